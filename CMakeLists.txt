@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(kernelgate VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Fails a build when a CUDA kernel becomes wrong or slower")
+
+option(KERNELGATE_CUDA "Build the half that needs a CUDA toolkit, where there is one" ON)
+option(KERNELGATE_KERNELS "Build kernelgate's own kernels and their suite" ${PROJECT_IS_TOP_LEVEL})
+option(KERNELGATE_TESTS "Build kernelgate's own tests" ${PROJECT_IS_TOP_LEVEL})
+option(KERNELGATE_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}>")
+  enable_testing()
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Cuda.cmake)
+include(cmake/Targets.cmake)
+include(cmake/KernelgateSuite.cmake)
+
+if(KERNELGATE_HAS_CUDA)
+  add_subdirectory(kernels)
+endif()
+add_subdirectory(perf)
+if(KERNELGATE_TESTS)
+  add_subdirectory(tests)
+endif()

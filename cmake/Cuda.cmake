@@ -1,0 +1,8 @@
+set(KERNELGATE_HAS_CUDA ${KERNELGATE_CUDA})
+if(KERNELGATE_HAS_CUDA)
+  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+    set(CMAKE_CUDA_ARCHITECTURES 89 90)
+  endif()
+  enable_language(CUDA)
+  find_package(CUDAToolkit REQUIRED)
+endif()

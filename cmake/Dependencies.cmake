@@ -1,0 +1,5 @@
+list(APPEND CMAKE_PREFIX_PATH "${PROJECT_SOURCE_DIR}/.deps")
+find_package(Threads REQUIRED)
+foreach(package fmt yaml-cpp CLI11 nlohmann_json reproc++ Catch2)
+  find_package(${package} CONFIG REQUIRED)
+endforeach()

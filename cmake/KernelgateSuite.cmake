@@ -1,0 +1,5 @@
+function(kernelgate_add_suite name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "NO_TESTS" "BASELINES" "SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE kernelgate::worker ${arg_LIBRARIES})
+endfunction()

@@ -1,0 +1,23 @@
+kernelgate_layer(gate PUBLIC fmt::fmt PRIVATE yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json)
+kernelgate_layer(report PUBLIC kernelgate_gate PRIVATE nlohmann_json::nlohmann_json)
+kernelgate_layer(formats PUBLIC kernelgate_gate PRIVATE nlohmann_json::nlohmann_json)
+kernelgate_layer(supervise PUBLIC kernelgate_gate
+  PRIVATE nlohmann_json::nlohmann_json reproc++ Threads::Threads ${CMAKE_DL_LIBS})
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(kernelgate_cli ${cli_sources})
+add_executable(kernelgate::kernelgate ALIAS kernelgate_cli)
+kernelgate_own_target(kernelgate_cli)
+set_target_properties(kernelgate_cli PROPERTIES OUTPUT_NAME kernelgate EXPORT_NAME kernelgate)
+target_compile_definitions(kernelgate_cli PRIVATE KERNELGATE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(kernelgate_cli PRIVATE
+  kernelgate_report kernelgate_formats kernelgate_supervise CLI11::CLI11
+  nlohmann_json::nlohmann_json)
+
+if(KERNELGATE_HAS_CUDA)
+  add_subdirectory(worker)
+  add_subdirectory(sgemm)
+  if(KERNELGATE_KERNELS)
+    add_subdirectory(suites)
+  endif()
+endif()

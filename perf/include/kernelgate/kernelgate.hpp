@@ -1,0 +1,154 @@
+// Describes kernels to kernelgate. A case declares its buffers, its work and the right answer; the
+// harness allocates, fills, guards, times and compares.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <stdexcept>
+#include <string>
+
+#include <kernelgate/element.hpp>
+
+namespace kernelgate {
+
+using Index = std::int64_t;
+
+// Queues work on the stream, and joins any side streams to it before it returns.
+using Launch = std::function<void(cudaStream_t)>;
+
+// Gives one element's value on the host. `random` is uniform in [-1, 1) and follows the seed.
+// Without a Fill the GPU writes `random` itself, or whole numbers below 100 for integer types.
+using Fill = std::function<double(Index row, Index col, double random)>;
+
+enum class Memory { device, pinned, pageable };
+
+// Row-major, in elements. `ld` of 0 means `cols`. The first element lies `offset` elements past a
+// 256-byte boundary.
+struct Layout {
+  Index rows = 1;
+  Index cols = 1;
+  Index ld = 0;
+  Index offset = 0;
+  Memory memory = Memory::device;
+};
+
+// |got - want| <= absolute + relative * (scale ? scale[row * cols + col] : |want|).
+// `scale` points into a workspace that the case's `expect` fills.
+struct Tolerance {
+  double relative = 0;
+  double absolute = 0;
+  const float* scale = nullptr;
+};
+
+// Thrown from a Setup or a Launch: this card cannot run the case. Any other exception makes the
+// case wrong.
+struct Unsupported : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// Throws unless `status` is cudaSuccess, naming the error and the caller's place.
+void check(cudaError_t status, const char* file = __builtin_FILE(), int line = __builtin_LINE());
+
+// Maps a pointer into one of the case's buffers to the same element of its host copy.
+class Host {
+ public:
+  template <class T>
+  T* operator()(T* pointer) const {
+    return static_cast<T*>(copy_of(pointer));
+  }
+
+ protected:
+  ~Host() = default;
+
+ private:
+  virtual void* copy_of(const void* pointer) const = 0;
+};
+
+class Case {
+ public:
+  struct State;
+  explicit Case(State& state) : state_(state) {}
+
+  template <class T>
+  const T* input(std::string name, Layout layout, Fill fill = {}) {
+    return static_cast<T*>(add(Role::input, element_of<T>(), std::move(name), layout, {}, fill));
+  }
+  template <class T>
+  T* output(std::string name, Layout layout, Tolerance tolerance = {}) {
+    return static_cast<T*>(
+        add(Role::output, element_of<T>(), std::move(name), layout, tolerance, {}));
+  }
+  template <class T>
+  T* inout(std::string name, Layout layout, Tolerance tolerance = {}, Fill fill = {}) {
+    return static_cast<T*>(
+        add(Role::inout, element_of<T>(), std::move(name), layout, tolerance, fill));
+  }
+  // Guarded device memory that holds garbage when the verified launch starts.
+  void* workspace(std::size_t bytes);
+
+  // The work of one launch. Give `flops`, or only `bytes` where memory is the limit.
+  void flops(double count);
+  void bytes(double count);
+  // The FLOP per byte of global memory traffic that you predict, for the roofline.
+  void intensity(double flops_per_byte);
+
+  void launch(Launch kernel);
+  // Untimed: writes the right answer to the same outputs. Without either form, a case is checked
+  // only for unwritten outputs, overruns and changed inputs.
+  void expect(Launch answer);
+  void expect_on_host(std::function<void(const Host&)> answer);
+  // Timed in turns with the kernel, never compared with it.
+  void reference(std::string name, std::string version, Launch yardstick);
+
+  // Times with the host's clock, for work that synchronises or whose cost is the launch itself.
+  void include_host_time();
+  // Shown once in the report, however many cases say it.
+  void note(std::string text);
+  [[noreturn]] void unsupported(const std::string& why);
+
+ private:
+  void* add(Role role, Element element, std::string name, Layout layout, Tolerance tolerance,
+            const Fill& fill);
+  State& state_;
+};
+
+// Runs only in a worker that holds a GPU, so listing cases needs none.
+using Setup = std::function<void(Case&)>;
+
+// Hardware counts that do not depend on noise.
+enum class Counter {
+  sectors_per_request,        // 32-byte sectors per global load instruction of a warp
+  store_sectors_per_request,  // the same for stores
+  conflicts_per_request,      // shared-memory bank conflicts per load instruction of a warp
+};
+
+// A case is named "<kernel>/<label>".
+class Kernel {
+ public:
+  struct State;
+  explicit Kernel(State& state) : state_(state) {}
+
+  void test(const std::string& label, Setup setup);   // verified
+  void time(const std::string& label, Setup setup);   // verified, timed and gated
+  void sweep(const std::string& label, Setup setup);  // verified and timed on request
+
+  // On any card, `kernel` takes at least `factor` times as long as this one at `label`.
+  void beats(const std::string& kernel, const std::string& label, double factor = 1);
+  void counter_at_most(const std::string& label, Counter counter, double limit);
+  void counter_at_least(const std::string& label, Counter counter, double limit);
+  // Where annotations point. The default is the file that registers the kernel.
+  void source(std::string path);
+
+ private:
+  State& state_;
+};
+
+struct Register {
+  Register(std::string name, std::function<void(Kernel&)> describe,
+           const char* file = __builtin_FILE());
+};
+
+}  // namespace kernelgate

@@ -1,0 +1,28 @@
+add_library(kernelgate_test_main STATIC main.cpp)
+kernelgate_own_target(kernelgate_test_main)
+target_link_libraries(kernelgate_test_main PUBLIC Catch2::Catch2)
+target_include_directories(kernelgate_test_main PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(kernelgate_test_main PUBLIC
+  KERNELGATE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# A Catch2 program from every .cpp file in the calling folder.
+function(kernelgate_test_program target)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${target} ${sources})
+  kernelgate_own_target(${target})
+  target_link_libraries(${target} PRIVATE kernelgate_test_main ${ARGN})
+  # Optimising assertions doubles the build and speeds up nothing that matters.
+  target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang>:-O0>")
+endfunction()
+
+function(kernelgate_unit_test layer)
+  kernelgate_test_program(test_${layer} ${ARGN})
+  add_test(NAME unit/${layer} COMMAND test_${layer})
+  set_tests_properties(unit/${layer} PROPERTIES LABELS unit SKIP_RETURN_CODE 77)
+endfunction()
+
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt unit/*/CMakeLists.txt)
+foreach(folder IN LISTS folders)
+  cmake_path(GET folder PARENT_PATH folder)
+  add_subdirectory("${folder}")
+endforeach()
