@@ -1,0 +1,18 @@
+// Where a command's words go: its report to standard output, all else to standard error.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace kernelgate::cli {
+
+void print_report(std::string_view text);
+void print_progress(std::string_view line);
+
+// Atomically, creating its folder. Does nothing where `file` is empty.
+void write_output(const std::filesystem::path& file, std::string_view text);
+
+// Under GITHUB_ACTIONS prints the workflow commands and appends to the job's summary.
+void publish_to_github(std::string_view annotations, std::string_view markdown);
+
+}  // namespace kernelgate::cli

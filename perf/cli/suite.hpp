@@ -1,0 +1,37 @@
+// What every command that uses a suite starts with.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "cli/options.hpp"
+#include "supervise/gpu_lock.hpp"
+#include "supervise/worker.hpp"
+
+namespace kernelgate::cli {
+
+// Suite, device and deadline from the command line; a kernel's own output goes to standard error.
+supervise::WorkerOptions worker_options(const Options& options);
+
+// The cases of these kinds that the filters match, and any case that a filter names exactly, with
+// sources relative to the repository. Throws where a filter matches nothing.
+std::vector<supervise::ListedCase> select_cases(const supervise::Listing& listing,
+                                                const Options& options,
+                                                const std::vector<supervise::Kind>& kinds);
+
+// `time` cases, and `sweep` cases too with --sweeps.
+std::vector<supervise::ListedCase> timed_cases(const supervise::Listing& listing,
+                                               const Options& options);
+
+// Waits for the card, saying so on standard error.
+supervise::GpuLock lock_gpu(const gate::Device& device);
+
+// --baselines, or else the suite's own folder (asking the suite, if it is built), or ./baselines.
+std::filesystem::path baselines_folder(const Options& options);
+std::filesystem::path baselines_folder(const Options& options, const supervise::Listing& listing);
+
+// Where the build keeps the suite's ptxas output.
+std::filesystem::path ptxas_folder(const std::filesystem::path& suite);
+
+}  // namespace kernelgate::cli

@@ -1,0 +1,58 @@
+// A worker's replies, as docs/protocol.md describes them.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gate/run.hpp"
+
+namespace kernelgate::supervise {
+
+enum class Kind { test, time, sweep };
+
+struct ListedCase {
+  std::string name;
+  std::string kernel;
+  Kind kind = Kind::test;
+  std::string source;
+};
+
+struct CounterRule {
+  std::string case_name;
+  std::string counter;
+  std::optional<double> at_most;
+  std::optional<double> at_least;
+};
+
+struct Listing {
+  bool debug = false;
+  std::filesystem::path baselines;
+  std::vector<ListedCase> cases;
+  std::vector<gate::Rule> rules;
+  std::vector<CounterRule> counter_rules;
+};
+
+struct Card {
+  std::string method;
+  gate::Device device;
+  std::map<std::string, std::string> software;
+};
+
+// The answer to `verify`, `time` or `profile`. A crash or a hang is one too, with status `wrong`.
+struct Reply {
+  gate::Case result;
+  std::string reference_version;
+  std::vector<std::string> notes;
+};
+
+struct ControlRound {
+  std::vector<gate::Control> controls;
+  double stolen = 0;
+  double longest_gap_us = 0;
+  std::optional<double> clock_mhz;
+};
+
+}  // namespace kernelgate::supervise

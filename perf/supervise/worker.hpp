@@ -1,0 +1,61 @@
+// The supervisor's end of the worker protocol.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "supervise/process.hpp"
+#include "supervise/protocol.hpp"
+
+namespace kernelgate::supervise {
+
+struct WorkerOptions {
+  std::filesystem::path suite;
+  std::vector<std::string> wrapper;  // put before the suite, such as {"ncu", "--csv"}
+  int device = 0;
+  bool bare = false;
+  Seconds timeout{30};  // for one case
+  // Gets every line of either output stream that is not a reply, in order.
+  std::function<void(const std::string& line)> on_output;
+};
+
+struct Timing {
+  std::optional<double> budget_ms;
+  double slowdown = 0;
+};
+
+// One process serves all requests. It starts with the first, and again after a case has killed it.
+// Whatever is not one case's fault throws gate::Error.
+class Worker {
+ public:
+  explicit Worker(WorkerOptions options);
+  ~Worker();
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+
+  Listing list();
+
+  // Creates no context, so take the GPU lock after this. Without a GPU the error's code is
+  // Exit::no_gpu, which `main` turns into 2 under KERNELGATE_REQUIRE_GPU=1.
+  const Card& open();
+
+  Reply verify(const std::string& name, std::uint32_t seed);
+  Reply time(const std::string& name, std::uint32_t seed, const Timing& timing = {});
+  Reply profile(const std::string& name, std::uint32_t seed);
+  ControlRound controls();
+
+  // Ends the process and returns its exit status, once `on_output` has had what a wrapper prints
+  // last. A later request starts a fresh process.
+  int close();
+
+ private:
+  class Connection;
+  std::unique_ptr<Connection> connection_;
+};
+
+}  // namespace kernelgate::supervise
