@@ -1,0 +1,34 @@
+// What a change to a baseline does to the gate.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gate/baseline.hpp"
+#include "gate/error.hpp"
+
+namespace kernelgate::gate {
+
+struct LineChange {
+  std::string name;
+  std::optional<Expectation> before;  // nothing for a new line; a control is a line in `us`
+  std::optional<Expectation> after;   // nothing for a removed one
+  std::optional<double> change;       // in speed, where the two figures compare
+  std::string effect;                 // "lower figure, wider tolerance"
+  bool loosens = false;
+  std::string reason;  // the new or changed one that covers it, on the line or for the file
+
+  [[nodiscard]] bool unexplained() const { return loosens && reason.empty(); }
+};
+
+struct Difference {
+  std::vector<LineChange> lines;   // only those that changed
+  std::vector<std::string> notes;  // changes of method and versions
+
+  [[nodiscard]] Exit exit_code() const;  // 1 where a line is unexplained
+};
+
+Difference diff(const Baseline& before, const Baseline& after);
+
+}  // namespace kernelgate::gate

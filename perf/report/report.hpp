@@ -1,0 +1,53 @@
+// Every way to show a result. Each function returns whole lines, and prints nothing.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gate/diff.hpp"
+#include "gate/judge.hpp"
+#include "gate/run.hpp"
+
+namespace kernelgate::report {
+
+struct Context {
+  // Words of a command, not yet quoted. A report adds `--filter CASE`, and `--reason` to `accept`.
+  std::vector<std::string> repeat = {"kernelgate", "check"};
+  std::vector<std::string> accept = {"kernelgate",
+                                     "record"};  // none where there is no baseline file
+  std::string baseline;                          // its path, or what stands in for it
+  std::map<std::string, std::string> remarks;    // by case: "registers 96 -> 168"
+  bool report_only = false;                      // failures are annotated as warnings
+};
+
+// The first line of a report, without its newline: the verdict and its cause.
+std::string headline(const gate::Judgement& judgement);
+
+std::string terminal(const gate::Judgement& judgement, const Context& context = {});
+std::string markdown(const gate::Judgement& judgement, const Context& context = {});
+std::string junit(const gate::Judgement& judgement, const Context& context = {});
+std::string json(const gate::Judgement& judgement, const Context& context = {});
+std::string csv(const gate::Judgement& judgement);
+// GitHub workflow commands, on each case's `source`, which should be relative to the repository.
+std::string annotations(const gate::Judgement& judgement, const Context& context = {});
+
+// A run without verdicts.
+std::string terminal(const gate::Run& run);
+std::string markdown(const gate::Run& run);
+std::string csv(const gate::Run& run);
+
+// "[ 3/80] NAME  251.2 us  8552 GFLOPS  22.9% of cublas". `done` counts from 1.
+std::string progress(const gate::Case& measured, const gate::Device& device, std::size_t done,
+                     std::size_t total);
+
+// The reviewer's table.
+std::string terminal(const gate::Difference& difference);
+std::string markdown(const gate::Difference& difference);
+
+// A unified diff for `git apply`; empty where nothing changed. `path` is relative to the
+// repository, with forward slashes. An empty `before` creates the file.
+std::string patch(const std::string& path, std::string_view before, std::string_view after);
+
+}  // namespace kernelgate::report

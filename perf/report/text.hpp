@@ -1,0 +1,22 @@
+// Users' text, made to stay text wherever it is shown.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kernelgate::report {
+
+// One line for a terminal or a job's log: no control characters, and no workflow command.
+std::string plain_text(std::string_view text);
+std::string markdown_text(std::string_view text);  // also fit for a table's cell
+std::string xml_text(std::string_view text);       // also fit for an attribute
+std::string csv_text(std::string_view text);       // a field that no spreadsheet evaluates
+std::string shell_command(const std::vector<std::string>& words);
+
+// One GitHub workflow command, with its newline. `level` is error, warning or notice; `file` may be
+// empty.
+std::string annotation(std::string_view level, std::string_view file, std::string_view title,
+                       std::string_view message);
+
+}  // namespace kernelgate::report
