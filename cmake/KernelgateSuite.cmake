@@ -1,5 +1,123 @@
+# kernelgate_add_suite, as docs/adopting.md describes it. The same file serves this project, a
+# project that fetches it, and an installation.
+include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/KernelgateResources.cmake" OPTIONAL)
+
+# CMake learnt nvcc's C++20 flag in 3.25.2, and Debian 12 has 3.25.1.
+if(CMAKE_VERSION VERSION_LESS 3.25.2)
+  set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20 CACHE INTERNAL "")
+  set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20 CACHE INTERNAL "")
+endif()
+
 function(kernelgate_add_suite name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "NO_TESTS" "BASELINES" "SOURCES;LIBRARIES")
-  add_executable(${name} ${arg_SOURCES})
-  target_link_libraries(${name} PRIVATE kernelgate::worker ${arg_LIBRARIES})
+  cmake_parse_arguments(PARSE_ARGV 1 arg
+    "NO_TESTS" "BASELINES;RESOURCES_FROM;VERIFY_WITH" "SOURCES;LIBRARIES;CHECK_OPTIONS")
+  set(call "kernelgate_add_suite(${name})")
+  if(DEFINED arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "${call}: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
+  elseif(NOT arg_SOURCES)
+    message(FATAL_ERROR "${call} needs SOURCES: the files that register kernels.")
+  elseif(NOT arg_BASELINES AND NOT arg_NO_TESTS)
+    message(FATAL_ERROR "${call} needs BASELINES: the folder that `kernelgate record` fills.")
+  elseif(NOT CMAKE_CUDA_COMPILER_LOADED OR NOT CMAKE_CXX_COMPILER_LOADED)
+    message(FATAL_ERROR "${call} needs project(... LANGUAGES CXX CUDA).")
+  elseif(NOT TARGET kernelgate::worker)
+    message(FATAL_ERROR "${call}: this kernelgate was built without a CUDA toolkit.")
+  endif()
+  if(arg_BASELINES)
+    cmake_path(ABSOLUTE_PATH arg_BASELINES NORMALIZE)
+  endif()
+
+  _kernelgate_suite_facts(facts ${name} "${arg_BASELINES}")
+  add_executable(${name} ${arg_SOURCES} "${facts}")
+  target_compile_features(${name} PRIVATE cxx_std_20)
+  if(NOT CMAKE_CUDA_STANDARD GREATER 20)
+    set_target_properties(${name} PROPERTIES CUDA_STANDARD 20 CUDA_STANDARD_REQUIRED ON)
+  endif()
+  # Every suite may use kernelgate::sgemm, and only one that does loads cuBLAS.
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} kernelgate::sgemm kernelgate::worker)
+  target_link_options(${name} PRIVATE "$<HOST_LINK:$<$<PLATFORM_ID:Linux>:LINKER:--as-needed>>")
+  add_dependencies(${name} kernelgate::kernelgate)
+  if(arg_NO_TESTS)
+    return()
+  endif()
+  if(NOT CMAKE_TESTING_ENABLED)
+    message(WARNING "${call}: ctest will find no tests. Call enable_testing() first, in the "
+                    "top-level CMakeLists.txt.")
+  endif()
+
+  _kernelgate_gpu_tests(${name} "${arg_VERIFY_WITH}" "${arg_CHECK_OPTIONS}")
+  set(like ${name})
+  set(sources ${arg_SOURCES})
+  if(arg_RESOURCES_FROM)
+    set(like ${arg_RESOURCES_FROM})
+    _kernelgate_sources_of(sources ${like})
+  endif()
+  if(COMMAND kernelgate_add_resources)
+    kernelgate_add_resources(${name} SOURCES ${sources} LIKE ${like} BASELINES "${arg_BASELINES}")
+  endif()
+endfunction()
+
+# The two symbols that the worker reads. They go in a CUDA file because only nvcc knows whether
+# it was given -G.
+function(_kernelgate_suite_facts out name baselines)
+  set(file "${CMAKE_CURRENT_BINARY_DIR}/${name}.kernelgate/suite_facts.cu")
+  # As bytes, so that the path survives any character and any compiler's source encoding.
+  string(HEX "${baselines}" baselines)
+  string(REGEX REPLACE "(..)" [[\\x\1]] baselines "${baselines}")
+  file(CONFIGURE OUTPUT "${file}" @ONLY CONTENT [[
+extern const char* const kernelgate_suite_baselines = "@baselines@";
+#if KERNELGATE_DEBUG_CONFIGURATION || defined(__CUDACC_DEBUG__)
+extern const bool kernelgate_suite_debug = true;
+#else
+extern const bool kernelgate_suite_debug = false;
+#endif
+]])
+  set_source_files_properties("${file}" PROPERTIES
+    COMPILE_DEFINITIONS "KERNELGATE_DEBUG_CONFIGURATION=$<CONFIG:Debug>")
+  set(${out} "${file}" PARENT_SCOPE)
+endfunction()
+
+function(_kernelgate_sources_of out target)
+  get_target_property(folder ${target} SOURCE_DIR)
+  get_target_property(sources ${target} SOURCES)
+  set(absolute "")
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${folder}")
+    list(APPEND absolute "${source}")
+  endforeach()
+  set(${out} "${absolute}" PARENT_SCOPE)
+endfunction()
+
+# Only the built suite knows its kernels, so these tests are added when ctest starts.
+function(_kernelgate_gpu_tests name verifier check_options)
+  if(verifier)
+    set(verifier "$<TARGET_FILE:${verifier}>")
+  endif()
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${name}.kernelgate")
+  file(GENERATE OUTPUT "${folder}/tests-$<LOWER_CASE:$<CONFIG>>.cmake" CONTENT "
+set(name [=[${name}]=])
+set(cmake [=[${CMAKE_COMMAND}]=])
+set(program [=[$<TARGET_FILE:kernelgate::kernelgate>]=])
+set(suite [=[$<TARGET_FILE:${name}>]=])
+set(verifier [=[${verifier}]=])
+set(reports [=[${CMAKE_BINARY_DIR}/reports/${name}]=])
+set(check_options [=[${check_options}]=])
+include([=[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/KernelgateTests.cmake]=])
+")
+  get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  if(multi_config)
+    # Without `ctest -C` this names no build, and the gate must not vanish: Release is assumed.
+    set(configuration [[${CTEST_CONFIGURATION_TYPE}]])
+  else()
+    set(configuration "${CMAKE_BUILD_TYPE}")
+  endif()
+  file(CONFIGURE OUTPUT "${folder}/tests.cmake" @ONLY CONTENT [[
+string(TOLOWER "@configuration@" configuration)
+if(NOT EXISTS "@folder@/tests-${configuration}.cmake")
+  set(configuration release)
+endif()
+include("@folder@/tests-${configuration}.cmake")
+]])
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${folder}/tests.cmake")
 endfunction()

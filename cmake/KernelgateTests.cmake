@@ -1,0 +1,54 @@
+# Read by ctest, once for each suite, with the variables that KernelgateSuite.cmake wrote.
+cmake_policy(VERSION 3.25)
+
+# The lock keeps these tests from each other's GPU memory under `ctest -j`.
+function(_kernelgate_label test label)
+  set_tests_properties("${test}" PROPERTIES
+    LABELS ${label} SKIP_RETURN_CODE 77 RESOURCE_LOCK kernelgate_gpu ${ARGN})
+endfunction()
+
+execute_process(COMMAND "${program}" list --suite "${suite}" --kernels --kind test
+  OUTPUT_VARIABLE kernels ERROR_VARIABLE complaint RESULT_VARIABLE status TIMEOUT 60)
+if(NOT status EQUAL 0 OR NOT kernels MATCHES "[^\n]")
+  if(NOT EXISTS "${program}" OR NOT EXISTS "${suite}")
+    set(complaint "${name} is not built: build it, then run ctest again.")
+  elseif(status EQUAL 0)
+    set(complaint "${name} has no correctness case: add one with Kernel::test.")
+  else()
+    set(complaint "${name} did not list its kernels (${status}): ${complaint}")
+  endif()
+  add_test("${name}/correctness" "${cmake}" -E echo "${complaint}")
+  _kernelgate_label("${name}/correctness" correctness WILL_FAIL TRUE)
+  set(kernels "")
+endif()
+
+# Line by line, not as a list, which would split a name at a semicolon.
+while(kernels MATCHES "^\n*([^\n]+)(.*)$")
+  set(kernel "${CMAKE_MATCH_1}")
+  set(kernels "${CMAKE_MATCH_2}")
+  set(test "${name}/correctness/${kernel}")
+  if(verifier)
+    add_test("${test}" "${cmake}" -E env "KERNELGATE_PROGRAM=${program}"
+      "KERNELGATE_SUITE=${suite}" "KERNELGATE_KERNEL=${kernel}" "${verifier}")
+  else()
+    add_test("${test}" "${program}" verify --suite "${suite}" --filter "${kernel}/*")
+  endif()
+  _kernelgate_label("${test}" correctness)
+endwhile()
+
+add_test("${name}/perf" "${program}" check --suite "${suite}" --reports "${reports}"
+  ${check_options})
+_kernelgate_label("${name}/perf" perf RUN_SERIAL TRUE)
+
+foreach(tool memcheck racecheck initcheck synccheck)
+  add_test("${name}/sanitizer/${tool}" "${program}" verify --suite "${suite}" --sanitizer ${tool})
+  _kernelgate_label("${name}/sanitizer/${tool}" sanitizer)
+endforeach()
+
+execute_process(COMMAND "${program}" list --suite "${suite}" --counters
+  OUTPUT_VARIABLE counted ERROR_QUIET RESULT_VARIABLE status TIMEOUT 60)
+if(NOT status EQUAL 0 OR counted MATCHES "[^\n]")
+  add_test("${name}/counters" "${program}" profile --suite "${suite}" --check
+    --reports "${reports}/counters")
+  _kernelgate_label("${name}/counters" counters RUN_SERIAL TRUE)
+endif()
