@@ -1,0 +1,1 @@
+"""The same experiments in Numba and CuPy, measured into ordinary run files."""

@@ -1,0 +1,120 @@
+"""The report's tables, as plain text in cells."""
+
+import re
+from dataclasses import dataclass
+
+from .ladder import Ladder, shape_title
+from .results import Results, Timing
+from .text import figure, percent, reference_title
+
+COUNTERS = {
+    "sectors_per_request": "Sectors per load",
+    "store_sectors_per_request": "Sectors per store",
+    "conflicts_per_request": "Conflicts per load",
+    "occupancy_percent": "Occupancy %",
+    "dram_percent": "DRAM %",
+    "sm_percent": "SM %",
+    "l2_hit_percent": "L2 hit %",
+}
+
+
+@dataclass(frozen=True)
+class Table:
+    caption: str
+    header: list[str]
+    rows: list[list[str]]
+    ends_in_prose: bool = False  # the columns between the first and that one hold figures
+
+    def is_figure(self, column: int) -> bool:
+        return 0 < column < len(self.header) - self.ends_in_prose
+
+    def markdown(self) -> str:
+        rule = "|".join("--:" if self.is_figure(i) else "---" for i in range(len(self.header)))
+        header, *rows = (
+            "| " + " | ".join(map(_escaped, row)) + " |" for row in (self.header, *self.rows)
+        )
+        return "\n".join([header, f"|{rule}|", *rows, "", _escaped(self.caption), ""])
+
+
+def _escaped(text: str) -> str:
+    # An underscore inside a word is no emphasis.
+    return re.sub(r"[\\`*\[\]<>|&~$#@!]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
+
+
+def _speed(timing: Timing | None) -> str:
+    return figure(timing.gflops or timing.gbps) if timing else ""
+
+
+def ladder_table(ladder: Ladder, device: str) -> Table:
+    shapes = ladder.shapes(6)
+
+    def cell(timing: Timing | None) -> str:
+        share = ladder.percent(timing) if timing else None
+        return _speed(timing) + (f" ({percent(share)})" if share else "")
+
+    rows = [[name, *(cell(rung.get(s)) for s in shapes)] for name, rung in ladder.rungs.items()]
+    unit = "GFLOPS"
+    if reference := reference_title(ladder.reference):
+        rows.append([reference, *(figure(ladder.reference_gflops(shape)) for shape in shapes)])
+        unit += f" (% of {reference})"
+    return Table(f"{unit} on {device}.", ["Kernel", *map(shape_title, shapes)], rows)
+
+
+def peers_table(results: Results) -> Table | None:
+    """Each Numba case beside the C++ case of the same name, and beside its CuPy reference."""
+    rows = []
+    peers = results.named(r"(sgemm|copy)/numba_(naive|tiled|stride_\d+)/(.+)")
+    for match, numba in sorted(peers, key=lambda peer: natural(peer[1].name)):
+        name = "/".join(match.groups())
+        cpp = results.timings.get(name)
+        speed = numba.gflops or numba.gbps
+        rows.append(
+            [
+                name,
+                _speed(cpp),
+                _speed(numba),
+                figure(speed and numba.percent and 100 * speed / numba.percent),
+                percent(100 * cpp.us / numba.us if cpp else None),
+            ]
+        )
+    caption = (
+        f"GFLOPS for sgemm and GB/s for copy, on {results.device}. "
+        "CuPy is the ceiling: its matmul, or its plain copy."
+    )
+    return Table(caption, ["Case", "C++", "Numba", "CuPy", "Numba / C++"], rows) if rows else None
+
+
+def counters_table(results: Results) -> Table | None:
+    rows = [
+        [name, *(figure(_tenths(p.counters.get(key))) or "absent" for key in COUNTERS), p.bound]
+        for name, p in sorted(results.profiles.items(), key=lambda item: natural(item[0]))
+    ]
+    header = ["Case", *COUNTERS.values(), "Bound"]
+    return Table("Measured by Nsight Compute.", header, rows, ends_in_prose=True) if rows else None
+
+
+def cases_table(results: Results) -> Table:
+    header = ["Case", "Time (us)", "GFLOPS", "GB/s", "% of peak", "% of reference", "Reference"]
+    rows = [[name, "", "", "", "", "", why] for name, why in results.untimed.items()]
+    for t in results.timings.values():
+        speed, peak = (t.gflops, results.peak_gflops) if t.flops else (t.gbps, results.peak_gbps)
+        rows.append(
+            [
+                t.name + (" (disturbed)" if t.disturbed else ""),
+                *map(figure, (t.us, t.gflops, t.gbps)),
+                percent(speed and peak and 100 * speed / peak),
+                percent(t.percent),
+                reference_title(t.reference),
+            ]
+        )
+    rows.sort(key=lambda row: natural(row[0]))
+    return Table("Medians.", header, rows, ends_in_prose=True)
+
+
+def _tenths(value: float | None) -> float | None:
+    return value and round(value, 1)
+
+
+def natural(name: str) -> str:
+    """A sort key that puts 512 before 1024."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)

@@ -1,0 +1,87 @@
+from xml.etree import ElementTree
+
+import pytest
+from conftest import gemm, timed
+
+from kernelgate_report import sections
+from kernelgate_report.__main__ import main
+from kernelgate_report.results import load
+
+PICTURES = {"ladder", "stride", "saxpy-block", "saxpy-length", "roofline", "tolerance"}
+ODD = "_<b>$x^$|*&\x01"
+
+
+@pytest.fixture
+def everything(write):
+    """Arguments that give every picture, with a kernel whose name is markup in three languages."""
+    pytest.importorskip("matplotlib")
+    odd = gemm(f"sgemm/{ODD}", 512, 9000, intensity=8)
+    cases = [odd]
+    for x in (32, 64):
+        cases.append(timed(f"copy/stride_{x // 32}/1000", x, bytes=8000))
+        cases.append(timed(f"saxpy/{ODD}/block{x}/1000", x, 30, bytes=12000))
+        cases.append(timed(f"saxpy/{ODD}/{x}", x, 30, bytes=12 * x))
+    verdicts = [
+        {"name": odd["name"], "verdict": "regression", "change": -0.6, "tolerance": 0.02},
+        {"name": "new", "verdict": "unrecorded", "change": None, "tolerance": None},
+    ]
+    counters = [{"name": odd["name"], "counters": {"dram_bytes": 2**21, "sm_percent": None}}]
+    check = write(verdicts, "check.json", headline=ODD)
+    return [str(write(cases)), f"--check={check}", f"--profile={write(counters, 'profile.json')}"]
+
+
+def report(arguments, folder):
+    assert main([*arguments, "--out", str(folder)]) == 0
+    return {path.name: path.read_text(encoding="utf-8") for path in folder.iterdir()}
+
+
+def test_every_picture_is_written_the_same_each_time_and_names_stay_text(everything, tmp_path):
+    files = report(everything, tmp_path / "first")
+    assert files == report(everything, tmp_path / "second")
+    assert {name[:-4] for name in files if name.endswith(".svg")} == PICTURES
+    for stem in PICTURES - {"stride"}:
+        assert ODD[:-1] in "".join(ElementTree.fromstring(files[f"{stem}.svg"]).itertext())
+    assert "-60.0% regression" in files["tolerance.svg"]
+    assert r"\_\<b\>\$x^\$\|\*\&" in files["ladder.md"]
+    assert "<b>" not in files["report.html"]
+    assert files["report.html"].count("src=") == files["report.html"].count('src="data:') == 6
+
+
+def test_a_picture_without_data_names_its_command(write, tmp_path, capsys):
+    pytest.importorskip("matplotlib")
+    files = report([str(write([timed("softmax/mine/4096", 10)]))], tmp_path / "out")
+    assert set(files) == {"report.html", "cases.md"}
+    assert "kernelgate check --json" in files["report.html"]
+    assert 'kernelgate run --sweeps --filter "copy/*"' in capsys.readouterr().out
+
+
+def test_without_matplotlib_the_tables_are_still_written(write, tmp_path, monkeypatch):
+    monkeypatch.setattr(sections, "find_spec", lambda name: None)
+    files = report([str(write([gemm("sgemm/mine", 512, 900)]))], tmp_path / "out")
+    assert set(files) == {"report.html", "ladder.md", "cases.md"}
+    assert "pip install matplotlib" in files["report.html"]
+
+
+def test_the_roofline_divides_work_by_measured_traffic(write):
+    pytest.importorskip("matplotlib")
+    from kernelgate_report.pictures.roofline import points
+
+    run = write([gemm("sgemm/tiled", size, 9000, intensity=8) for size in (512, 1024)])
+    profile = write([{"name": "sgemm/tiled/512x512x512", "counters": {"dram_bytes": 2**21}}], "p")
+    (point,) = points(load([run], profile=profile))
+    assert point.intensities == {"predicted": 8, "dram_bytes": 128}
+    assert point.gflops == pytest.approx(9000)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [(None, "No such file"), ('{"format": 1,\n', "line 2"), ('{"format": 2}', '"format": 1')],
+)
+def test_a_bad_file_is_exit_2_and_writes_nothing(tmp_path, capsys, text, cause):
+    if text:
+        (tmp_path / "run.json").write_text(text)
+    assert main([str(tmp_path / "run.json"), "--out", str(tmp_path / "out")]) == 2
+    message = capsys.readouterr().err
+    assert "run.json" in message
+    assert cause in message
+    assert not (tmp_path / "out").exists()
