@@ -1,5 +1,91 @@
-list(APPEND CMAKE_PREFIX_PATH "${PROJECT_SOURCE_DIR}/.deps")
+# Each library comes from the parent project, else from this machine, else from its pinned source.
+include(FetchContent)
+
+# Appends `package` to the caller's `missing` unless it is at hand. The rest is its source.
+macro(_kernelgate_need package version target)
+  if(NOT TARGET ${target})
+    find_package(${package} ${version} CONFIG QUIET)
+    if(NOT ${package}_FOUND)
+      string(REPLACE "++" "" content ${package})
+      FetchContent_Declare(${content} ${ARGN})
+      list(APPEND missing ${content})
+      string(APPEND wanted "\n   ${package} ${version} or newer")
+    endif()
+  endif()
+endmacro()
+
+# Without a network FetchContent retries for minutes and then fails in a page of git's errors.
+function(_kernelgate_require_source missing wanted)
+  set(to_download "")
+  foreach(content IN LISTS missing)
+    string(TOUPPER ${content} upper)
+    string(TOLOWER ${content} lower)
+    if(NOT FETCHCONTENT_SOURCE_DIR_${upper}
+       AND NOT EXISTS "${FETCHCONTENT_BASE_DIR}/${lower}-src/CMakeLists.txt")
+      list(APPEND to_download ${content})
+    endif()
+  endforeach()
+  if(NOT to_download)
+    return()
+  endif()
+  find_package(Git QUIET)
+  execute_process(COMMAND "${GIT_EXECUTABLE}" ls-remote https://github.com/fmtlib/fmt.git HEAD
+    TIMEOUT 8 RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+  if(NOT status EQUAL 0)
+    message(FATAL_ERROR
+      " kernelgate needs these libraries, which are not installed:${wanted}\n"
+      " It cannot download them, because git is missing or does not reach GitHub. Do one of:\n"
+      "   - install them, and name their prefix with -DCMAKE_PREFIX_PATH=...\n"
+      "   - install micromamba or conda, and run ${PROJECT_SOURCE_DIR}/ci/setup\n"
+      "   - install git, and configure once with a network")
+  endif()
+endfunction()
+
+block()
+  list(APPEND CMAKE_PREFIX_PATH "${PROJECT_SOURCE_DIR}/.deps")
+  set(missing "")
+  set(wanted "")
+  _kernelgate_need(fmt 10 fmt::fmt
+    GIT_REPOSITORY https://github.com/fmtlib/fmt.git
+    GIT_TAG 1be298e1bd68957e4cd352e1f676f00e07dcfb57)  # 12.2.0
+  _kernelgate_need(yaml-cpp 0.7 yaml-cpp::yaml-cpp
+    GIT_REPOSITORY https://github.com/jbeder/yaml-cpp.git
+    GIT_TAG 56e3bb550c91fd7005566f19c079cb7a503223cf)  # 0.9.0
+  _kernelgate_need(CLI11 2.4 CLI11::CLI11
+    GIT_REPOSITORY https://github.com/CLIUtils/CLI11.git
+    GIT_TAG cbd58a3696887b34c70949aef21a71735a0c2ad5)  # 2.7.2
+  _kernelgate_need(nlohmann_json 3.11 nlohmann_json::nlohmann_json
+    URL https://github.com/nlohmann/json/releases/download/v3.12.0/json.tar.xz
+    URL_HASH SHA256=42f6e95cad6ec532fd372391373363b62a14af6d771056dbfc86160e6dfff7aa)
+  _kernelgate_need(reproc++ 14.2 reproc++
+    GIT_REPOSITORY https://github.com/DaanDeMeyer/reproc.git
+    GIT_TAG 3179928ae7b085e41dfb846d987519fa7c12ffb3)  # 14.2.5
+  if(KERNELGATE_TESTS)
+    _kernelgate_need(Catch2 3.4 Catch2::Catch2
+      GIT_REPOSITORY https://github.com/catchorg/Catch2.git
+      GIT_TAG 4e8d92bf02f7d1c8006a0e7a5ecabd8e62d98502)  # 3.6.0
+  endif()
+
+  if(missing)
+    _kernelgate_require_source("${missing}" "${wanted}")
+    list(JOIN missing ", " names)
+    message(STATUS "kernelgate: building from source: ${names}")
+    # Plain variables, which end with this block, so that a parent's options stay its own.
+    set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
+    set(CMAKE_CXX_STANDARD 20)
+    set(REPROC++ ON)
+    foreach(unwanted BUILD_SHARED_LIBS BUILD_TESTING FMT_MODULE REPROC_INSTALL
+                     YAML_CPP_BUILD_CONTRIB YAML_CPP_BUILD_TOOLS)
+      set(${unwanted} OFF)
+    endforeach()
+    FetchContent_MakeAvailable(${missing})
+    # Our warnings are not for their headers. FetchContent's own SYSTEM is broken in CMake 3.25.1.
+    list(TRANSFORM missing REPLACE reproc reproc++)
+    set_target_properties(${missing} PROPERTIES SYSTEM ON)
+  endif()
+endblock()
+
+if(NOT TARGET yaml-cpp::yaml-cpp)
+  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)  # its name in 0.7
+endif()
 find_package(Threads REQUIRED)
-foreach(package fmt yaml-cpp CLI11 nlohmann_json reproc++ Catch2)
-  find_package(${package} CONFIG REQUIRED)
-endforeach()

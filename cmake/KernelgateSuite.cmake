@@ -1,7 +1,7 @@
 # kernelgate_add_suite, as docs/adopting.md describes it. The same file serves this project, a
 # project that fetches it, and an installation.
 include_guard(GLOBAL)
-include("${CMAKE_CURRENT_LIST_DIR}/KernelgateResources.cmake" OPTIONAL)
+include("${CMAKE_CURRENT_LIST_DIR}/KernelgateResources.cmake")
 
 # CMake learnt nvcc's C++20 flag in 3.25.2, and Debian 12 has 3.25.1.
 if(CMAKE_VERSION VERSION_LESS 3.25.2)
@@ -15,7 +15,7 @@ function(kernelgate_add_suite name)
   set(call "kernelgate_add_suite(${name})")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "${call}: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
-  elseif(NOT arg_SOURCES)
+  elseif(NOT arg_SOURCES AND NOT arg_NO_TESTS)
     message(FATAL_ERROR "${call} needs SOURCES: the files that register kernels.")
   elseif(NOT arg_BASELINES AND NOT arg_NO_TESTS)
     message(FATAL_ERROR "${call} needs BASELINES: the folder that `kernelgate record` fills.")
@@ -41,6 +41,9 @@ function(kernelgate_add_suite name)
   if(arg_NO_TESTS)
     return()
   endif()
+  if(TARGET kernelgate-controls)
+    add_dependencies(${name} kernelgate-controls)
+  endif()
   if(NOT CMAKE_TESTING_ENABLED)
     message(WARNING "${call}: ctest will find no tests. Call enable_testing() first, in the "
                     "top-level CMakeLists.txt.")
@@ -53,9 +56,7 @@ function(kernelgate_add_suite name)
     set(like ${arg_RESOURCES_FROM})
     _kernelgate_sources_of(sources ${like})
   endif()
-  if(COMMAND kernelgate_add_resources)
-    kernelgate_add_resources(${name} SOURCES ${sources} LIKE ${like} BASELINES "${arg_BASELINES}")
-  endif()
+  kernelgate_add_resources(${name} SOURCES ${sources} LIKE ${like} BASELINES "${arg_BASELINES}")
 endfunction()
 
 # The two symbols that the worker reads. They go in a CUDA file because only nvcc knows whether

@@ -6,7 +6,25 @@ function(kernelgate_own_target target)
     COMPILE_WARNING_AS_ERROR ${KERNELGATE_WERROR})
   target_compile_options(${target} PRIVATE
     "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>"
-    "$<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/W3;/utf-8;/permissive->")
+    "$<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/W3;/utf-8;/permissive-;/bigobj;/MP>"
+    # A parent project with no build type should not get a slow harness.
+    "$<$<AND:$<CONFIG:>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>>:-O1>")
+  target_compile_definitions(${target} PRIVATE
+    "$<$<PLATFORM_ID:Windows>:NOMINMAX;_CRT_SECURE_NO_WARNINGS>")
+endfunction()
+
+# Compiles a target's C++ files as one, so that the heavy headers are parsed once.
+function(kernelgate_unity target)
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ${KERNELGATE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+  get_target_property(folder ${target} SOURCE_DIR)
+  get_target_property(cuda_sources ${target} SOURCES)
+  list(FILTER cuda_sources INCLUDE REGEX "\\.cu$")
+  foreach(source IN LISTS cuda_sources)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${folder}")
+    set_source_files_properties("${source}" TARGET_DIRECTORY ${target}
+      PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  endforeach()
 endfunction()
 
 # One layer of the CUDA-free half: every .cpp file in perf/<layer>, as kernelgate_<layer>.
@@ -14,6 +32,7 @@ function(kernelgate_layer layer)
   file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/perf/${layer}/*.cpp")
   add_library(kernelgate_${layer} STATIC ${sources})
   kernelgate_own_target(kernelgate_${layer})
+  kernelgate_unity(kernelgate_${layer})
   target_include_directories(kernelgate_${layer} PUBLIC "${PROJECT_SOURCE_DIR}/perf")
   target_link_libraries(kernelgate_${layer} ${ARGN})
 endfunction()

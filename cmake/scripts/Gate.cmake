@@ -1,0 +1,90 @@
+# What ci/gate does after the build. It runs in the root of the checkout.
+cmake_minimum_required(VERSION 3.25)
+
+set(reports "${BUILD}/reports/kernelgate-suite")
+set(in_ci "$ENV{KERNELGATE_REQUIRE_GPU}")
+set(failures "")
+
+macro(run_label label)
+  message("\n== ${label}")
+  execute_process(COMMAND "${CMAKE_CTEST_COMMAND}" --test-dir "${BUILD}" -C "${CONFIG}"
+    -L ${label} --no-tests=error --output-on-failure RESULT_VARIABLE status)
+  if(NOT status EQUAL 0)
+    list(APPEND failures ${label})
+  endif()
+endmacro()
+
+# Whether the last check found nothing at all to compare with, as opposed to one new case.
+function(card_is_unrecorded out)
+  file(STRINGS "${reports}/report.json" verdicts REGEX "\"verdict\"")
+  string(REGEX MATCH "\"verdict\": *\"(pass|improved|missing|inconclusive)\"" judged "${verdicts}")
+  string(COMPARE EQUAL "${judged}" "" unrecorded)
+  set(${out} ${unrecorded} PARENT_SCOPE)
+endfunction()
+
+# The command of `ctest -L perf`, called directly for its table and its exit code.
+macro(run_perf)
+  message("\n== perf")
+  execute_process(COMMAND "${PROGRAM}" check --reports "${reports}" RESULT_VARIABLE status)
+  set(unrecorded OFF)
+  if(status EQUAL 5)
+    card_is_unrecorded(unrecorded)
+  endif()
+  if(unrecorded AND in_ci)
+    message("\nThis card has no baseline. Review and commit the proposal in ${reports}.")
+  elseif(unrecorded)
+    message("\n== This card has no baseline, so one is recorded now")
+    execute_process(COMMAND "${PROGRAM}" record RESULT_VARIABLE status)
+    if(status EQUAL 0)
+      message("\nCommit it (git add baselines). The next ci/gate compares with it.")
+    endif()
+  endif()
+  if(NOT status EQUAL 0)
+    list(APPEND failures "perf (exit ${status})")
+  endif()
+endmacro()
+
+macro(replay run expected story)
+  message("\n== Replay: ${story}")
+  execute_process(COMMAND "${PROGRAM}" check --run tests/data/replay/${run}.json
+    --baseline tests/data/replay/baseline.yaml RESULT_VARIABLE status)
+  message("Exit ${status}; this replay must give ${expected}.")
+  if(NOT status EQUAL ${expected})
+    list(APPEND failures "the replay of ${run}.json")
+  endif()
+endmacro()
+
+if(NO_GPU AND in_ci)
+  message(FATAL_ERROR "KERNELGATE_REQUIRE_GPU is set, but ${NO_GPU}.")
+endif()
+
+if(HAS_CUDA)
+  run_label(resources)
+else()
+  message("\n== resources: skipped, because ${NO_GPU}")
+endif()
+
+if(NO_GPU)
+  message("\nNO KERNEL RAN, because ${NO_GPU}.\n"
+          "What follows judges runs that were recorded earlier on a GPU, not this checkout's code.")
+  # An expected regression must not annotate a pull request or fill its summary.
+  unset(ENV{GITHUB_ACTIONS})
+  unset(ENV{GITHUB_STEP_SUMMARY})
+  replay(unchanged 0 "an unchanged build passes")
+  replay(slowed 1 "a slowed kernel is caught")
+  replay(disturbed 4 "a busy neighbour is not blamed on a kernel")
+  set(outcome "No kernel ran. The three replays gave the right verdicts.")
+else()
+  set(ENV{KERNELGATE_REQUIRE_GPU} 1)  # there is a card, so no test may skip for want of one
+  run_label(correctness)
+  if(NOT "correctness" IN_LIST failures)
+    run_perf()
+  endif()
+  set(outcome "The gate passed. Reports: ${reports}")
+endif()
+
+if(failures)
+  list(JOIN failures ", " failures)
+  message(FATAL_ERROR "The gate failed: ${failures}.")
+endif()
+message("\n${outcome}")

@@ -1,0 +1,37 @@
+# What these tests must know of this build. OnGpu.cmake reads it too.
+set(dependency_hints "")
+foreach(package fmt yaml-cpp CLI11 nlohmann_json reproc reproc++)
+  string(TOLOWER ${package} content)
+  string(TOUPPER ${package} upper)
+  FetchContent_GetProperties(${content} SOURCE_DIR fetched)
+  if(fetched)
+    list(APPEND dependency_hints "-DFETCHCONTENT_SOURCE_DIR_${upper}=${fetched}")
+  elseif(${package}_DIR)
+    list(APPEND dependency_hints "-D${package}_DIR=${${package}_DIR}")
+  endif()
+  unset(fetched)
+endforeach()
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/package/build.cmake" @ONLY CONTENT [[
+set(source [=[@PROJECT_SOURCE_DIR@]=])
+set(dependency_hints [=[@dependency_hints@]=])
+set(toolchain -G "@CMAKE_GENERATOR@" "-DCMAKE_CXX_COMPILER=@CMAKE_CXX_COMPILER@")
+set(nvcc "@CMAKE_CUDA_COMPILER@")
+set(exe "@CMAKE_EXECUTABLE_SUFFIX@")
+]])
+
+function(package_test name script)
+  add_test(NAME package/${name} COMMAND "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}"
+    "-DCONFIG=$<CONFIG>" -P "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
+  set_tests_properties(package/${name} PROPERTIES LABELS package ${ARGN})
+endfunction()
+
+if(PROJECT_IS_TOP_LEVEL)
+  package_test(archive Archive.cmake)
+  package_test(no_source NoSource.cmake)
+  if(KERNELGATE_HAS_CUDA)
+    package_test(fetch Fetch.cmake COST 1000)  # the longest test starts first
+  endif()
+  if(UNIX)
+    package_test(workflow_scripts WorkflowScripts.cmake)
+  endif()
+endif()

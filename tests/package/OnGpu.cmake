@@ -1,0 +1,25 @@
+# The adoption story on a real GPU, from an installed kernelgate and an empty folder: every example
+# is verified, and the softmax is recorded, passed, slowed and failed. After a build, run
+#   cmake -DBUILD=build -P tests/package/OnGpu.cmake
+cmake_minimum_required(VERSION 3.25)
+include("${CMAKE_CURRENT_LIST_DIR}/Steps.cmake")
+set(ENV{KERNELGATE_REQUIRE_GPU} 1)
+
+expect(0 ".*" "${CMAKE_COMMAND}" --install "${BUILD}" --config ${CONFIG} --prefix "${scratch}/prefix")
+set(program "${scratch}/prefix/bin/kernelgate${exe}")
+copy_examples()
+configure_project("-DCMAKE_PREFIX_PATH=${scratch}/prefix")
+build_project()
+
+set(echo ECHO_OUTPUT_VARIABLE ECHO_ERROR_VARIABLE)
+expect_ctest(0 "0 tests failed out of 3" -L correctness)
+expect(0 "hgemm/wmma" "${program}" run --suite "${built}/hgemm${exe}")
+expect(0 ".*" "${program}" record --suite "${built}/softmax${exe}")
+expect_ctest(0 "0 tests failed out of 1" -R softmax/perf)
+
+edit(softmax.cu "  float sum = 0;" "  __nanosleep(20000);\n  float sum = 0;")
+build_project(--target softmax)
+expect_ctest(${ctest_failed} "regression" -R softmax/perf)
+
+message("Recorded, passed, slowed and failed.")
+file(REMOVE_RECURSE "${scratch}")
