@@ -1,0 +1,75 @@
+# Measures on one runner and opens a pull request that updates its baseline.
+name: Record a baseline
+
+on:
+  workflow_dispatch:
+    inputs:
+      runner:
+        description: The runner's label, one of KERNELGATE_RUNNERS
+        default: gpu
+        required: true
+      reason:
+        description: Why a lower figure is acceptable
+
+permissions:
+  contents: read
+
+jobs:
+  plan:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 5
+    steps:
+      - name: Refuse a label that would queue for ever
+        env:
+          RUNNERS: ${{ vars.KERNELGATE_RUNNERS }}
+          RUNNER: ${{ inputs.runner }}
+        run: |
+          tr -s ', \r' '\n' <<< "$RUNNERS" | grep -qxF -e "$RUNNER" && exit 0
+          echo "::error::That runner is not in the variable KERNELGATE_RUNNERS. See docs/runner.md."
+          exit 1
+
+  record:
+    needs: plan
+    runs-on: [self-hosted, gpu, "${{ inputs.runner }}"]
+    timeout-minutes: 45
+    env:
+      KERNELGATE_REQUIRE_GPU: 1
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - if: runner.os == 'Linux'
+        run: ci/setup
+      - run: cmake --preset default
+      - run: cmake --build --preset default --target kernelgate-suite --parallel 8
+      - run: cmake -P cmake/scripts/Record.cmake
+        env:
+          REASON: ${{ inputs.reason }}
+      - uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
+        if: always()
+        with:
+          name: recording
+          path: build/reports/record
+
+  # On a hosted machine, so that the runner never holds a token that can write.
+  propose:
+    needs: record
+    runs-on: ubuntu-24.04
+    timeout-minutes: 5
+    permissions:
+      contents: write # pushes the branch
+      pull-requests: write
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
+        with:
+          name: recording
+          path: ${{ runner.temp }}/recording
+      - env:
+          GH_TOKEN: ${{ github.token }}
+          REASON: ${{ inputs.reason }}
+        run: >-
+          ci/propose-baseline "$RUNNER_TEMP/recording/baseline.patch"
+          "baseline-$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT"
