@@ -9,7 +9,7 @@ from .tables import Table
 
 STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff;
-       max-width: 62rem; margin: 2rem auto; padding: 0 1rem }
+       max-width: 76rem; margin: 2rem auto; padding: 0 1rem }
 h1 { font-size: 1.6rem; margin-bottom: .3rem }
 h2 { font-size: 1.2rem; margin-top: 2.5rem; border-bottom: 1px solid #ddd }
 nav a { color: #0072b2; margin-right: .8rem; white-space: nowrap }
@@ -20,7 +20,7 @@ caption { caption-side: bottom; text-align: left; color: #666; padding: .4rem .6
 th, td { padding: .2rem .6rem; text-align: left; vertical-align: top }
 th { border-bottom: 1px solid #999; vertical-align: bottom }
 tbody tr:nth-child(even) { background: #f5f7f9 }
-.figure { text-align: right }
+.figure { text-align: right; width: 4rem }
 td.figure { white-space: nowrap }
 """
 

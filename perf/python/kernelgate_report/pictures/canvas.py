@@ -25,7 +25,7 @@ STYLE = {
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.titlesize": 10,
-    "axes.prop_cycle": f"cycler(color={[BLUE, ORANGE, GREEN, RED, '#cc79a7', '#56b4e9']})",
+    "axes.prop_cycle": f"cycler(color={[BLUE, ORANGE, GREEN, '#cc79a7', '#56b4e9', RED]})",
     "grid.color": "#e6e6e6",
     "legend.frameon": False,
     "lines.markersize": 5,

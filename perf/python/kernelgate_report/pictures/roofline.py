@@ -8,7 +8,7 @@ from matplotlib.lines import Line2D
 
 from ..results import Results, Timing
 from ..text import figure
-from .canvas import INK, log_axes, new_figure
+from .canvas import GREY, INK, log_axes, new_figure
 
 # Marker, filling and meaning. A prediction counts the loads that a kernel issues, before any cache.
 KINDS = {
@@ -16,6 +16,7 @@ KINDS = {
     "l2_to_sm_bytes": ("D", "full", "measured, L2 to SM"),
     "dram_bytes": ("s", "full", "measured, DRAM"),
 }
+MOST_KERNELS = 20  # as many as there are colours
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,11 @@ def draw(results: Results) -> Figure | None:
     kernels = points(results)
     if not kernels or not results.peak_gflops or not results.peak_gbps:
         return None
-    picture = new_figure(f"Roofline of {results.device}", max(5, 1.8 + 0.2 * len(kernels)))
+    title = f"Roofline of {results.device}"
+    if len(kernels) > MOST_KERNELS:
+        title += f" (the fastest {MOST_KERNELS} of {len(kernels)} kernels)"
+        kernels = kernels[:MOST_KERNELS]
+    picture = new_figure(title, max(5, 1.8 + 0.2 * len(kernels)))
     axes = picture.subplots()
     log_axes(axes)
 
@@ -76,6 +81,13 @@ def draw(results: Results) -> Figure | None:
             size = 8 if fill == "none" else 4.5
             axes.plot(x, point.gflops, marker=marker, fillstyle=fill, color=colour, markersize=size)
     axes.set(xlim=(left, right), xlabel="FLOP per byte", ylabel="GFLOPS")
+    picture.supxlabel(
+        "Caches carry a kernel above the slope, which is DRAM's, and tensor cores above the flat.",
+        x=0.01,
+        ha="left",
+        fontsize=8,
+        color=GREY,
+    )
     labels = [str(key.get_label()) for key in keys]
     axes.legend(keys, labels, loc="upper left", bbox_to_anchor=(1.01, 1), fontsize=8)
     return picture
