@@ -60,7 +60,7 @@ void add_axpy_tests(Kernel& k, Axpy<T> kernel) {
            [=](Case& c) { expect_axpy_on_host(c, declare_axpy(c, kernel, shape)); });
   };
   // The last is more than a card holds threads, so that a grid-stride loop turns.
-  for (const Index n : {0, 1, 7, 8, 255, 1024, 2049, 1000003}) test("", {n});
+  for (const Index n : {0, 1, 7, 8, 255, 2048, 2049, 1000003}) test("", {n});
   for (const Index n : {3, 8, 9, 4099}) {
     test("offset1/", {.n = n, .x_offset = 1, .y_offset = 1});
     test("offset3/", {.n = n, .x_offset = 3, .y_offset = 3});
