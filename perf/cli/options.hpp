@@ -12,8 +12,11 @@ namespace kernelgate::cli {
 inline constexpr std::uint32_t default_seed = 1;
 
 struct Options {
+  std::string program = "kernelgate";  // as it was typed
+
   // Commands that use a suite.
   std::filesystem::path suite;  // never empty: kernelgate-suite beside this program by default
+  bool suite_given = false;
   std::vector<std::string> filters;
   std::optional<int> device;
   std::uint32_t seed = default_seed;
@@ -31,6 +34,7 @@ struct Options {
   std::optional<int> processes;
   double wait_s = 60;
   bool report_only = false;
+  bool renew = false;
 
   // Files to write.
   std::filesystem::path out;
@@ -41,6 +45,7 @@ struct Options {
   std::filesystem::path reports;
 
   bool kernels = false;            // list
+  bool counters = false;           // list
   std::string kind;                // list
   std::string sanitizer;           // verify
   bool check_counters = false;     // profile --check

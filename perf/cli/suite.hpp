@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/options.hpp"
+#include "gate/baseline.hpp"
 #include "supervise/gpu_lock.hpp"
 #include "supervise/worker.hpp"
 
@@ -14,8 +15,8 @@ namespace kernelgate::cli {
 // Suite, device and deadline from the command line; a kernel's own output goes to standard error.
 supervise::WorkerOptions worker_options(const Options& options);
 
-// The cases of these kinds that the filters match, and any case that a filter names exactly, with
-// sources relative to the repository. Throws where a filter matches nothing.
+// The cases of these kinds that the filters match, and any timed case that a filter names exactly,
+// with sources relative to the repository. Throws where a filter matches nothing.
 std::vector<supervise::ListedCase> select_cases(const supervise::Listing& listing,
                                                 const Options& options,
                                                 const std::vector<supervise::Kind>& kinds);
@@ -30,6 +31,13 @@ supervise::GpuLock lock_gpu(const gate::Device& device);
 // --baselines, or else the suite's own folder (asking the suite, if it is built), or ./baselines.
 std::filesystem::path baselines_folder(const Options& options);
 std::filesystem::path baselines_folder(const Options& options, const supervise::Listing& listing);
+
+// --baseline, or else this card's file in `folder`, which need not exist.
+gate::BaselineFile find_baseline(const Options& options, const std::filesystem::path& folder,
+                                 const gate::Device& device);
+
+// The words that start `command` again with the same suite, card and seed.
+std::vector<std::string> command_words(const Options& options, const std::string& command);
 
 // Where the build keeps the suite's ptxas output.
 std::filesystem::path ptxas_folder(const std::filesystem::path& suite);

@@ -7,6 +7,9 @@
 
 namespace kernelgate::supervise {
 
+// Holds a card's UUID in a child of the lock's holder, which would otherwise wait for its parent.
+inline constexpr const char* lock_held_variable = "KERNELGATE_LOCK_HELD";
+
 // The system releases it when its holder dies. Its file is in KERNELGATE_LOCK_DIR, or else in a
 // folder that all users share.
 class GpuLock {

@@ -53,7 +53,7 @@ struct Finished {
 
 Finished run_program(const std::vector<std::string>& command, Errors errors, Seconds limit);
 
-// "exit code 1", "signal 11 (segmentation fault)".
+// "exit code 1", "signal 11 (Segmentation fault)".
 std::string describe_exit(int status);
 
 // A toolkit program such as `ncu`: on PATH, or else in the CUDA toolkit's bin folder.

@@ -46,7 +46,11 @@ struct Reply {
   gate::Case result;
   std::string reference_version;
   std::vector<std::string> notes;
+  bool fatal = false;  // it took the process with it
 };
+
+// Returns the reply's case, and adds to `run` what it says beyond that.
+gate::Case absorb(gate::Run& run, Reply reply);
 
 struct ControlRound {
   std::vector<gate::Control> controls;

@@ -20,7 +20,7 @@ struct WorkerOptions {
   int device = 0;
   bool bare = false;
   Seconds timeout{30};  // for one case
-  // Gets every line of either output stream that is not a reply, in order.
+  // Gets every line of either output stream that is neither empty nor a reply, in order.
   std::function<void(const std::string& line)> on_output;
 };
 
@@ -41,7 +41,7 @@ class Worker {
   Listing list();
 
   // Creates no context, so take the GPU lock after this. Without a GPU the error's code is
-  // Exit::no_gpu, which `main` turns into 2 under KERNELGATE_REQUIRE_GPU=1.
+  // Exit::no_gpu, or Exit::bad_input under KERNELGATE_REQUIRE_GPU=1.
   const Card& open();
 
   Reply verify(const std::string& name, std::uint32_t seed);
@@ -52,6 +52,7 @@ class Worker {
   // Ends the process and returns its exit status, once `on_output` has had what a wrapper prints
   // last. A later request starts a fresh process.
   int close();
+  [[nodiscard]] bool running() const;
 
  private:
   class Connection;

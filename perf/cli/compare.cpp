@@ -1,0 +1,73 @@
+// `compare`: two builds take turns on one card, and one is judged against the other.
+#include <fmt/format.h>
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "cli/reports.hpp"
+#include "cli/session.hpp"
+#include "cli/suite.hpp"
+
+namespace kernelgate::cli {
+namespace {
+
+constexpr int default_turns = 3;
+
+std::set<std::string> names_in(const std::vector<supervise::ListedCase>& cases) {
+  std::set<std::string> names;
+  for (const auto& listed : cases) names.insert(listed.name);
+  return names;
+}
+
+}  // namespace
+
+gate::Exit compare_command(const Options& options) {
+  clear_reports(options);
+  Options old_options = options;
+  old_options.suite = options.against;
+  old_options.filters.clear();  // the old build may lack what a filter names
+  old_options.sweeps = true;
+  Session fresh(options);
+  Session old(old_options);
+  const auto names = names_in(fresh.cases());
+  if (std::ranges::none_of(old.cases(), [&](const auto& c) { return names.contains(c.name); })) {
+    throw gate::Error("the two suites have no selected case in common", gate::Exit::unrecorded);
+  }
+  const auto lock = lock_gpu(fresh.device());
+
+  std::vector<gate::Run> fresh_runs;
+  std::vector<gate::Run> old_runs;
+  const auto take_turn = [&](Session& session, std::vector<gate::Run>& runs, const char* which) {
+    print_progress(fmt::format("The {} build, process {}", which, runs.size() + 1));
+    runs.push_back(session.measure(names));
+  };
+  const auto take_turns = [&] {
+    // Old, new, new, old: a card that warms up favours neither.
+    const bool old_first = fresh_runs.size() % 2 == 0;
+    if (old_first) take_turn(old, old_runs, "old");
+    take_turn(fresh, fresh_runs, "new");
+    if (!old_first) take_turn(old, old_runs, "old");
+  };
+  for (int turn = 0; turn < options.processes.value_or(default_turns); ++turn) {
+    take_turns();
+    if (has_wrong_case(fresh_runs.back())) break;
+  }
+  gate::Judgement judgement = gate::compare(fresh_runs, old_runs, fresh.filter());
+  while (judgement.worth_retrying() && !fresh.patience().exhausted() &&
+         !has_wrong_case(old_runs.back())) {
+    const auto start = supervise::Clock::now();
+    take_turns();
+    fresh.patience().spend_since(start);
+    judgement = gate::compare(fresh_runs, old_runs, fresh.filter());
+  }
+
+  keep_runs(options, fresh_runs);
+  publish(options, judgement,
+          {.repeat = command_words(options, "compare"),
+           .accept = {},
+           .baseline = options.against.string(),
+           .report_only = options.report_only});
+  return judgement.exit_code();
+}
+
+}  // namespace kernelgate::cli

@@ -1,0 +1,116 @@
+#include "cli/exec.hpp"
+
+#include <fmt/format.h>
+#include <map>
+#include <random>
+
+#include "cli/output.hpp"
+#include "formats/import.hpp"
+#include "gate/error.hpp"
+#include "gate/files.hpp"
+#include "report/text.hpp"
+#include "supervise/gpu_lock.hpp"
+#include "supervise/process.hpp"
+
+namespace kernelgate::cli {
+namespace {
+
+constexpr double benchmark_timeout_s = 3600;
+
+class ScratchFolder {
+ public:
+  ScratchFolder() {
+    std::random_device random;
+    do {
+      path_ = std::filesystem::temp_directory_path() / fmt::format("kernelgate-{:08x}", random());
+    } while (!std::filesystem::create_directory(path_));
+    std::filesystem::permissions(path_, std::filesystem::perms::owner_all);
+  }
+  ~ScratchFolder() {
+    std::error_code left_behind;
+    std::filesystem::remove_all(path_, left_behind);
+  }
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+  std::filesystem::path operator/(const char* name) const { return path_ / name; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+std::vector<std::string> in_shell(const std::string& line,
+                                  const std::map<std::string, std::string>& variables,
+                                  [[maybe_unused]] const ScratchFolder& scratch) {
+  std::string script;
+#ifdef _WIN32
+  // cmd.exe does not undo the escaping of an argument's quotes, so the line travels in a file.
+  for (const auto& [name, value] : variables) script += fmt::format("@set {}={}\r\n", name, value);
+  const auto file = scratch / "benchmark.cmd";
+  gate::write_file(file, script + '@' + line + "\r\n");
+  return {"cmd", "/d", "/c", file.string()};
+#else
+  for (const auto& [name, value] : variables) {
+    script += fmt::format("export {}={}; ", name, report::shell_command({value}));
+  }
+  return {"sh", "-c", script + line};
+#endif
+}
+
+std::string with_path(std::string line, const std::filesystem::path& file) {
+  const std::string word = report::shell_command({file.generic_string()});
+  for (auto at = line.find("{}"); at != std::string::npos; at = line.find("{}", at + word.size())) {
+    line.replace(at, 2, word);
+  }
+  return line;
+}
+
+// A benchmark that fails has crashed, unless the shell could not even start it.
+gate::Exit exit_for(int status) {
+  constexpr int not_executable = 126;
+  constexpr int not_found = 127;
+  constexpr int not_found_by_cmd = 9009;
+  const bool started =
+      status != not_executable && status != not_found && status != not_found_by_cmd;
+  return started ? gate::Exit::wrong : gate::Exit::bad_input;
+}
+
+}  // namespace
+
+gate::Run run_benchmark(const Options& options, const gate::Device& device) {
+  const ScratchFolder scratch;
+  const auto results = scratch / "results.json";
+  const bool names_file = options.exec.find("{}") != std::string::npos;
+  std::map<std::string, std::string> variables{{supervise::lock_held_variable, device.uuid}};
+  // The benchmark's first card must be the one that is locked and watched.
+  if (options.device) variables["CUDA_VISIBLE_DEVICES"] = device.uuid;
+
+  print_progress("Running " + options.exec);
+  const double limit = options.timeout_s.value_or(benchmark_timeout_s);
+  const auto finished =
+      supervise::run_program(in_shell(with_path(options.exec, results), variables, scratch),
+                             supervise::Errors::shown, supervise::Seconds(limit));
+  if (finished.timed_out) {
+    throw gate::Error(fmt::format("hang: `{}` did not end within {:g} s", options.exec, limit),
+                      gate::Exit::wrong);
+  }
+  if (finished.status != 0) {
+    throw gate::Error(
+        fmt::format("`{}` ended with {}", options.exec, supervise::describe_exit(finished.status)),
+        exit_for(finished.status));
+  }
+  if (!names_file) gate::write_file(results, finished.output);
+  if (!std::filesystem::exists(results) || std::filesystem::is_empty(results)) {
+    throw gate::Error(fmt::format(
+        "`{}` gave no results. It must write JSON to the path that replaces {{}}, or without {{}} "
+        "to its standard output.",
+        options.exec));
+  }
+  try {
+    return formats::import_run(results);
+  } catch (const gate::Error& error) {
+    throw gate::Error(fmt::format("cannot read what `{}` wrote: {}", options.exec, error.what()));
+  }
+}
+
+}  // namespace kernelgate::cli

@@ -1,0 +1,32 @@
+// `list`: the names of a suite's cases or kernels. Needs no GPU.
+#include <set>
+
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "cli/suite.hpp"
+
+namespace kernelgate::cli {
+
+gate::Exit list_command(const Options& options) {
+  using supervise::Kind;
+  const auto listing = supervise::Worker(worker_options(options)).list();
+  std::set<std::string> counted;
+  for (const auto& rule : listing.counter_rules) counted.insert(rule.case_name);
+
+  const std::map<Kind, std::string> words{
+      {Kind::test, "test"}, {Kind::time, "time"}, {Kind::sweep, "sweep"}};
+  const bool with_sweeps = options.sweeps || options.counters || options.kind == "sweep";
+  std::set<std::string> printed;
+  std::string text;
+  for (const auto& listed : select_cases(
+           listing, options, {Kind::test, Kind::time, with_sweeps ? Kind::sweep : Kind::time})) {
+    if (!options.kind.empty() && options.kind != words.at(listed.kind)) continue;
+    if (options.counters && !counted.contains(listed.name)) continue;
+    const std::string& name = options.kernels ? listed.kernel : listed.name;
+    if (printed.insert(name).second) text += name + '\n';
+  }
+  print_report(text);
+  return gate::Exit::passed;
+}
+
+}  // namespace kernelgate::cli

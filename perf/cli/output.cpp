@@ -1,0 +1,31 @@
+#include "cli/output.hpp"
+
+#include <cstdlib>
+#include <fstream>
+#include <iostream>
+
+#include "gate/files.hpp"
+#include "report/text.hpp"
+
+namespace kernelgate::cli {
+
+void print_report(std::string_view text) { std::cout << text << std::flush; }
+
+void print_progress(std::string_view line) { std::cerr << report::plain_text(line) + '\n'; }
+
+void write_output(const std::filesystem::path& file, std::string_view text) {
+  if (!file.empty()) gate::write_file(file, text);
+}
+
+void publish_to_github(std::string_view annotations, std::string_view markdown) {
+  const char* actions = std::getenv("GITHUB_ACTIONS");
+  if (actions == nullptr || std::string_view(actions) != "true") return;
+  print_report(annotations);
+  const char* summary = std::getenv("GITHUB_STEP_SUMMARY");
+  if (summary == nullptr || markdown.empty()) return;
+  if (!(std::ofstream(summary, std::ios::app | std::ios::binary) << markdown << std::endl)) {
+    print_progress(std::string("warning: cannot write the job's summary to ") + summary);
+  }
+}
+
+}  // namespace kernelgate::cli

@@ -1,0 +1,94 @@
+#include "cli/proposal.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/output.hpp"
+#include "gate/machine.hpp"
+#include "gate/record.hpp"
+#include "report/report.hpp"
+#include "report/text.hpp"
+
+namespace kernelgate::cli {
+namespace {
+
+// A line that exists has a tolerance already, so fewer processes than a new one needs will do.
+constexpr std::size_t processes_to_update = 3;
+
+// The cases whose lines must change.
+std::set<std::string> affected_cases(const gate::Judgement& judgement, const gate::Run& run,
+                                     const gate::Baseline& baseline) {
+  using gate::Verdict;
+  std::set<std::string> affected;
+  for (const auto& judged : judgement.cases) {
+    if (judged.verdict == Verdict::regression || judged.verdict == Verdict::improved ||
+        judged.verdict == Verdict::unrecorded || judged.verdict == Verdict::missing) {
+      affected.insert(judged.name);
+    }
+  }
+  for (const auto& result : run.cases) {
+    const auto line = baseline.cases.find(result.name);
+    if (line != baseline.cases.end() && !line->second.reference.empty() &&
+        !gate::same_reference(run, result, baseline, line->second)) {
+      affected.insert(result.name);
+    }
+  }
+  return affected;
+}
+
+void measure_more(Session& session, std::vector<gate::Run>& runs,
+                  const std::set<std::string>& affected, bool has_new_lines) {
+  auto& cases = runs.front().cases;
+  std::erase_if(cases, [&](const gate::Case& result) { return !affected.contains(result.name); });
+  if (cases.empty()) return;
+  print_progress(
+      fmt::format("Measuring {} for a proposed baseline",
+                  cases.size() == 1 ? cases[0].name : fmt::format("{} cases", cases.size())));
+  session.gather(runs, has_new_lines ? recording_processes : processes_to_update,
+                 [&] { return session.measure(affected); });
+}
+
+void write_proposal(const Options& options, gate::Judgement& judgement,
+                    const gate::BaselineFile& old, const gate::Baseline& proposed) {
+  const auto file = std::filesystem::absolute(old.path);
+  const auto root = supervise::find_repository(file).root;
+  const std::string text = gate::format_baseline(proposed, old.text);
+  const auto patch = options.reports / "baseline.patch";
+  write_output(options.reports / "proposed" / file.filename().replace_extension(".yaml"), text);
+  write_output(patch, report::patch(supervise::relative_to(root, file), old.text, text));
+  judgement.notes.push_back(fmt::format(
+      "To take the proposed baseline, run this at the repository's root and commit: {}{}",
+      report::shell_command({"git", "apply", std::filesystem::absolute(patch).generic_string()}),
+      gate::diff(old.baseline, proposed).exit_code() == gate::Exit::passed
+          ? ""
+          : " (it loosens the gate, so add a `reason:`)"));
+}
+
+}  // namespace
+
+void propose_baseline(const Options& options, gate::Judgement& judgement,
+                      const gate::BaselineFile& old, std::vector<gate::Run> runs,
+                      gate::Filter filter, Session* session) {
+  if (options.reports.empty() || !judgement.proposes_baseline() || runs.front().build.debug ||
+      judgement.verdict() == gate::Verdict::wrong || !judgement.disturbance.empty()) {
+    return;
+  }
+  try {
+    const auto affected = affected_cases(judgement, runs.front(), old.baseline);
+    bool has_new_lines = false;
+    for (const auto& judged : judgement.cases) {
+      if (!affected.contains(judged.name)) filter.except.insert(judged.name);
+      has_new_lines = has_new_lines || judged.verdict == gate::Verdict::unrecorded;
+    }
+    if (session != nullptr) measure_more(*session, runs, affected, has_new_lines);
+    const auto recording = gate::record(
+        runs, old.baseline, {.filter = filter, .live = session != nullptr, .proposal = true});
+    if (recording.baseline != old.baseline) {
+      write_proposal(options, judgement, old, recording.baseline);
+    }
+  } catch (const gate::Error& refusal) {
+    // The verdict stands without an offer.
+    judgement.notes.push_back(std::string("No baseline is proposed: ") + refusal.what());
+  }
+}
+
+}  // namespace kernelgate::cli

@@ -1,0 +1,17 @@
+// The baseline that `check --reports` offers, so that one pull request can carry it and the kernel.
+#pragma once
+
+#include <vector>
+
+#include "cli/session.hpp"
+#include "gate/judge.hpp"
+
+namespace kernelgate::cli {
+
+// Writes baseline.patch and proposed/<gpu>.yaml into --reports, and notes in `judgement` that it
+// did, or why it could not. With a session it first measures the affected cases in more processes.
+void propose_baseline(const Options& options, gate::Judgement& judgement,
+                      const gate::BaselineFile& old, std::vector<gate::Run> runs,
+                      gate::Filter filter, Session* session);
+
+}  // namespace kernelgate::cli

@@ -1,0 +1,72 @@
+// `record`: measures in several processes or reads runs, and updates the baseline.
+#include "gate/record.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "cli/reports.hpp"
+#include "cli/session.hpp"
+#include "cli/suite.hpp"
+#include "gate/run_file.hpp"
+#include "report/text.hpp"
+
+namespace kernelgate::cli {
+namespace {
+
+void store_recording(const Options& options, const std::vector<gate::Run>& runs,
+                     const gate::BaselineFile& old, const gate::Filter& filter) {
+  const auto recording = gate::record(runs, old.baseline,
+                                      {.filter = filter,
+                                       .reason = options.reason,
+                                       .live = options.runs.empty(),
+                                       .renew = options.renew});
+  const std::string path = report::plain_text(old.path.string());
+  if (old.exists && recording.baseline == old.baseline) {
+    print_report(fmt::format("unchanged: no figure in {} moved past its tolerance\n", path));
+  } else {
+    write_output(old.path, gate::format_baseline(recording.baseline, old.text));
+    print_report(fmt::format("recorded: {} from {} {}. Commit it.\n\n", path, runs.size(),
+                             runs.size() == 1 ? "run" : "runs"));
+    print_report(report::terminal(gate::diff(old.baseline, recording.baseline)));
+  }
+  for (const auto& warning : recording.warnings) {
+    print_report("warning: " + report::plain_text(warning) + '\n');
+  }
+}
+
+void record_live(const Options& options) {
+  Session session(options);
+  if (session.listing().debug && options.exec.empty()) {
+    throw gate::Error(
+        fmt::format("{} is a debug build, whose times say nothing. Record from a Release build.",
+                    options.suite.string()));
+  }
+  const auto folder = baselines_folder(options, session.listing());
+  const auto lock = lock_gpu(session.device());
+  // Only now: the kernelgate that held the lock may have written it.
+  const auto old = find_baseline(options, folder, session.device());
+
+  std::vector<gate::Run> runs;
+  session.gather(runs, options.processes.value_or(recording_processes),
+                 [&] { return session.measure(); });
+  clear_reports(options);
+  keep_runs(options, runs);
+  store_recording(options, runs, old, session.filter());
+}
+
+}  // namespace
+
+gate::Exit record_command(const Options& options) {
+  if (!options.resources.empty()) return record_resources_command(options);
+  if (options.runs.empty()) {
+    record_live(options);
+  } else {
+    const auto runs = gate::read_runs(options.runs);
+    const auto old = find_baseline(options, baselines_folder(options), runs.front().device);
+    store_recording(options, runs, old, {options.filters});
+  }
+  return gate::Exit::passed;
+}
+
+}  // namespace kernelgate::cli

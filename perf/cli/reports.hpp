@@ -1,0 +1,21 @@
+// A judgement and its evidence, to every place that the command line asks for.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "cli/options.hpp"
+#include "report/report.hpp"
+
+namespace kernelgate::cli {
+
+// Removes what an earlier command left in --reports, which would pass for this one's.
+void clear_reports(const Options& options);
+
+// As run-1.json, run-2.json and so on, in --reports.
+void keep_runs(const Options& options, const std::vector<gate::Run>& runs);
+
+void publish(const Options& options, const gate::Judgement& judgement,
+             const report::Context& context);
+
+}  // namespace kernelgate::cli

@@ -1,0 +1,134 @@
+// `selftest`: how often the real judge is wrong on this card, about slowdowns injected on the GPU.
+#include <fmt/format.h>
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "cli/selftest_report.hpp"
+#include "cli/session.hpp"
+#include "cli/suite.hpp"
+#include "gate/judge.hpp"
+#include "gate/record.hpp"
+#include "gate/statistics.hpp"
+
+namespace kernelgate::cli {
+namespace {
+
+using supervise::ListedCase;
+
+constexpr std::array injected_slowdowns{0.0, 0.01, 0.02, 0.03, 0.05, 0.10};
+constexpr int judged_processes = 20;
+constexpr std::size_t subject_count = 3;
+constexpr std::size_t probed_per_process = 12;
+// Shorter cases drown in the timer's noise, and longer ones use up the five minutes.
+constexpr double shortest_subject_us = 200;
+constexpr double longest_subject_us = 3000;
+constexpr double sampling_ms = 40;
+constexpr supervise::Seconds selftest_limit{270};
+
+gate::Run measure_subjects(Session& session, const std::vector<ListedCase>& cases,
+                           const std::vector<double>& slowdowns = {0}) {
+  std::vector<supervise::Request> requests;
+  for (const double slowdown : slowdowns) {
+    for (const auto& listed : cases) requests.push_back({listed, {sampling_ms, slowdown}});
+  }
+  gate::Run run = session.measure_silently(requests);
+  run.rules.clear();
+  for (const auto& result : run.cases) {
+    if (result.status != gate::Status::wrong) continue;
+    throw gate::Error(fmt::format("wrong: {}: {}", result.name, result.message), gate::Exit::wrong);
+  }
+  return run;
+}
+
+// Probes cases from all over the suite until enough have a fitting length, or takes the nearest.
+std::vector<ListedCase> choose_subjects(Session& session) {
+  const auto& all = session.cases();
+  const std::size_t batches = (all.size() + probed_per_process - 1) / probed_per_process;
+  std::multimap<double, ListedCase> by_misfit;
+  std::set<std::string> kernels_that_fit;
+  for (std::size_t batch = 0; batch < batches && by_misfit.count(0) < subject_count; ++batch) {
+    std::vector<ListedCase> probed;
+    for (std::size_t i = batch; i < all.size(); i += batches) probed.push_back(all[i]);
+    const gate::Run run = measure_subjects(session, probed);
+    for (std::size_t i = 0; i < probed.size(); ++i) {
+      const gate::Case& result = run.cases[i];
+      if (result.status != gate::Status::ok || result.bound == gate::Bound::host) continue;
+      const double us = gate::median(result.kernel_us);
+      double misfit =
+          std::abs(std::log(us / std::clamp(us, shortest_subject_us, longest_subject_us)));
+      // Another kernel says more than the same one at another size.
+      if (misfit == 0 && !kernels_that_fit.insert(probed[i].kernel).second) misfit = 1e-9;
+      by_misfit.emplace(misfit, probed[i]);
+    }
+  }
+  if (by_misfit.empty()) throw gate::Error("no selected case can be timed on this GPU alone");
+  std::vector<ListedCase> subjects;
+  for (const auto& [misfit, listed] : by_misfit) {
+    if (subjects.size() < subject_count) subjects.push_back(listed);
+  }
+  return subjects;
+}
+
+void count_verdict(Tally& tally, gate::Verdict verdict) {
+  ++tally.trials;
+  if (verdict == gate::Verdict::inconclusive) ++tally.inconclusive;
+  if (verdict == gate::Verdict::regression)
+    ++(tally.slowdown > 0 ? tally.caught : tally.false_alarms);
+}
+
+// `process` holds every subject unchanged, then every subject at each slowdown in turn.
+void judge_process(const gate::Run& process, Selftest& selftest) {
+  const std::size_t subjects = process.cases.size() / selftest.tallies.size();
+  gate::Run unchanged = process;
+  unchanged.cases.resize(subjects);
+  for (const auto& judged : gate::judge({unchanged}, selftest.baseline).cases) {
+    count_verdict(selftest.tallies.front(), judged.verdict);
+  }
+  for (std::size_t index = subjects; index < process.cases.size(); ++index) {
+    const gate::Case& slowed = process.cases[index];
+    const gate::Case& normal = unchanged.cases[index % subjects];
+    if (slowed.status != gate::Status::ok || normal.status != gate::Status::ok) continue;
+    Tally& tally = selftest.tallies[index / subjects];
+    tally.measured.push_back(gate::median(slowed.kernel_us) / gate::median(normal.kernel_us) - 1);
+    gate::Run trial = unchanged;
+    trial.cases[index % subjects] = slowed;
+    for (const auto& judged : gate::judge({trial}, selftest.baseline).cases) {
+      if (judged.name == slowed.name) {
+        count_verdict(tally, judged.verdict);
+      } else if (judged.verdict == gate::Verdict::regression) {
+        ++tally.false_alarms;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+gate::Exit selftest_command(const Options& options) {
+  Session session(options);
+  const auto lock = lock_gpu(session.device());
+  const auto deadline = supervise::after(selftest_limit);
+
+  print_progress("Choosing cases");
+  const auto subjects = choose_subjects(session);
+  print_progress("Recording a baseline, which is not kept");
+  std::vector<gate::Run> runs;
+  session.gather(runs, recording_processes, [&] { return measure_subjects(session, subjects); });
+  Selftest selftest{session.device(), gate::record(runs, {}, {.live = true}).baseline};
+  for (const double slowdown : injected_slowdowns) selftest.tallies.push_back({slowdown});
+
+  const int wanted = options.processes.value_or(judged_processes);
+  while (selftest.processes < wanted) {
+    print_progress(fmt::format("Judged process {} of {}", ++selftest.processes, wanted));
+    const std::vector slowdowns(injected_slowdowns.begin(), injected_slowdowns.end());
+    judge_process(measure_subjects(session, subjects, slowdowns), selftest);
+    if (!options.processes && supervise::Clock::now() > deadline) break;
+  }
+  report_selftest(options, selftest);
+  return gate::Exit::passed;
+}
+
+}  // namespace kernelgate::cli

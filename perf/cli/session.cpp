@@ -1,0 +1,103 @@
+#include "cli/session.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+
+#include "cli/exec.hpp"
+#include "cli/output.hpp"
+#include "cli/suite.hpp"
+#include "gate/machine.hpp"
+#include "gate/record.hpp"
+#include "report/report.hpp"
+
+namespace kernelgate::cli {
+
+Session::Session(const Options& options)
+    : options_(options),
+      worker_(worker_options(options)),
+      listing_(worker_.list()),
+      patience_(supervise::Seconds(options.wait_s)) {
+  gate::Run blank;
+  if (options.exec.empty()) cases_ = timed_cases(listing_, options);
+  worker_.open();  // without a GPU, end before reading the whole suite for its id
+  blank.seed = options.seed;
+  blank.rules = listing_.rules;
+  blank.build = {supervise::build_id(options.suite),
+                 supervise::find_repository(baselines_folder(options, listing_)).commit,
+                 listing_.debug};
+
+  supervise::Progress progress;
+  progress.on_case = [this](const gate::Case& result, std::size_t done, std::size_t total) {
+    if (silent_) return;
+    std::string line = report::progress(result, device(), done, total);
+    if (line.ends_with('\n')) line.pop_back();
+    print_progress(line);
+  };
+  progress.on_wait = [this](double stolen) {
+    print_progress(
+        fmt::format("Another program holds the GPU {:.0f}% of the time: waiting up to {:.0f} s",
+                    100 * stolen, patience_.left().count()));
+  };
+  bench_.emplace(worker_, std::move(blank), patience_, std::move(progress));
+}
+
+gate::Filter Session::filter() const {
+  gate::Filter filter{options_.filters};
+  if (!options_.exec.empty()) return filter;
+  for (const auto& listed : listing_.cases) {
+    if (listed.kind == supervise::Kind::sweep) filter.except.insert(listed.name);
+  }
+  for (const auto& listed : cases_) filter.except.erase(listed.name);
+  return filter;
+}
+
+gate::Run Session::measure(const Names& only) {
+  const auto unwanted = [&](const std::string& name) { return only && !only->contains(name); };
+  silent_ = false;
+  if (options_.exec.empty()) {
+    std::vector<supervise::Request> requests;
+    for (const auto& listed : cases_) {
+      if (!unwanted(listed.name)) requests.push_back({listed});
+    }
+    return history_.emplace_back(bench_->measure(requests));
+  }
+  gate::Run run = bench_->measure_foreign([&] { return run_benchmark(options_, device()); });
+  std::erase_if(run.cases, [&](const gate::Case& result) { return unwanted(result.name); });
+  return history_.emplace_back(std::move(run));
+}
+
+gate::Run Session::measure_silently(const std::vector<supervise::Request>& requests) {
+  silent_ = true;
+  return bench_->measure(requests);
+}
+
+void Session::gather(std::vector<gate::Run>& runs, std::size_t count,
+                     const std::function<gate::Run()>& measure_one) {
+  std::size_t replacements = 0;
+  while (runs.size() < count) {
+    print_progress(fmt::format("Process {} of {}", runs.size() + 1, count));
+    const auto start = supervise::Clock::now();
+    runs.push_back(measure_one());
+    if (replacements > 0) {
+      --replacements;
+      patience_.spend_since(start);
+    }
+    if (has_wrong_case(runs.back())) return;
+    // A neighbour shows in one run; any other disturbance only against all of them.
+    if (runs.size() < count && gate::neighbour_in(runs.back()).empty()) continue;
+    const auto disturbed = gate::disturbed_runs(runs);
+    if (disturbed.empty()) continue;
+    if (patience_.exhausted()) return;
+    print_progress("The machine was disturbed: measuring again");
+    for (auto index = disturbed.rbegin(); index != disturbed.rend(); ++index) {
+      runs.erase(runs.begin() + static_cast<std::ptrdiff_t>(*index));
+    }
+    replacements += disturbed.size();
+  }
+}
+
+bool has_wrong_case(const gate::Run& run) {
+  return std::ranges::count(run.cases, gate::Status::wrong, &gate::Case::status) != 0;
+}
+
+}  // namespace kernelgate::cli

@@ -1,0 +1,107 @@
+#include "cli/verify_report.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "cli/output.hpp"
+#include "cli/suite.hpp"
+#include "gate/figures.hpp"
+#include "report/table.hpp"
+#include "report/text.hpp"
+
+namespace kernelgate::cli {
+namespace {
+
+// A broken kernel fails hundreds of shapes in the same way.
+constexpr int failures_shown_per_source = 10;
+
+std::string repeat_verification(const Options& options, const gate::Case& result) {
+  auto words = command_words(options, "verify");
+  words.insert(words.end(), {"--filter", result.name});
+  return report::shell_command(words);
+}
+
+std::string verification_headline(const Options& options, const gate::Run& run) {
+  const auto count = [&](gate::Status status) {
+    return std::ranges::count(run.cases, status, &gate::Case::status);
+  };
+  const auto wrong = count(gate::Status::wrong);
+  const auto ran = wrong + count(gate::Status::ok);
+  const std::string where =
+      fmt::format("{} {} on {}{}{}, seed {}", ran, ran == 1 ? "case" : "cases", run.device.name,
+                  options.sanitizer.empty() ? "" : " under ", options.sanitizer, options.seed);
+  if (wrong == 0) return fmt::format("{}: {}", ran == 0 ? "unsupported" : "pass", where);
+  const auto first = std::ranges::find(run.cases, gate::Status::wrong, &gate::Case::status);
+  return fmt::format("wrong: {} ({} of {})", first->name, wrong, where);
+}
+
+std::string unsupported_summary(const gate::Run& run) {
+  const auto count = std::ranges::count(run.cases, gate::Status::unsupported, &gate::Case::status);
+  if (count == 0) return "";
+  const auto first = std::ranges::find(run.cases, gate::Status::unsupported, &gate::Case::status);
+  return report::plain_text(
+             fmt::format("{} unsupported, such as {}: {}", count, first->name, first->message)) +
+         '\n';
+}
+
+std::string indented(const std::string& text) {
+  std::istringstream lines(text);
+  std::string result;
+  for (std::string line; std::getline(lines, line);) {
+    result += "  " + report::plain_text(line) + '\n';
+  }
+  return result;
+}
+
+std::string verification_json(const Options& options, const gate::Run& run) {
+  auto cases = nlohmann::json::array();
+  for (const auto& result : run.cases) {
+    cases.push_back(
+        {{"name", result.name},
+         {"verdict", result.status == gate::Status::ok ? "pass" : gate::name_of(result.status)},
+         {"message", result.message},
+         {"repeat", repeat_verification(options, result)}});
+  }
+  const nlohmann::json all{{"device", run.device.name}, {"seed", options.seed}, {"cases", cases}};
+  return all.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace
+
+gate::Exit report_verification(const Options& options, const gate::Run& run) {
+  const std::string headline = verification_headline(options, run);
+  std::string text = report::plain_text(headline) + '\n';
+  std::string annotations;
+  report::Table failures{{{"Case"}, {"Cause"}, {"Repeat"}}};
+  std::map<std::string, int> failed_in;
+  int hidden = 0;
+  for (const auto& result : run.cases) {
+    if (result.status != gate::Status::wrong) continue;
+    const int number = ++failed_in[result.source];
+    if (number > failures_shown_per_source) {
+      ++hidden;
+      continue;
+    }
+    const std::string repeat = repeat_verification(options, result);
+    const std::string details = result.message + "\nRepeat: " + repeat;
+    text += '\n' + report::plain_text(result.name) + '\n' + indented(details);
+    failures.rows.push_back({result.name, result.message, repeat});
+    if (number == 1) {
+      annotations += report::annotation("error", result.source, "wrong: " + result.name, details);
+    }
+  }
+  if (hidden > 0) text += fmt::format("\n{} more are wrong; --json lists them all.\n", hidden);
+  text += unsupported_summary(run);
+  for (const auto& note : run.notes) text += "note: " + report::plain_text(note) + '\n';
+
+  print_report(text);
+  if (!options.json.empty()) write_output(options.json, verification_json(options, run));
+  if (failures.rows.empty()) return gate::Exit::passed;
+  publish_to_github(annotations,
+                    "### " + report::markdown_text(headline) + "\n\n" + failures.markdown());
+  return gate::Exit::wrong;
+}
+
+}  // namespace kernelgate::cli

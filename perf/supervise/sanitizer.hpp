@@ -1,0 +1,22 @@
+// Runs cases under compute-sanitizer, and blames its reports on the case that was running.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "supervise/worker.hpp"
+
+namespace kernelgate::supervise {
+
+// The wrapper for `tool`. Throws with Exit::no_gpu where compute-sanitizer is not installed.
+std::vector<std::string> sanitizer_command(const std::string& tool);
+
+// One result a case, in order. A kernel's first report ends its turn, since the tool prints only so
+// many; its other cases come back `unsupported`. Throws where the tool checked nothing.
+std::vector<gate::Case> sanitize(WorkerOptions options, const std::vector<ListedCase>& cases,
+                                 std::uint32_t seed,
+                                 const std::function<void(const ListedCase&)>& on_start);
+
+}  // namespace kernelgate::supervise

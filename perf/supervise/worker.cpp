@@ -1,0 +1,179 @@
+#include "supervise/worker.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <algorithm>
+#include <deque>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "gate/error.hpp"
+#include "supervise/replies.hpp"
+
+namespace kernelgate::supervise {
+namespace {
+
+using nlohmann::json;
+
+constexpr std::string_view reply_marker = "@kernelgate {";
+// For whatever is not a case: a short --timeout is meant for kernels, not for a slow driver.
+constexpr Seconds harness_timeout{60};
+// The first case of a process also pays for the context and for loading libraries.
+constexpr Seconds most_startup_grace{10};
+constexpr Seconds exit_after_hang{2};
+
+Reply lost_case(const std::string& name, const std::string& cause) {
+  return {.result = {name, gate::Status::wrong, cause}, .fatal = true};
+}
+
+}  // namespace
+
+class Worker::Connection {
+ public:
+  explicit Connection(WorkerOptions options) : options_(std::move(options)) {}
+
+  gate::Node ask_harness(const json& request) {
+    const Seconds limit = std::max(options_.timeout, harness_timeout);
+    auto reply = exchange(request, limit);
+    if (!reply) {
+      const std::string cause = end_silent_process(limit);
+      throw gate::Error(fmt::format("{} did not answer `{}` ({}){}{}", options_.suite.string(),
+                                    request.at("op").get<std::string>(), cause,
+                                    last_lines_.empty() ? "" : ". It last printed:\n  ",
+                                    fmt::join(last_lines_, "\n  ")));
+    }
+    return std::move(*reply);
+  }
+
+  const Card& open() {
+    if (!opened_) {
+      card_ = parse_card(
+          ask_harness({{"op", "open"}, {"device", options_.device}, {"bare", options_.bare}}));
+      opened_ = true;
+    }
+    return card_;
+  }
+
+  ControlRound controls() {
+    open();
+    auto round = parse_round(ask_harness({{"op", "controls"}}));
+    has_context_ = true;
+    return round;
+  }
+
+  Reply ask_case(std::string_view op, const std::string& name, std::uint32_t seed,
+                 json request = json::object()) {
+    open();
+    request.update({{"op", op}, {"name", name}, {"seed", seed}});
+    Seconds limit = options_.timeout;
+    if (!std::exchange(has_context_, true)) limit += std::min(limit, most_startup_grace);
+    if (const auto answer = exchange(request, limit)) {
+      Reply reply = parse_reply(*answer, op == "time");
+      if (!reply.fatal) return reply;
+      close();
+      const bool explained = reply.result.status == gate::Status::wrong;
+      return explained ? reply : lost_case(name, "crash: it left the GPU's context unusable");
+    }
+    std::string cause = end_silent_process(limit);
+    if (!last_lines_.empty()) cause += "; it last printed: " + last_lines_.back();
+    return lost_case(name, cause);
+  }
+
+  int close() { return end(std::max(options_.timeout, harness_timeout)); }
+  [[nodiscard]] bool running() const { return process_ != nullptr; }
+
+ private:
+  std::optional<gate::Node> exchange(const json& request, Seconds limit) {
+    if (!process_) {
+      auto command = options_.wrapper;
+      // Absolute, or a bare file name would be looked for on PATH.
+      command.insert(command.end(),
+                     {std::filesystem::absolute(options_.suite).string(), "--worker"});
+      process_ = std::make_unique<Process>(command, Errors::with_output);
+    }
+    last_lines_.clear();
+    process_->write(request.dump() + '\n');
+    const auto deadline = after(limit);
+    while (const auto line = process_->read_line(deadline)) {
+      // A kernel's printf need not end its line, so a reply can start anywhere.
+      const auto at = line->find(reply_marker);
+      if (at != 0) pass_on(line->substr(0, at));
+      if (at == std::string::npos) continue;
+      return read_reply(line->substr(at + reply_marker.size() - 1));
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] gate::Node read_reply(std::string_view text) const {
+    gate::Node reply = gate::parse_json(text, "the reply of " + options_.suite.string());
+    if (const gate::Node* error = reply.find("error")) throw gate::Error(error->text());
+    return reply;
+  }
+
+  void pass_on(const std::string& line) {
+    constexpr std::size_t kept_lines = 8;
+    constexpr std::size_t kept_characters = 300;
+    if (line.empty()) return;
+    if (options_.on_output) options_.on_output(line);
+    last_lines_.push_back(line.substr(0, kept_characters));
+    if (last_lines_.size() > kept_lines) last_lines_.pop_front();
+  }
+
+  std::string end_silent_process(Seconds limit) {
+    const bool crashed = process_->output_ended();
+    const int status = end(exit_after_hang);
+    return crashed ? "crash: the worker ended with " + describe_exit(status)
+                   : fmt::format("hang: no answer within {:g} s", limit.count());
+  }
+
+  int end(Seconds patience) {
+    if (!process_) return last_status_;
+    process_->close_input();
+    const auto deadline = after(patience);
+    while (const auto line = process_->read_line(deadline)) pass_on(*line);
+    last_status_ = process_->finish(deadline - Clock::now());
+    process_.reset();
+    opened_ = has_context_ = false;
+    return last_status_;
+  }
+
+  WorkerOptions options_;
+  std::unique_ptr<Process> process_;
+  Card card_;
+  bool opened_ = false;
+  bool has_context_ = false;
+  int last_status_ = 0;
+  std::deque<std::string> last_lines_;
+};
+
+Worker::Worker(WorkerOptions options)
+    : connection_(std::make_unique<Connection>(std::move(options))) {}
+
+Worker::~Worker() = default;
+
+Listing Worker::list() { return parse_listing(connection_->ask_harness({{"op", "list"}})); }
+
+const Card& Worker::open() { return connection_->open(); }
+
+Reply Worker::verify(const std::string& name, std::uint32_t seed) {
+  return connection_->ask_case("verify", name, seed);
+}
+
+Reply Worker::time(const std::string& name, std::uint32_t seed, const Timing& timing) {
+  json request = json::object();
+  if (timing.budget_ms) request["budget_ms"] = *timing.budget_ms;
+  if (timing.slowdown > 0) request["slowdown"] = timing.slowdown;
+  return connection_->ask_case("time", name, seed, request);
+}
+
+Reply Worker::profile(const std::string& name, std::uint32_t seed) {
+  return connection_->ask_case("profile", name, seed);
+}
+
+ControlRound Worker::controls() { return connection_->controls(); }
+
+int Worker::close() { return connection_->close(); }
+
+bool Worker::running() const { return connection_->running(); }
+
+}  // namespace kernelgate::supervise
