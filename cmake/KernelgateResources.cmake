@@ -1,0 +1,139 @@
+# The build's half of the resource gate: compiles kernels to PTX once per architecture, whatever
+# card the suite itself is built for, and keeps what `ptxas -v` says about them.
+include_guard(GLOBAL)
+
+# kernelgate_add_resources(<suite> SOURCES <file>... LIKE <target> BASELINES <dir>
+#                          [ARCHITECTURES 89 90] [NO_TESTS])
+#
+# Adds the target <suite>_resources and the test <suite>/resources. The .cu files among SOURCES
+# compile with the settings of LIKE, which is not built for them.
+function(kernelgate_add_resources suite)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "NO_TESTS" "LIKE;BASELINES" "SOURCES;ARCHITECTURES")
+  if(arg_UNPARSED_ARGUMENTS OR NOT TARGET "${arg_LIKE}" OR NOT arg_BASELINES)
+    message(FATAL_ERROR "Usage: kernelgate_add_resources(<suite> SOURCES <file>... LIKE <target> "
+                        "BASELINES <dir> [ARCHITECTURES 89 90] [NO_TESTS])")
+  endif()
+  if(NOT arg_ARCHITECTURES)
+    set(arg_ARCHITECTURES 89 90)
+  endif()
+  list(FILTER arg_SOURCES INCLUDE REGEX "\\.cu$")
+  if(NOT arg_SOURCES)
+    return()
+  endif()
+  cmake_path(ABSOLUTE_PATH arg_BASELINES NORMALIZE)
+
+  cmake_path(GET CMAKE_CUDA_COMPILER PARENT_PATH toolkit)
+  find_program(KERNELGATE_PTXAS ptxas HINTS "${toolkit}" "${CUDAToolkit_BIN_DIR}" REQUIRED)
+  if(CMAKE_HOST_WIN32)
+    find_program(KERNELGATE_DEMANGLER cu++filt HINTS "${toolkit}" REQUIRED)
+  else()
+    find_program(KERNELGATE_DEMANGLER c++filt REQUIRED)
+  endif()
+
+  # kernelgate looks beside the suite's program. That folder must be known while configuring.
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}")
+  if(CMAKE_RUNTIME_OUTPUT_DIRECTORY MATCHES "^(\\$<1:)?([^$>]+)>?$")
+    cmake_path(APPEND folder "${CMAKE_MATCH_2}")
+  endif()
+  cmake_path(APPEND folder resources "${suite}")
+
+  set(logs "")
+  foreach(source IN LISTS arg_SOURCES)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    _kernelgate_portable_path(name "${source}")
+    foreach(arch IN LISTS arg_ARCHITECTURES)
+      string(REGEX MATCH "^[0-9]+" arch "${arch}")
+      if(NOT "${folder}/sm_${arch}/${name}.log" IN_LIST logs)
+        list(APPEND logs "${folder}/sm_${arch}/${name}.log")
+        _kernelgate_assemble(${suite} ${arg_LIKE} "${source}" ${arch} "${folder}/sm_${arch}/${name}")
+      endif()
+    endforeach()
+  endforeach()
+  add_custom_target(${suite}_resources ALL DEPENDS ${logs})
+
+  # A source that has left the suite must leave the gate too.
+  file(GLOB_RECURSE stale "${folder}/*.log")
+  list(REMOVE_ITEM stale ${logs})
+  if(stale)
+    file(REMOVE ${stale})
+  endif()
+
+  if(NOT arg_NO_TESTS)
+    add_test(NAME ${suite}/resources
+             COMMAND kernelgate::kernelgate check --resources "${folder}"
+                     --baselines "${arg_BASELINES}"
+                     --reports "${CMAKE_BINARY_DIR}/reports/${suite}/resources")
+    set_tests_properties(${suite}/resources PROPERTIES LABELS resources)
+  endif()
+endfunction()
+
+# A source's name in the baseline, the same in every checkout and build folder.
+function(_kernelgate_portable_path result source)
+  cmake_path(IS_PREFIX PROJECT_SOURCE_DIR "${source}" in_project)
+  cmake_path(IS_PREFIX PROJECT_BINARY_DIR "${source}" generated)
+  if(generated AND NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${PROJECT_BINARY_DIR}")
+  elseif(in_project)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  else()
+    cmake_path(GET source PARENT_PATH parent)
+    cmake_path(GET parent PARENT_PATH parent)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${parent}")
+  endif()
+  set(${result} "${source}" PARENT_SCOPE)
+endfunction()
+
+# One target per source and architecture, since CMake does not say which object came from which source.
+function(_kernelgate_assemble suite like source arch output)
+  cmake_path(GET source STEM stem)
+  string(MD5 hash "${output}")
+  string(SUBSTRING "${hash}" 0 6 hash)
+  string(MAKE_C_IDENTIFIER "${suite}_ptx${arch}_${stem}_${hash}" target)
+  if(arch EQUAL 90)
+    set(arch 90a)  # wgmma exists only there
+  endif()
+
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL "${source}")
+  set_target_properties(${target} PROPERTIES
+    CUDA_PTX_COMPILATION ON CUDA_ARCHITECTURES ${arch}-virtual EXPORT_COMPILE_COMMANDS OFF
+    UNITY_BUILD OFF FOLDER "${suite}_resources")
+  # These include what LIKE gets from its libraries, without waiting for them to be built.
+  foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE_FEATURES)
+    set_property(TARGET ${target} PROPERTY ${property} "$<TARGET_PROPERTY:${like},${property}>")
+  endforeach()
+  # assert() costs registers, and one baseline serves every build type.
+  target_compile_definitions(${target} PRIVATE NDEBUG)
+  cmake_language(EVAL CODE
+    "cmake_language(DEFER CALL _kernelgate_follow_target ${target} ${like} [[${source}]])")
+
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/KernelgateRunPtxas.cmake")
+  set(options "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}-$<CONFIG>.options")
+  # CMake 3.25 crashes unless CONTENT follows OUTPUT.
+  file(GENERATE OUTPUT "${options}" CONTENT
+    "$<TARGET_PROPERTY:${target},KERNELGATE_FLAGS> $<TARGET_PROPERTY:${target},COMPILE_OPTIONS>"
+    CONDITION "$<COMPILE_LANGUAGE:CUDA>" TARGET ${target})
+  add_custom_command(OUTPUT "${output}.log" BYPRODUCTS "${output}.ptx" "${output}.cubin"
+    COMMAND "${CMAKE_COMMAND}" "-DPTX=$<TARGET_OBJECTS:${target}>" -DARCH=sm_${arch}
+            "-DOUTPUT=${output}" "-DOPTIONS_FILE=${options}" "-DPTXAS=${KERNELGATE_PTXAS}"
+            "-DDEMANGLER=${KERNELGATE_DEMANGLER}" -P "${script}"
+    DEPENDS ${target} "$<TARGET_OBJECTS:${target}>" "${options}" "${script}"
+    COMMENT "Counting the resources of ${stem} on sm_${arch}" VERBATIM)
+endfunction()
+
+# Settings that no generator expression can follow. It runs at the end of the caller's
+# CMakeLists.txt, so it also sees those made after the suite was added.
+function(_kernelgate_follow_target target like source)
+  foreach(property CUDA_STANDARD CUDA_STANDARD_REQUIRED CUDA_EXTENSIONS)
+    get_target_property(value ${like} ${property})
+    if(NOT value MATCHES "NOTFOUND$")
+      set_property(TARGET ${target} PROPERTY ${property} "${value}")
+    endif()
+  endforeach()
+  get_property(options SOURCE "${source}" TARGET_DIRECTORY ${like} PROPERTY COMPILE_OPTIONS)
+  get_property(flags SOURCE "${source}" TARGET_DIRECTORY ${like} PROPERTY COMPILE_FLAGS)
+  get_target_property(separable ${like} CUDA_SEPARABLE_COMPILATION)
+  if(separable)
+    target_compile_options(${target} PRIVATE -rdc=true -Xptxas=--compile-only)
+  endif()
+  set_property(TARGET ${target} PROPERTY KERNELGATE_FLAGS "${CMAKE_CUDA_FLAGS} ${flags} ${options}")
+endfunction()
