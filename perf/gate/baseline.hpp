@@ -44,6 +44,9 @@ struct Recorded {
   bool operator==(const Recorded&) const = default;
 };
 
+// Whether `name` is one of the keys of `recorded` that are not a program's name.
+bool is_recorded_key(std::string_view name);
+
 // A default one stands for "no baseline".
 struct Baseline {
   std::string device_name;

@@ -35,6 +35,7 @@ Figures figures_of(const Case& measured, const Device& device, double us,
 // From the medians. Nothing for a case that is not `ok` or has no samples.
 std::optional<Figures> figures_of(const Case& measured, const Device& device);
 
+double round_to_four_digits(double value);
 // Four significant digits: 8552, 22.87, 51230, 0.001300.
 std::string four_digits(double value);
 // 0.02 gives "2.0%", and 0.0225 "2.25%".

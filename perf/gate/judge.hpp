@@ -49,7 +49,10 @@ struct CaseVerdict {
   // tolerance: what is left after allowing for the machine and the reference.
   std::optional<double> change;
   std::optional<double> raw_change;
-  bool breaks_rule = false;  // then a new baseline would not help
+  // The slower case of each rule that it breaks; a new baseline would not help with those.
+  std::vector<std::string> rule_partners;
+
+  [[nodiscard]] bool breaks_rule() const { return !rule_partners.empty(); }
 };
 
 struct RuleVerdict {
@@ -67,8 +70,9 @@ struct Judgement {
   // The change in the yardsticks' speed, where there are any.
   std::optional<double> compute_change;
   std::optional<double> memory_change;
-  std::vector<CaseVerdict> cases;  // in the runs' order, then the missing ones
-  std::vector<RuleVerdict> rules;  // those that could be applied
+  std::vector<CaseVerdict> cases;   // in the runs' order, then the missing ones
+  std::vector<RuleVerdict> rules;   // those that could be applied
+  std::size_t disturbed_rules = 0;  // those that could not, because of the machine
   std::vector<std::string> notes;
   std::vector<std::string> warnings;  // each asks for something to be done
 

@@ -26,7 +26,8 @@ struct MachineState {
   Shift compute;
   Shift memory;
   std::set<std::string> stray_references;  // names of cases
-  std::string disturbance;                 // empty for a quiet run
+  std::set<std::string> stray_controls;
+  std::string disturbance;  // empty for a quiet run
 
   [[nodiscard]] Shift shift(Bound bound) const;
 };

@@ -1,0 +1,150 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "gate/baseline.hpp"
+#include "gate/document.hpp"
+#include "gate/files.hpp"
+#include "gate/limits.hpp"
+
+namespace kernelgate::gate {
+namespace {
+
+constexpr std::string_view percent_prefix = "percent_of_";
+
+double noise_in(const Node& line, std::string_view key) {
+  const Node* noise = line.find(key);
+  return noise ? noise->percentage() : 0;
+}
+
+std::string reason_in(const Node& map) {
+  const std::string reason = map.text_or_empty("reason");
+  return reason.find_first_not_of(" \t\r\n") == std::string::npos ? std::string() : reason;
+}
+
+Recorded parse_recorded(const Node& map) {
+  Recorded recorded{.date = map.text_or_empty("date"),
+                    .commit = map.text_or_empty("commit"),
+                    .method = map.text_or_empty("method")};
+  if (const Node* runs = map.find("runs")) {
+    recorded.runs = static_cast<int>(std::min(runs->count(), 1'000'000LL));
+  }
+  for (const Node& entry : map.entries()) {
+    if (is_recorded_key(entry.key)) continue;
+    recorded.software[entry.key] = entry.kind == Node::Kind::null ? "" : entry.text();
+  }
+  return recorded;
+}
+
+void parse_figure(const Node& line, Expectation& expected) {
+  for (const Unit unit : {Unit::gflops, Unit::gbps, Unit::us}) {
+    const Node* figure = line.find(name_of(unit));
+    if (!figure) continue;
+    if (expected.figure != 0) {
+      figure->fail(fmt::format("`{}` has both `{}` and `{}`; keep one", line.key,
+                               name_of(expected.unit), name_of(unit)));
+    }
+    expected.unit = unit;
+    expected.figure = figure->positive();
+  }
+  if (expected.figure == 0) line.fail(fmt::format("`{}` needs `gflops`, `gbps` or `us`", line.key));
+}
+
+Expectation parse_expectation(const Node& line) {
+  const auto percent = std::ranges::find_if(line.entries(), [](const Node& entry) {
+    return entry.key.starts_with(percent_prefix) && entry.key != percent_prefix;
+  });
+  const bool has_percent = percent != line.entries().end();
+  const std::string percent_key = has_percent ? percent->key : "percent_of_<reference>";
+  line.allow_only({"gflops", "gbps", "us", percent_key, "reference_us", "reference_noise", "noise",
+                   "tolerance", "reason"});
+  Expectation expected{.noise = noise_in(line, "noise"), .reason = reason_in(line)};
+  parse_figure(line, expected);
+  if (has_percent || line.find("reference_us")) {
+    expected.percent_of_reference = line.at(percent_key).positive();
+    expected.reference = percent_key.substr(percent_prefix.size());
+    expected.reference_us = line.at("reference_us").positive();
+    expected.reference_noise = noise_in(line, "reference_noise");
+  }
+  const Node& tolerance = line.at("tolerance");
+  expected.tolerance = tolerance.percentage();
+  if (expected.tolerance >= 1) tolerance.fail("a `tolerance` of 100% or more could never fail");
+  return expected;
+}
+
+// The names of programs and references are free, so only a near miss is known to be a mistake.
+void refuse_misspelt_names(const Node& recorded, const Node& cases, const Baseline& baseline) {
+  std::map<std::string, const Node*> references;
+  for (const Node& line : cases.entries()) {
+    const std::string& reference = baseline.cases.at(line.key).reference;
+    if (!reference.empty()) references.emplace(reference, &line);
+  }
+  const auto& software = baseline.recorded.software;
+  const bool comparable = references.size() * software.size() <= 10'000;  // bounds the search
+  for (const Node& entry : recorded.entries()) {
+    if (is_recorded_key(entry.key) || !comparable) continue;
+    for (const auto& [reference, line] : references) {
+      if (software.contains(reference) || !resembles(entry.key, reference)) continue;
+      const Node& percent = line->at(std::string(percent_prefix) + reference);
+      if (!references.contains(entry.key) && cases.entries().size() > 1) {
+        entry.fail(fmt::format("unknown key `{}`; line {} has `{}`", entry.key, percent.line,
+                               percent.key));
+      }
+      percent.fail(fmt::format("unknown key `{}`; `recorded` on line {} has `{}`", percent.key,
+                               entry.line, entry.key));
+    }
+    if (references.contains(entry.key)) continue;
+    for (const std::string_view known : {"date", "commit", "runs", "cuda"}) {
+      if (entry.key != known && !recorded.find(known) && resembles(entry.key, known)) {
+        entry.fail(fmt::format("unknown key `{}`; did you mean `{}`?", entry.key, known));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+bool is_recorded_key(std::string_view name) {
+  return name == "date" || name == "commit" || name == "method" || name == "runs";
+}
+
+Baseline parse_baseline(std::string_view text, const std::string& file) {
+  const Node root = parse_yaml(text, file);
+  root.require_format(1);
+  root.allow_only({"format", "device", "recorded", "reason", "controls", "cases"});
+  const Node& device = root.at("device");
+  device.allow_only({"name", "arch"});
+  Baseline baseline{.device_name = device.at("name").text(),
+                    .arch = device.text_or_empty("arch"),
+                    .reason = reason_in(root)};
+  if (baseline.device_name.empty()) device.fail("the device's `name` is empty");
+  if (const Node* recorded = root.find("recorded")) baseline.recorded = parse_recorded(*recorded);
+  if (const Node* controls = root.find("controls")) {
+    for (const Node& line : controls->entries()) {
+      line.allow_only({"us", "noise"});
+      baseline.controls[line.key] = {line.at("us").positive(), noise_in(line, "noise")};
+    }
+  }
+  const Node* cases = root.find("cases");
+  if (!cases || cases->entries().empty()) return baseline;
+  for (const Node& line : cases->entries()) baseline.cases[line.key] = parse_expectation(line);
+  const Node& recorded = root.at("recorded");
+  if (recorded.at("method").text().empty()) recorded.fail("`method` is empty");
+  refuse_misspelt_names(recorded, *cases, baseline);
+  return baseline;
+}
+
+BaselineFile read_baseline(const std::filesystem::path& path) {
+  BaselineFile file{.path = path, .exists = true, .text = read_file(path, limits::baseline_bytes)};
+  file.baseline = parse_baseline(file.text, path.string());
+  return file;
+}
+
+BaselineFile read_baseline_if_any(const std::filesystem::path& path) {
+  std::error_code ignored;
+  const bool absent =
+      std::filesystem::status(path, ignored).type() == std::filesystem::file_type::not_found;
+  return absent ? BaselineFile{.path = path} : read_baseline(path);
+}
+
+}  // namespace kernelgate::gate

@@ -1,0 +1,124 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "gate/baseline.hpp"
+#include "gate/document.hpp"
+#include "gate/error.hpp"
+#include "gate/limits.hpp"
+#include "gate/yaml_edit.hpp"
+
+namespace kernelgate::gate {
+namespace {
+
+constexpr std::string_view new_header =
+    "# Written by `kernelgate record`. A change that loosens the gate needs a `reason:`.\n";
+
+class FlowMap {
+ public:
+  FlowMap& add(std::string_view key, const std::string& value, bool wanted = true) {
+    if (wanted) fields_.push_back(yaml_scalar(key) + ": " + value);
+    return *this;
+  }
+  FlowMap& text(std::string_view key, const std::string& value) {
+    return add(key, yaml_scalar(value), !value.empty());
+  }
+  FlowMap& noise(std::string_view key, double share) {
+    return add(key, percent_text(share), share > 0);
+  }
+  // A figure that someone typed with more digits keeps them.
+  FlowMap& figure(std::string_view key, double value) {
+    const bool rounded = round_to_four_digits(value) == value;
+    return add(key, rounded ? four_digits(value) : fmt::format("{}", value), value > 0);
+  }
+  [[nodiscard]] std::string line() const { return fmt::format("{{{}}}", fmt::join(fields_, ", ")); }
+
+ private:
+  std::vector<std::string> fields_;
+};
+
+std::string flow_line(const Recorded& recorded) {
+  const bool plain_date = recorded.date.size() == 10 && recorded.date[0] != '-' &&
+                          recorded.date.find_first_not_of("0123456789-") == std::string::npos;
+  FlowMap map;
+  map.add("date", plain_date ? recorded.date : yaml_scalar(recorded.date), !recorded.date.empty())
+      .text("commit", recorded.commit)
+      .text("method", recorded.method);
+  for (const auto& [name, version] : recorded.software) map.add(name, yaml_scalar(version));
+  return map.add("runs", std::to_string(recorded.runs), recorded.runs > 0).line();
+}
+
+std::string flow_line(const ControlTime& control) {
+  return FlowMap().figure("us", control.us).noise("noise", control.noise).line();
+}
+
+std::string flow_line(const Expectation& expected) {
+  return FlowMap()
+      .figure(name_of(expected.unit), expected.figure)
+      .figure("percent_of_" + expected.reference, expected.percent_of_reference)
+      .figure("reference_us", expected.reference_us)
+      .noise("reference_noise", expected.reference_noise)
+      .noise("noise", expected.noise)
+      .add("tolerance", percent_text(expected.tolerance))
+      .text("reason", expected.reason)
+      .line();
+}
+
+template <class Line>
+YamlEntry section(std::string key, const std::map<std::string, Line>& lines,
+                  const std::map<std::string, Line>& old_lines) {
+  YamlEntry entry{std::move(key), lines.empty() ? "{}" : "", {}, lines == old_lines};
+  for (const auto& [name, line] : lines) {
+    const auto old = old_lines.find(name);
+    entry.entries.push_back(
+        {name, flow_line(line), {}, old != old_lines.end() && old->second == line});
+  }
+  return entry;
+}
+
+std::vector<YamlEntry> entries_of(const Baseline& now, const Baseline& old) {
+  std::vector<YamlEntry> entries{
+      {"format", "1", {}, true},
+      {"device",
+       FlowMap().text("name", now.device_name).text("arch", now.arch).line(),
+       {},
+       now.device_name == old.device_name && now.arch == old.arch}};
+  if (now.recorded != Recorded{}) {
+    entries.push_back({"recorded", flow_line(now.recorded), {}, now.recorded == old.recorded});
+  }
+  if (!now.reason.empty()) {
+    entries.push_back({"reason", yaml_scalar(now.reason), {}, now.reason == old.reason});
+  }
+  if (!now.controls.empty()) entries.push_back(section("controls", now.controls, old.controls));
+  entries.push_back(section("cases", now.cases, old.cases));
+  return entries;
+}
+
+bool reads_as(const std::string& text, const Baseline& baseline) {
+  try {
+    return parse_baseline(text, "") == baseline;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+std::string format_baseline(const Baseline& baseline, std::string_view old_text) {
+  const std::string old_name = "the old baseline";
+  const Baseline old = old_text.empty() ? Baseline{} : parse_baseline(old_text, old_name);
+  if (!old_text.empty() && old == baseline) return std::string(old_text);
+  if (old_text.find('\0') != std::string_view::npos) {
+    throw Error("the baseline is not in UTF-8, so its comments would be lost; save it as UTF-8");
+  }
+  const std::vector<YamlEntry> entries = entries_of(baseline, old);
+  const std::string header = old_text.empty() ? std::string(new_header) : header_comment(old_text);
+  std::string text = edit_yaml(header, Node{}, entries);
+  // Never write what cannot be read back, such as more cases than the limit.
+  if (text.size() > limits::baseline_bytes) throw Error("the new baseline is past the size limit");
+  const Baseline meant = parse_baseline(text, "the new baseline");
+  if (old_text.empty()) return text;
+  std::string edited = edit_yaml(old_text, parse_yaml(old_text, old_name), entries);
+  return edited == text || reads_as(edited, meant) ? edited : text;
+}
+
+}  // namespace kernelgate::gate

@@ -1,0 +1,120 @@
+#include "gate/diff.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "gate/evidence.hpp"
+
+namespace kernelgate::gate {
+namespace {
+
+void add_effect(LineChange& line, bool happened, std::string_view effect, bool loosens) {
+  if (!happened) return;
+  line.effect.append(line.effect.empty() ? "" : ", ").append(effect);
+  line.loosens |= loosens;
+}
+
+void describe_case(LineChange& line, const Expectation& was, const Expectation& is) {
+  double change = 0;
+  if (was.unit == is.unit) {
+    change = (is.unit == Unit::us ? was.figure / is.figure : is.figure / was.figure) - 1;
+    line.change = change;
+  }
+  add_effect(line, was.unit != is.unit, "another unit", true);
+  add_effect(line, change < 0, "lower figure", true);
+  add_effect(line, change > 0, "higher figure", false);
+  if (was.reference != is.reference) {
+    add_effect(line, true, is.reference.empty() ? "no reference" : "another reference",
+               !was.reference.empty());
+  } else if (!is.reference.empty()) {
+    // Verdicts go by the figure and the reference's time, so these count as well as the percentage.
+    const bool lower_by_times = (1 + change) * is.reference_us < was.reference_us;
+    const bool lower = lower_by_times || is.percent_of_reference < was.percent_of_reference;
+    add_effect(line, lower && change >= 0, "lower % of " + is.reference, true);
+    add_effect(line, !lower && change == 0 && is.reference_us != was.reference_us,
+               "slower reference", false);
+    add_effect(line, is.reference_noise > was.reference_noise, "wider reference noise", true);
+  }
+  add_effect(line, is.tolerance > was.tolerance, "wider tolerance", true);
+  add_effect(line, is.tolerance < was.tolerance, "tighter tolerance", false);
+}
+
+// A control recorded as faster makes the machine look slower, which excuses slower kernels.
+void describe_control(LineChange& line, const Expectation& was, const Expectation& is) {
+  line.change = was.figure / is.figure - 1;
+  add_effect(line, is.figure < was.figure, "faster control", true);
+  add_effect(line, is.figure > was.figure, "slower control", false);
+  add_effect(line, is.noise > was.noise, "wider noise", true);
+}
+
+using Lines = std::map<std::string, Expectation>;
+
+Lines control_lines(const Baseline& baseline) {
+  Lines lines;
+  for (const auto& [name, control] : baseline.controls) {
+    lines["control " + name] = {.figure = control.us, .noise = control.noise};
+  }
+  return lines;
+}
+
+std::set<std::string> keys_of_both(const Lines& one, const Lines& other) {
+  std::set<std::string> keys;
+  for (const Lines* map : {&one, &other}) {
+    for (const auto& entry : *map) keys.insert(entry.first);
+  }
+  return keys;
+}
+
+void add_changes(const Lines& before, const Lines& after, decltype(describe_case) describe,
+                 std::vector<LineChange>& changes) {
+  for (const std::string& name : keys_of_both(before, after)) {
+    LineChange line{.name = name};
+    if (before.contains(name)) line.before = before.at(name);
+    if (after.contains(name)) line.after = after.at(name);
+    if (line.before == line.after) continue;
+    add_effect(line, !line.before, "new", false);
+    add_effect(line, !line.after, "removed", true);
+    if (line.before && line.after) describe(line, *line.before, *line.after);
+    add_effect(line, line.effect.empty(), "no effect on verdicts", false);
+    if (line.after && (!line.before || line.before->reason != line.after->reason)) {
+      line.reason = line.after->reason;
+    }
+    changes.push_back(std::move(line));
+  }
+}
+
+}  // namespace
+
+Exit Difference::exit_code() const {
+  for (const LineChange& line : lines) {
+    if (line.unexplained()) return Exit::regression;
+  }
+  return Exit::passed;
+}
+
+Difference diff(const Baseline& before, const Baseline& after) {
+  if (!before.cases.empty() && !after.device_name.empty() &&
+      before.device_name != after.device_name) {
+    throw Error(fmt::format("the baselines are for different cards: {} and {}", before.device_name,
+                            after.device_name));
+  }
+  Difference difference;
+  add_changes(before.cases, after.cases, describe_case, difference.lines);
+  add_changes(control_lines(before), control_lines(after), describe_control, difference.lines);
+  for (LineChange& line : difference.lines) {
+    if (line.reason.empty() && after.reason != before.reason) line.reason = after.reason;
+  }
+  const auto note = [&](std::string_view what, const std::string& was, const std::string& is) {
+    if (was == is || was.empty()) return;
+    difference.notes.push_back(fmt::format("{}: {} -> {}", what, was, is.empty() ? "none" : is));
+  };
+  note("arch", before.arch, after.arch);
+  note("method", before.recorded.method, after.recorded.method);
+  for (const auto& [name, version] : before.recorded.software) {
+    note(name, version, version_in(after.recorded.software, name));
+  }
+  return difference;
+}
+
+}  // namespace kernelgate::gate

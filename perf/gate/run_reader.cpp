@@ -1,0 +1,238 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+#include <unordered_map>
+
+#include "gate/error.hpp"
+#include "gate/evidence.hpp"
+#include "gate/figures.hpp"
+#include "gate/files.hpp"
+#include "gate/limits.hpp"
+#include "gate/run_file.hpp"
+
+namespace kernelgate::gate {
+namespace {
+
+const std::string& name_in(const Node& node) {
+  const std::string& name = node.text();
+  if (name.empty()) node.fail(fmt::format("`{}` is empty", node.key));
+  if (name.size() > limits::name_bytes) {
+    node.fail(
+        fmt::format("`{}` is longer than the limit of {} bytes", node.key, limits::name_bytes));
+  }
+  return name;
+}
+
+std::optional<double> number_if_any(const Node& object, std::string_view key) {
+  const Node* node = object.find(key);
+  return node ? std::optional(node->number()) : std::nullopt;
+}
+
+// Programs that have no such amount often write zero.
+std::optional<double> amount_if_any(const Node& object, std::string_view key) {
+  const Node* node = object.find(key);
+  if (!node || node->number() == 0) return std::nullopt;
+  const double amount = node->positive();
+  if (amount < 1e-9 || amount > 1e30) node->fail(fmt::format("`{}` is out of range", key));
+  return amount;
+}
+
+bool flag_in(const Node& object, std::string_view key) {
+  const Node* node = object.find(key);
+  return node && node->boolean();
+}
+
+const std::vector<Node>& items_in(const Node& parent, std::string_view key) {
+  static const std::vector<Node> none;
+  const Node* list = parent.find(key);
+  return list ? list->items() : none;
+}
+
+std::vector<std::string> texts_in(const Node& parent, std::string_view key) {
+  std::vector<std::string> texts;
+  for (const Node& item : items_in(parent, key)) texts.push_back(item.text());
+  return texts;
+}
+
+template <class Enum>
+Enum choice_in(const Node& object, std::string_view key, Enum absent) {
+  const Node* node = object.find(key);
+  if (!node) return absent;
+  for (const Enum choice : {Enum{0}, Enum{1}, Enum{2}}) {
+    if (node->text() == name_of(choice)) return choice;
+  }
+  node->fail(fmt::format("`{}` must be {}, {} or {}, not `{:.40}`", key, name_of(Enum{0}),
+                         name_of(Enum{1}), name_of(Enum{2}), node->text()));
+}
+
+std::vector<double> samples_in(const Node& list, std::string_view owner) {
+  const auto fail = [&](const Node& node, const std::string& cause) {
+    node.fail(fmt::format("`{}` of {} {}", list.key, owner, cause));
+  };
+  if (list.kind != Node::Kind::list) fail(list, "must be a list of microseconds");
+  for (const Node& item : list.children) {
+    if (item.kind != Node::Kind::number) fail(item, "holds a sample that is not a number");
+  }
+  for (const double us : list.numbers) {
+    if (us <= 0) fail(list, fmt::format("holds {}, but a time must be positive", us));
+    if (us < 1e-9 || us > 1e15) fail(list, fmt::format("holds {}, which is out of range", us));
+  }
+  return list.numbers;
+}
+
+std::vector<double> required_samples(const Node& list, std::string_view owner) {
+  std::vector<double> samples = samples_in(list, owner);
+  if (samples.empty()) list.fail(fmt::format("`{}` of {} has no samples", list.key, owner));
+  return samples;
+}
+
+void refuse_duplicate_names(const std::vector<Node>& objects, std::string_view what) {
+  std::unordered_map<std::string_view, int> lines;
+  for (const Node& object : objects) {
+    const Node& name = object.at("name");
+    if (const auto [first, fresh] = lines.emplace(name_in(name), name.line); !fresh) {
+      name.fail(
+          fmt::format("duplicate {} `{}`, first on line {}", what, name.scalar, first->second));
+    }
+  }
+}
+
+}  // namespace
+
+Case parse_untimed_case(const Node& object) {
+  Case result{.name = name_in(object.at("name")),
+              .status = choice_in(object, "status", Status::ok),
+              .message = object.text_or_empty("message"),
+              .source = object.text_or_empty("source"),
+              .flops = amount_if_any(object, "flops"),
+              .bytes = amount_if_any(object, "bytes"),
+              .intensity = amount_if_any(object, "intensity"),
+              .disturbed = flag_in(object, "disturbed"),
+              .clock_mhz = number_if_any(object, "clock_mhz")};
+  const bool only_bytes = unit_of(result) == Unit::gbps;
+  result.bound = choice_in(object, "bound", only_bytes ? Bound::memory : Bound::compute);
+  return result;
+}
+
+Case parse_case(const Node& object) {
+  Case result = parse_untimed_case(object);
+  if (result.status != Status::ok) return result;
+  result.kernel_us = required_samples(object.at("kernel_us"), result.name);
+  const Node* beside = object.find("reference_us");
+  if (beside) result.reference_us = samples_in(*beside, result.name);
+  if (result.reference_us.empty()) return result;
+  if (result.reference_us.size() != result.kernel_us.size()) {
+    beside->fail(fmt::format("{} has {} samples in `kernel_us` but {} in `reference_us`",
+                             result.name, result.kernel_us.size(), result.reference_us.size()));
+  }
+  const bool named = !object.text_or_empty("reference").empty();
+  result.reference = named ? name_in(object.at("reference")) : "reference";
+  return result;
+}
+
+Device parse_device(const Node& object) {
+  return {.name = name_in(object.at("name")),
+          .arch = object.text_or_empty("arch"),
+          .uuid = object.text_or_empty("uuid"),
+          .peak_gflops = amount_if_any(object, "peak_gflops"),
+          .peak_gbps = amount_if_any(object, "peak_gbps")};
+}
+
+Machine parse_machine(const Node& object) {
+  Machine machine{.stolen = number_if_any(object, "stolen"),
+                  .longest_gap_us = number_if_any(object, "longest_gap_us"),
+                  .clock_mhz = number_if_any(object, "clock_mhz"),
+                  .memory_clock_mhz = number_if_any(object, "memory_clock_mhz"),
+                  .temperature_c = number_if_any(object, "temperature_c"),
+                  .power_w = number_if_any(object, "power_w"),
+                  .throttling = texts_in(object, "throttling")};
+  if (const Node* others = object.find("other_processes")) {
+    machine.other_processes = static_cast<int>(std::min(others->count(), 1'000'000LL));
+  }
+  return machine;
+}
+
+std::map<std::string, std::string> parse_software(const Node& parent) {
+  std::map<std::string, std::string> software;
+  if (const Node* versions = parent.find("software")) {
+    for (const Node& entry : versions->entries()) {
+      if (entry.kind == Node::Kind::number) {
+        software[entry.key] = fmt::format("{}", entry.value);
+      } else if (entry.kind != Node::Kind::null) {
+        software[entry.key] = entry.text();
+      }
+    }
+  }
+  return software;
+}
+
+std::vector<Control> parse_controls(const Node& parent) {
+  refuse_duplicate_names(items_in(parent, "controls"), "control");
+  std::vector<Control> controls;
+  for (const Node& object : items_in(parent, "controls")) {
+    const std::string& name = object.at("name").text();
+    controls.push_back({name, choice_in(object, "bound", Bound::compute),
+                        required_samples(object.at("us"), name)});
+  }
+  return controls;
+}
+
+std::vector<Rule> parse_rules(const Node& parent) {
+  std::vector<Rule> rules;
+  for (const Node& object : items_in(parent, "rules")) {
+    const Node* factor = object.find("factor");
+    rules.push_back({name_in(object.at("faster")), name_in(object.at("slower")),
+                     factor ? factor->positive() : 1});
+  }
+  return rules;
+}
+
+std::vector<std::string> parse_notes(const Node& parent) { return texts_in(parent, "notes"); }
+
+Run parse_run(std::string_view text, const std::string& file) {
+  const Node root = parse_json(text, file);
+  if (root.kind != Node::Kind::map) root.fail("a run file is a JSON object");
+  if (!root.find("format") && root.find("benchmarks")) {
+    root.fail("`format` is missing; convert a benchmark's JSON with `kernelgate import`");
+  }
+  root.require_format(1);
+  Run run{.method = name_in(root.at("method")),
+          .date = root.text_or_empty("date"),
+          .device = parse_device(root.at("device")),
+          .software = parse_software(root),
+          .controls = parse_controls(root),
+          .rules = parse_rules(root),
+          .notes = parse_notes(root)};
+  if (const Node* seed = root.find("seed")) {
+    if (seed->count() > std::numeric_limits<std::uint32_t>::max())
+      seed->fail("`seed` is too large");
+    run.seed = static_cast<std::uint32_t>(seed->count());
+  }
+  if (const Node* build = root.find("build")) {
+    run.build = {build->text_or_empty("id"), build->text_or_empty("commit"),
+                 flag_in(*build, "debug")};
+  }
+  if (const Node* machine = root.find("machine")) run.machine = parse_machine(*machine);
+  const std::vector<Node>& cases = root.at("cases").items();
+  refuse_duplicate_names(cases, "case");
+  for (const Node& object : cases) run.cases.push_back(parse_case(object));
+  return run;
+}
+
+Run read_run(const std::filesystem::path& path) {
+  return parse_run(read_file(path, limits::run_bytes), path.string());
+}
+
+std::vector<Run> read_runs(const std::vector<std::filesystem::path>& paths) {
+  std::vector<Run> runs;
+  std::vector<std::string> names;
+  for (const std::filesystem::path& path : paths) {
+    runs.push_back(read_run(path));
+    names.push_back(path.string());
+  }
+  require_one_build(runs, names);
+  return runs;
+}
+
+}  // namespace kernelgate::gate

@@ -1,0 +1,98 @@
+#include "gate/figures.hpp"
+#include "gate/files.hpp"
+#include "gate/json_object.hpp"
+#include "gate/run_file.hpp"
+
+namespace kernelgate::gate {
+namespace {
+
+JsonObject to_object(const Device& device) {
+  return JsonObject()
+      .text("name", device.name)
+      .text("arch", device.arch)
+      .text("uuid", device.uuid)
+      .number("peak_gflops", device.peak_gflops)
+      .number("peak_gbps", device.peak_gbps);
+}
+
+JsonObject to_object(const Build& build) {
+  return JsonObject().text("id", build.id).text("commit", build.commit).flag("debug", build.debug);
+}
+
+JsonObject to_object(const Machine& machine) {
+  return JsonObject()
+      .number("stolen", machine.stolen)
+      .number("longest_gap_us", machine.longest_gap_us)
+      .number("clock_mhz", machine.clock_mhz)
+      .number("memory_clock_mhz", machine.memory_clock_mhz)
+      .number("temperature_c", machine.temperature_c)
+      .number("power_w", machine.power_w)
+      .texts("throttling", machine.throttling)
+      .number("other_processes", machine.other_processes);
+}
+
+JsonObject to_object(const Control& control) {
+  return JsonObject()
+      .text("name", control.name)
+      .text("bound", name_of(control.bound))
+      .numbers("us", control.us);
+}
+
+JsonObject to_object(const Rule& rule) {
+  return JsonObject()
+      .text("faster", rule.faster)
+      .text("slower", rule.slower)
+      .number("factor", rule.factor);
+}
+
+JsonObject to_object(const Case& measured) {
+  return JsonObject()
+      .text("name", measured.name)
+      .text("status", name_of(measured.status))
+      .text("message", measured.message)
+      .text("source", measured.source)
+      .number("flops", measured.flops)
+      .number("bytes", measured.bytes)
+      .number("intensity", measured.intensity)
+      .text("bound", name_of(measured.bound))
+      .text("reference", measured.reference)
+      .flag("disturbed", measured.disturbed)
+      .number("clock_mhz", measured.clock_mhz)
+      .numbers("kernel_us", measured.kernel_us)
+      .numbers("reference_us", measured.reference_us);
+}
+
+template <class Item>
+std::vector<JsonObject> to_objects(const std::vector<Item>& items) {
+  std::vector<JsonObject> objects;
+  objects.reserve(items.size());
+  for (const Item& item : items) objects.push_back(to_object(item));
+  return objects;
+}
+
+}  // namespace
+
+std::string format_run(const Run& run) {
+  JsonObject software;
+  for (const auto& [name, version] : run.software) software.text(name, version);
+  return JsonObject()
+      .number("format", 1)
+      .text("method", run.method)
+      .text("date", run.date)
+      .number("seed", run.seed)
+      .raw("device", to_object(run.device).line())
+      .raw("software", software.line())
+      .raw("build", to_object(run.build).line())
+      .raw("machine", to_object(run.machine).line())
+      .texts("notes", run.notes)
+      .objects("controls", to_objects(run.controls))
+      .objects("rules", to_objects(run.rules))
+      .objects("cases", to_objects(run.cases))
+      .file();
+}
+
+void write_run(const std::filesystem::path& path, const Run& run) {
+  write_file(path, format_run(run));
+}
+
+}  // namespace kernelgate::gate

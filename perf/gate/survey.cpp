@@ -1,0 +1,160 @@
+#include "gate/survey.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "gate/record.hpp"
+#include "gate/statistics.hpp"
+#include "gate/trial.hpp"
+
+namespace kernelgate::gate {
+namespace {
+
+// The worker's event timings differ by about this much between processes, which five processes
+// need not show. Runs without controls come from other timers.
+constexpr double event_jitter_us = 0.5;
+constexpr double widest_noise = 0.9;
+constexpr double disagreeing_noise = 0.3;
+
+// Up to a tenth of a percent, and zero where `usual` covers it.
+double stated_noise(double noise, double usual) {
+  return noise <= usual ? 0 : std::ceil(1000 * std::min(noise, widest_noise)) / 10 / 100;
+}
+
+// One timing's median in each run that has it.
+struct Series {
+  Bound bound = Bound::compute;
+  std::vector<std::size_t> runs;
+  std::vector<double> us;
+
+  void add(std::size_t run, double value) {
+    runs.push_back(run);
+    us.push_back(value);
+  }
+
+  // What the machine's shift explains is no noise, since verdicts allow for it.
+  [[nodiscard]] double noise(const Trial& trial) const {
+    std::vector<double> steadied = us;
+    for (std::size_t i = 0; i < us.size(); ++i) {
+      steadied[i] /= trial.states()[runs[i]].shift(bound).factor();
+    }
+    return spread(steadied);
+  }
+};
+
+struct YardstickSeries {
+  Series series;
+  double* noise;  // in the baseline
+};
+
+void state_noise(const std::vector<YardstickSeries>& yardsticks, const Trial& trial,
+                 double jitter_us) {
+  std::vector<double> own;
+  std::vector<double> of_long_ones;
+  for (const auto& [series, noise] : yardsticks) {
+    own.push_back(series.noise(trial));
+    if (2 * jitter_us / median(series.us) <= stray_limit) of_long_ones.push_back(own.back());
+  }
+  // A few runs understate some yardsticks' noise. On a noisy card those would always be strays.
+  const double of_card = of_long_ones.empty() ? 0 : 2 * median(of_long_ones);
+  for (std::size_t i = 0; i < yardsticks.size(); ++i) {
+    double& noise = *yardsticks[i].noise;
+    noise = std::max(noise, stated_noise(std::max(own[i], of_card), stray_limit));
+  }
+}
+
+}  // namespace
+
+double least_tolerance(Bound bound) { return bound == Bound::host ? 0.25 : 0.02; }
+
+Survey survey(const std::vector<Run>& runs) {
+  Survey result{.baseline = {.device_name = runs.front().device.name,
+                             .arch = runs.front().device.arch,
+                             .recorded = {.method = runs.front().method}}};
+  Baseline& baseline = result.baseline;
+  std::map<std::string, Series> controls;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    baseline.recorded.software.insert(runs[i].software.begin(), runs[i].software.end());
+    for (const Control& control : runs[i].controls) {
+      if (control.us.empty() || control.bound == Bound::host) continue;
+      controls[control.name].bound = control.bound;
+      controls[control.name].add(i, median(control.us));
+    }
+  }
+  const double jitter_us = controls.empty() ? 0 : event_jitter_us;
+  const auto jitter_noise = [&](double us) {
+    return stated_noise(2 * jitter_us / us, stray_limit);
+  };
+
+  std::vector<YardstickSeries> yardsticks;
+  for (const auto& [name, series] : controls) {
+    const double us = median(series.us);
+    ControlTime& line = baseline.controls[name] = {us, jitter_noise(us)};
+    yardsticks.push_back({series, &line.noise});
+  }
+  std::map<std::string, Series> kernels;
+  for (const Evidence& evidence : gather(runs)) {
+    const Case& measured = *evidence.first;
+    Series kernel{measured.bound};
+    Series reference{measured.bound};
+    for (const Sighting& sighting : evidence.sightings) {
+      if (sighting.measured->disturbed) continue;
+      kernel.add(sighting.run, sighting.us);
+      if (sighting.reference_us > 0) reference.add(sighting.run, sighting.reference_us);
+    }
+    if (evidence.wrong || kernel.us.empty()) continue;
+    Expectation& line = baseline.cases[measured.name];
+    line.unit = unit_of(measured);
+    line.figure = convert(measured, line.unit, median(kernel.us));
+    if (!reference.us.empty()) {
+      line.reference = measured.reference;
+      line.reference_us = median(reference.us);
+      line.percent_of_reference = 100 * line.reference_us / median(kernel.us);
+      if (measured.bound != Bound::host) {
+        line.reference_noise = jitter_noise(line.reference_us);
+        yardsticks.push_back({std::move(reference), &line.reference_noise});
+      }
+    }
+    kernels[measured.name] = std::move(kernel);
+  }
+
+  const Trial trial(runs, baseline);
+  state_noise(yardsticks, trial, jitter_us);
+  for (const auto& [name, series] : kernels) {
+    const double noise = series.noise(trial);
+    const double jitter = jitter_us / median(series.us);
+    const double least = least_tolerance(series.bound);
+    Expectation& line = baseline.cases[name];
+    line.noise = stated_noise(std::max(noise, jitter), least);
+    line.tolerance = std::max(least, line.noise);
+    if (series.bound != Bound::host && noise > std::max(disagreeing_noise, 4 * jitter)) {
+      const auto [fastest, slowest] = std::ranges::minmax(series.us);
+      result.disagreements[name] =
+          fmt::format("it takes from {} to {} us", four_digits(fastest), four_digits(slowest));
+    }
+  }
+  return result;
+}
+
+std::vector<std::size_t> disturbed_runs(const std::vector<Run>& runs) {
+  std::vector<std::size_t> disturbed;
+  std::vector<std::size_t> others;
+  std::vector<Run> rest;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    const bool seen =
+        !neighbour_in(runs[i]).empty() || std::ranges::any_of(runs[i].cases, &Case::disturbed);
+    (seen ? disturbed : others).push_back(i);
+    if (!seen) rest.push_back(runs[i]);
+  }
+  if (rest.empty()) return disturbed;
+  const Baseline baseline = survey(rest).baseline;
+  for (std::size_t i = 0; i < rest.size(); ++i) {
+    if (!assess_machine(rest[i], baseline).disturbance.empty()) disturbed.push_back(others[i]);
+  }
+  std::ranges::sort(disturbed);
+  return disturbed;
+}
+
+}  // namespace kernelgate::gate

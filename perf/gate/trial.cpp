@@ -1,0 +1,110 @@
+#include "gate/trial.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "gate/statistics.hpp"
+
+namespace kernelgate::gate {
+namespace {
+
+std::string mismatch_of(const Run& run, const Baseline& baseline) {
+  if (baseline.device_name.empty()) return "there is no baseline for " + run.device.name;
+  if (baseline.device_name != run.device.name) {
+    return fmt::format("the baseline is for {}, not {}", baseline.device_name, run.device.name);
+  }
+  if (!baseline.arch.empty() && !run.device.arch.empty() && baseline.arch != run.device.arch) {
+    return fmt::format("the baseline is for {}, not {}", baseline.arch, run.device.arch);
+  }
+  if (baseline.cases.empty()) return "the baseline for " + run.device.name + " has no cases yet";
+  if (run.build.debug) return "a debug build is not comparable with a baseline";
+  if (baseline.recorded.method != run.method) {
+    return fmt::format("the baseline's method, {}, is not comparable with {}",
+                       baseline.recorded.method, run.method);
+  }
+  return {};
+}
+
+}  // namespace
+
+bool can_express(const Case& measured, Unit unit) {
+  return unit == Unit::us || (unit == Unit::gflops ? measured.flops : measured.bytes).has_value();
+}
+
+Trial::Trial(const std::vector<Run>& runs, const Baseline& baseline)
+    : runs_(runs), baseline_(baseline), mismatch_(mismatch_of(runs.front(), baseline)) {
+  const Baseline none;
+  for (const Run& run : runs) {
+    states_.push_back(assess_machine(run, mismatch_.empty() ? baseline : none));
+  }
+}
+
+std::size_t Trial::quiet_runs() const {
+  const auto quiet = [](const MachineState& state) { return state.disturbance.empty(); };
+  return static_cast<std::size_t>(std::ranges::count_if(states_, quiet));
+}
+
+std::string Trial::disturbance() const {
+  if (2 * quiet_runs() > runs_.size()) return {};
+  const std::string cause = std::ranges::max(states_, {}, &MachineState::disturbance).disturbance;
+  if (runs_.size() == 1) return cause;
+  return fmt::format("{} of {} runs were disturbed: {}", runs_.size() - quiet_runs(), runs_.size(),
+                     cause);
+}
+
+std::optional<double> Trial::shift(Bound bound) const {
+  std::vector<double> times;
+  for (const MachineState& state : states_) {
+    const Shift shift = state.shift(bound);
+    if (state.disturbance.empty() && shift.time) times.push_back(*shift.time);
+  }
+  return times.empty() ? std::nullopt : std::optional(median(times));
+}
+
+bool Trial::is_quiet(const Sighting& sighting) const {
+  return states_[sighting.run].disturbance.empty() && !sighting.measured->disturbed;
+}
+
+bool Trial::keeps_reference(const Sighting& sighting, const Expectation& expected) const {
+  return same_reference(runs_[sighting.run], *sighting.measured, baseline_, expected);
+}
+
+Votes Trial::vote(const Evidence& evidence, const Expectation& expected) const {
+  Votes votes;
+  std::vector<double> changes;
+  std::vector<double> raw_changes;
+  for (const Sighting& sighting : evidence.sightings) {
+    if (!is_quiet(sighting)) continue;
+    const Case& measured = *sighting.measured;
+    const MachineState& state = states_[sighting.run];
+    const Shift shift = state.shift(measured.bound);
+    const bool stray = state.stray_references.contains(measured.name);
+    const bool beside_reference =
+        measured.bound != Bound::host && !stray && keeps_reference(sighting, expected);
+
+    const double raw = convert(measured, expected.unit, expected.figure) / sighting.us;
+    const double by_machine = raw * shift.factor();
+    const double by_reference =
+        beside_reference ? raw * sighting.reference_us / expected.reference_us : by_machine;
+    // A loss must show against both yardsticks, and a gain on the clock as well.
+    const double change = std::clamp(1.0, std::min({raw, by_machine, by_reference}),
+                                     std::max(by_machine, by_reference)) -
+                          1;
+    const bool slower = change < -expected.tolerance;
+    ++votes.quiet;
+    votes.slower += slower ? 1 : 0;
+    votes.convicting += slower && !shift.doubtful ? 1 : 0;
+    votes.faster += change > expected.tolerance && !shift.doubtful ? 1 : 0;
+    votes.stray_reference += stray ? 1 : 0;
+    changes.push_back(change);
+    raw_changes.push_back(raw - 1);
+  }
+  if (votes.quiet > 0) {
+    votes.change = median(changes);
+    votes.raw_change = median(raw_changes);
+  }
+  return votes;
+}
+
+}  // namespace kernelgate::gate

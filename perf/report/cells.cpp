@@ -1,0 +1,63 @@
+#include "report/cells.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace kernelgate::report {
+namespace {
+
+std::string percent_cell(std::optional<double> percent) {
+  return percent ? fmt::format("{:.1f}%", *percent) : "";
+}
+
+}  // namespace
+
+std::string time_text(double us) {
+  if (us >= 1e7) return gate::four_digits(us / 1e6) + " s";
+  if (us >= 1e4) return gate::four_digits(us / 1e3) + " ms";
+  return us < 1 ? gate::four_digits(us * 1e3) + " ns" : gate::four_digits(us) + " us";
+}
+
+std::string figure_text(gate::Unit unit, double figure) {
+  if (unit == gate::Unit::us) return time_text(figure);
+  return gate::four_digits(figure) + (unit == gate::Unit::gflops ? " GFLOPS" : " GB/s");
+}
+
+std::string change_text(std::optional<double> share) {
+  if (!share) return {};
+  return std::abs(*share) < 0.0005 ? "0.0%" : fmt::format("{:+.1f}%", 100 * *share);
+}
+
+std::vector<Column> figure_columns(std::set<std::string> references) {
+  references.erase("");
+  return {{"case"},
+          {"time", true},
+          {"speed", true},
+          {"% of peak", true},
+          {"% of " + (references.size() == 1 ? *references.begin() : "ref"), true}};
+}
+
+std::vector<std::string> figure_cells(const std::string& name,
+                                      const std::optional<gate::Figures>& figures) {
+  if (!figures) return {name, "", "", "", ""};
+  const bool timed_only = figures->unit == gate::Unit::us;
+  return {name, time_text(figures->us),
+          timed_only ? "" : figure_text(figures->unit, figures->figure),
+          figures->unit == gate::Unit::gbps ? percent_cell(figures->percent_of_peak) : "",
+          percent_cell(figures->percent_of_reference)};
+}
+
+std::string summary_markdown(Table table) {
+  constexpr std::size_t most_bytes = 400'000;
+  const std::size_t rows = table.rows.size();
+  std::string text = table.markdown();
+  while (text.size() > most_bytes) {
+    table.rows.resize(table.rows.size() * most_bytes / text.size());
+    text = table.markdown();
+  }
+  if (table.rows.size() == rows) return text;
+  return text + fmt::format("\n{} more rows are left out.\n", rows - table.rows.size());
+}
+
+}  // namespace kernelgate::report

@@ -1,0 +1,60 @@
+#include <fmt/format.h>
+
+#include "report/report.hpp"
+#include "report/text.hpp"
+
+namespace kernelgate::report {
+namespace {
+
+constexpr std::string_view figure_titles =
+    "us,gflops,gbps,percent_of_peak,reference,reference_us,percent_of_reference";
+
+std::string csv_number(std::optional<double> value) {
+  return value ? fmt::format("{:.6g}", *value) : "";
+}
+
+std::string csv_percent(std::optional<double> share) {
+  return share ? fmt::format("{:.2f}", 100 * *share) : "";
+}
+
+std::string figure_fields(const std::optional<gate::Figures>& figures,
+                          const std::string& reference) {
+  if (!figures) return ",,,,,,";
+  return fmt::format("{},{},{},{},{},{},{}", csv_number(figures->us), csv_number(figures->gflops),
+                     csv_number(figures->gbps), csv_number(figures->percent_of_peak),
+                     csv_text(reference), csv_number(figures->reference_us),
+                     csv_number(figures->percent_of_reference));
+}
+
+}  // namespace
+
+std::string csv(const gate::Run& run) {
+  std::string out = fmt::format("name,status,{},samples,device,message\n", figure_titles);
+  for (const gate::Case& measured : run.cases) {
+    out += fmt::format("{},{},{},{},{},{}\n", csv_text(measured.name), name_of(measured.status),
+                       figure_fields(figures_of(measured, run.device), measured.reference),
+                       measured.kernel_us.size(), csv_text(run.device.name),
+                       csv_text(measured.message));
+  }
+  return out;
+}
+
+std::string csv(const gate::Judgement& judgement) {
+  std::string out = fmt::format(
+      "name,verdict,{},baseline,baseline_unit,tolerance_percent,change_percent,device,cause\n",
+      figure_titles);
+  for (const gate::CaseVerdict& result : judgement.cases) {
+    const auto& line = result.expected;
+    const std::string baseline =
+        line ? fmt::format("{},{},{}", csv_number(line->figure), name_of(line->unit),
+                           csv_percent(line->tolerance))
+             : ",,";
+    out += fmt::format("{},{},{},{},{},{},{}\n", csv_text(result.name), name_of(result.verdict),
+                       figure_fields(result.measured, result.reference), baseline,
+                       csv_percent(result.change), csv_text(judgement.device.name),
+                       csv_text(result.cause));
+  }
+  return out;
+}
+
+}  // namespace kernelgate::report

@@ -1,0 +1,150 @@
+#include "report/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "gate/document.hpp"
+
+namespace kernelgate::report {
+namespace {
+
+bool is_word_character(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0; }
+
+std::string replaced(std::string_view text, std::string_view what, std::string_view with) {
+  std::string result;
+  for (std::size_t at = text.find(what); at != std::string_view::npos; at = text.find(what)) {
+    result.append(text.substr(0, at)).append(with);
+    text.remove_prefix(at + what.size());
+  }
+  return result.append(text);
+}
+
+std::string valid_utf8(std::string_view text) {
+  const auto ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+  if (std::ranges::all_of(text, ascii)) return std::string(text);
+  return gate::parse_json(gate::json_string(text), "").scalar;
+}
+
+// A space for each control character but those of `kept`.
+std::string printable(std::string_view text, std::string_view kept = {}) {
+  std::string result;
+  for (const char c : valid_utf8(text)) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (result.ends_with('\xC2') && byte < 0xA0) {
+      result.back() = ' ';
+    } else {
+      result += (byte < 0x20 || byte == 0x7F) && kept.find(c) == kept.npos ? ' ' : c;
+    }
+  }
+  return result;
+}
+
+std::string workflow_data(std::string_view text) {
+  return replaced(replaced(replaced(printable(text, "\r\n"), "%", "%25"), "\r", "%0D"), "\n",
+                  "%0A");
+}
+
+std::string workflow_property(std::string_view text) {
+  return replaced(replaced(workflow_data(text), ":", "%3A"), ",", "%2C");
+}
+
+}  // namespace
+
+std::string plain_text(std::string_view text) {
+  // A runner obeys `::` at the start of a line, and the older `##[` anywhere.
+  std::string line = replaced(printable(text), "##[", "## [");
+  const std::size_t first = std::min(line.find_first_not_of(' '), line.size());
+  if (line.compare(first, 2, "::") == 0) line.insert(first, "\\");
+  return line;
+}
+
+std::string markdown_text(std::string_view text) {
+  const std::string line = printable(text);
+  std::string result;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    const char c = line[i];
+    const char next = line[i + 1];
+    const bool in_word = i > 0 && is_word_character(line[i - 1]) && is_word_character(next);
+    if (c == '<' || c == '>' || c == '&') {
+      result += c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&amp;";
+      continue;
+    }
+    const bool markup = std::string_view("\\`*[]|~#$@").find(c) != std::string_view::npos;
+    // A colon can open an emoji or continue a link.
+    if (markup || (c == '_' && !in_word) || (c == ':' && next != ' ')) result += '\\';
+    result += c;
+  }
+  return result;
+}
+
+std::string xml_text(std::string_view text) {
+  const std::string legal =
+      replaced(replaced(printable(text, "\t\n"), "\xEF\xBF\xBE", " "), "\xEF\xBF\xBF", " ");
+  std::string result;
+  for (const char c : legal) {
+    switch (c) {
+      case '&':
+        result += "&amp;";
+        break;
+      case '<':
+        result += "&lt;";
+        break;
+      case '>':
+        result += "&gt;";
+        break;
+      case '"':
+        result += "&quot;";
+        break;
+      case '\t':
+        result += "&#9;";
+        break;
+      case '\n':
+        result += "&#10;";
+        break;
+      default:
+        result += c;
+    }
+  }
+  return result;
+}
+
+std::string csv_text(std::string_view text) {
+  std::string field = printable(text, "\n");
+  const std::size_t first = field.find_first_not_of(" \n");
+  if (first != std::string::npos && field.find_first_of("=+-@", first) == first)
+    field.insert(0, "'");
+  if (field.find_first_of(",;\"\n") == std::string::npos) return field;
+  return '"' + replaced(field, "\"", "\"\"") + '"';
+}
+
+std::string shell_command(const std::vector<std::string>& words) {
+  const auto safe = [](char c) {
+    return is_word_character(c) || std::string_view("_-./:,+@").find(c) != std::string_view::npos;
+  };
+  std::string command;
+  for (const std::string& word : words) {
+    if (!command.empty()) command += ' ';
+    if (!word.empty() && std::ranges::all_of(word, safe)) {
+      command += word;
+    } else {
+#ifdef _WIN32
+      command += "'" + replaced(word, "'", "''") + "'";  // for PowerShell
+#else
+      command += "'" + replaced(word, "'", "'\\''") + "'";
+#endif
+    }
+  }
+  return command;
+}
+
+std::string annotation(std::string_view level, std::string_view file, std::string_view title,
+                       std::string_view message) {
+  constexpr std::size_t longest_message = 4000;  // GitHub cuts at 4,096
+  const std::string place = file.empty() ? "" : "file=" + workflow_property(file) + ",";
+  return fmt::format("::{} {}title={}::{}\n", level, place, workflow_property(title),
+                     workflow_data(message.substr(0, longest_message)));
+}
+
+}  // namespace kernelgate::report
