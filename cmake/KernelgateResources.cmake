@@ -32,7 +32,7 @@ function(kernelgate_add_resources suite)
 
   # kernelgate looks beside the suite's program. That folder must be known while configuring.
   set(folder "${CMAKE_CURRENT_BINARY_DIR}")
-  if(CMAKE_RUNTIME_OUTPUT_DIRECTORY MATCHES "^(\\$<1:)?([^$>]+)>?$")
+  if("${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" MATCHES "^(\\$<1:)?([^$>]+)>?$")
     cmake_path(APPEND folder "${CMAKE_MATCH_2}")
   endif()
   cmake_path(APPEND folder resources "${suite}")
