@@ -1,0 +1,218 @@
+// nvbench: one case for each state of each benchmark, on one device.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <cmath>
+#include <cstring>
+#include <set>
+
+#include "formats/benchmarks.hpp"
+#include "gate/files.hpp"
+#include "gate/limits.hpp"
+
+namespace kernelgate::formats {
+namespace {
+
+namespace fs = std::filesystem;
+using gate::Node;
+
+// nvbench can take a million samples of a short kernel. This many quantiles keep the median.
+constexpr std::size_t kept_samples = 1001;
+
+struct Measurement {
+  std::string_view family;
+  std::string_view time;
+  gate::Bound bound;
+};
+
+// In order of preference: a state has only those that its exec tags and the command line ask for.
+constexpr Measurement measurements[] = {{"nv/cold", "time/gpu", gate::Bound::compute},
+                                        {"nv/batch", "time/gpu", gate::Bound::compute},
+                                        {"nv/cpu_only", "time/cpu", gate::Bound::host}};
+
+// An empty array is written as null.
+const std::vector<Node>& array_in(const Node& parent, std::string_view key) {
+  static const std::vector<Node> none;
+  const Node* list = parent.find(key);
+  return list != nullptr ? list->items() : none;
+}
+
+// Numbers are written as strings, so that 64-bit integers survive.
+double spelled_number(const Node& node) {
+  if (node.kind != Node::Kind::text) return node.number();
+  const std::string& text = node.text();
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) {
+    node.fail(fmt::format("'{}' is not a finite number", text));
+  }
+  return value;
+}
+
+const Node* summary_value(const Node& state, std::string_view tag,
+                          std::string_view name = "value") {
+  for (const Node& summary : array_in(state, "summaries")) {
+    if (summary.text_or_empty("tag") != tag) continue;
+    for (const Node& entry : array_in(summary, "data")) {
+      if (entry.text_or_empty("name") == name) return &entry.at("value");
+    }
+  }
+  return nullptr;
+}
+
+std::string state_name(const Node& benchmark, const Node& state) {
+  std::string name = benchmark.at("name").text();
+  for (const Node& axis : array_in(state, "axis_values")) {
+    const Node& value = axis.at("value");
+    // A float axis is stepped by addition, which turns 0.0003 into 0.00030000000000000003.
+    const bool rounded = value.kind != Node::Kind::text ||
+                         (axis.text_or_empty("type") == "float64" && value.text().size() > 12);
+    name += fmt::format("/{}={}", axis.at("name").text(),
+                        rounded ? fmt::format("{:.12g}", spelled_number(value)) : value.text());
+  }
+  return name;
+}
+
+std::vector<double> samples_us(const fs::path& file, const Node& size) {
+  static_assert(std::endian::native == std::endian::little, "--jsonbin is little-endian float32");
+  const std::string bytes = gate::read_file(file, gate::limits::run_bytes);
+  if (bytes.empty() || static_cast<double>(bytes.size()) != spelled_number(size) * sizeof(float)) {
+    size.fail(fmt::format("{} has {} bytes, which is not {} samples", file.string(), bytes.size(),
+                          spelled_number(size)));
+  }
+  std::vector<float> seconds(bytes.size() / sizeof(float));
+  std::memcpy(seconds.data(), bytes.data(), bytes.size());
+  if (!std::ranges::all_of(seconds, [](float s) { return s > 0 && std::isfinite(s); })) {
+    size.fail(fmt::format("{} holds a sample that is not a positive time", file.string()));
+  }
+  std::vector<double> us(std::min(seconds.size(), kept_samples));
+  if (us.size() < seconds.size()) std::ranges::sort(seconds);
+  for (std::size_t i = 0; i < us.size(); ++i) {
+    us[i] = 1e6 * seconds[i == 0 ? 0 : i * (seconds.size() - 1) / (us.size() - 1)];
+  }
+  return us;
+}
+
+// Older versions name the file from the benchmark's working directory, and newer ones from the
+// JSON file's folder. In both it lies in a folder beside the JSON file.
+fs::path samples_file(const fs::path& json, std::string written) {
+  std::ranges::replace(written, '\\', '/');
+  const fs::path path = written;
+  return json.parent_path() / path.parent_path().filename() / path.filename();
+}
+
+void read_timing(const Node& state, const fs::path& json, gate::Case& imported, int& lost_files) {
+  for (const auto& [family, time, bound] : measurements) {
+    const Node* mean = summary_value(state, fmt::format("{}/{}/mean", family, time));
+    if (mean == nullptr) continue;
+    const Node* median = summary_value(state, fmt::format("{}/{}/median", family, time));
+    const Node& typical = median != nullptr ? *median : *mean;
+    imported.kernel_us = {1e6 * spelled_number(typical)};
+    if (imported.kernel_us.front() <= 0) typical.fail("a time must be over zero");
+
+    const auto tag = fmt::format("nv/json/bin:{}/sample_times", family);
+    const Node* written = summary_value(state, tag, "filename");
+    const Node* size = summary_value(state, tag, "size");
+    if (written != nullptr && size != nullptr) {
+      const fs::path file = samples_file(json, written->text());
+      if (fs::exists(file)) {
+        imported.kernel_us = samples_us(file, *size);
+      } else {
+        ++lost_files;
+      }
+    }
+
+    imported.bound = bound;
+    const Node* rate = summary_value(state, fmt::format("{}/bw/global/bytes_per_second", family));
+    if (rate != nullptr && spelled_number(*rate) > 0) {
+      imported.bytes = std::round(spelled_number(*rate) * spelled_number(*mean));
+      if (bound != gate::Bound::host) imported.bound = gate::Bound::memory;
+    }
+    return;
+  }
+  imported.status = gate::Status::unsupported;
+  imported.message = "nvbench measured no time for it";
+}
+
+gate::Case state_case(const Node& benchmark, const Node& state, const fs::path& json,
+                      int& lost_files) {
+  gate::Case imported{.name = state_name(benchmark, state)};
+  const Node* skipped = state.find("is_skipped");
+  if (skipped == nullptr || !skipped->boolean()) {
+    read_timing(state, json, imported, lost_files);
+    return imported;
+  }
+  imported.message = state.text_or_empty("skip_reason");
+  // This is how nvbench reports an exception, such as a CUDA error.
+  const bool failed = imported.message.starts_with("Unexpected error");
+  imported.status = failed ? gate::Status::wrong : gate::Status::unsupported;
+  return imported;
+}
+
+// `devices` lists every card of the machine, also those that `--devices` left out.
+long long measured_device(const Node& root, std::optional<int> wanted) {
+  std::set<long long> ids;
+  for (const Node& benchmark : array_in(root, "benchmarks")) {
+    for (const Node& state : array_in(benchmark, "states")) ids.insert(state.at("device").count());
+  }
+  if (ids.empty()) root.fail("it holds no benchmark results");
+  if (wanted && !ids.contains(*wanted)) {
+    root.fail(fmt::format("it holds no results for device {}, only for {}", *wanted,
+                          fmt::join(ids, ", ")));
+  }
+  return wanted ? *wanted : *ids.begin();
+}
+
+gate::Device device_with_id(const Node& root, long long id) {
+  for (const Node& entry : array_in(root, "devices")) {
+    if (entry.at("id").count() != id) continue;
+    gate::Device device{.name = entry.at("name").text(),
+                        .arch = fmt::format("sm_{}", entry.at("sm_version").count() / 10)};
+    const Node* bandwidth = entry.find("global_memory_bus_bandwidth");
+    if (bandwidth != nullptr && bandwidth->number() > 0)
+      device.peak_gbps = bandwidth->number() / 1e9;
+    return device;
+  }
+  root.fail(fmt::format("device {} is not among its devices", id));
+}
+
+// Also refuses a layout that this reader does not know.
+std::string nvbench_version(const Node& root) {
+  const Node* meta = root.find("meta");
+  const Node* version = meta != nullptr ? meta->find("version") : nullptr;
+  if (version == nullptr) return "";
+  if (const Node* layout = version->find("json"); layout && layout->at("major").count() != 1) {
+    layout->fail(fmt::format("nvbench's JSON version is {}, and kernelgate reads version 1",
+                             layout->at("major").count()));
+  }
+  const Node* library = version->find("nvbench");
+  return library != nullptr ? library->text_or_empty("string") : "";
+}
+
+}  // namespace
+
+gate::Run nvbench_run(const Node& root, const fs::path& file, std::optional<int> device) {
+  gate::Run run{.method = "nvbench"};
+  if (const auto version = nvbench_version(root); !version.empty())
+    run.software["nvbench"] = version;
+  const long long id = measured_device(root, device);
+  run.device = device_with_id(root, id);
+  int lost_files = 0;
+  for (const Node& benchmark : array_in(root, "benchmarks")) {
+    for (const Node& state : array_in(benchmark, "states")) {
+      if (state.at("device").count() != id) continue;
+      run.cases.push_back(state_case(benchmark, state, file, lost_files));
+    }
+  }
+  if (lost_files > 0) {
+    run.notes.push_back(fmt::format(
+        "{} of nvbench's sample files are not beside {}, so those cases have one figure each.",
+        lost_files, file.filename().string()));
+  }
+  return run;
+}
+
+}  // namespace kernelgate::formats

@@ -1,0 +1,107 @@
+#include "gate/resources.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include "fixtures.hpp"
+
+namespace {
+
+using namespace kernelgate;
+using Catch::Matchers::ContainsSubstring;
+
+const std::string resource_baseline = R"(# Ours.
+format: 1
+arch: sm_89
+nvcc: 13.0.88
+kernels:
+  copy: {registers: 16, spills: 0, stack: 0, shared: 0, occupancy: 100.0%, source: src/copy.cu}
+  "tile<8, 8>": {registers: 96, spills: 8, stack: 8, shared: 4096, threads: 256, occupancy: 33.3%, source: src/tile.cu, reason: tuned}
+)";
+
+gate::ResourceTable table_of(const std::string& yaml = resource_baseline) {
+  return gate::parse_resource_baseline(yaml, "sm_89.yaml");
+}
+
+gate::ResourceTable table_with(std::string_view old, std::string_view replacement) {
+  return table_of(edited(resource_baseline, old, replacement));
+}
+
+gate::Exit outcome_of(const gate::ResourceTable& build,
+                      const gate::ResourceTable& baseline = table_of()) {
+  return gate::exit_code({gate::judge_resources(build, baseline)});
+}
+
+bool needs_a_reason(const gate::ResourceTable& now) {
+  for (const auto& edit : gate::diff_resources(table_of(), now)) {
+    if (edit.loosens && edit.reason.empty()) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+TEST_CASE("only new spills and lost occupancy fail the resource gate") {
+  CHECK(outcome_of(table_of()) == gate::Exit::passed);
+  CHECK(outcome_of(table_with("registers: 96", "registers: 120")) == gate::Exit::passed);
+  CHECK(outcome_of(table_with("spills: 8", "spills: 0")) == gate::Exit::passed);
+  CHECK(outcome_of(table_with("spills: 8", "spills: 12")) == gate::Exit::regression);
+  CHECK(outcome_of(table_with("33.3%", "16.7%")) == gate::Exit::regression);
+}
+
+TEST_CASE("a renamed kernel needs recording, and cannot bring spills with it") {
+  CHECK(outcome_of(table_with("copy:", "move:")) == gate::Exit::unrecorded);
+  CHECK(outcome_of(table_with("<8, 8>", "<8, 16>")) == gate::Exit::regression);
+  CHECK(outcome_of(table_of(), {}) == gate::Exit::unrecorded);
+}
+
+TEST_CASE("another nvcc only warns") {
+  auto build = table_with("spills: 8", "spills: 12");
+  build.nvcc = "12.9.41";
+  CHECK(outcome_of(build) == gate::Exit::passed);
+  CHECK(gate::judge_resources(build, table_of()).findings.at(1).cause == "new spills");
+}
+
+TEST_CASE("changes are found by a kernel's source file") {
+  auto build = table_with("registers: 96", "registers: 168");
+  using Changes = std::map<std::string, std::string>;
+  CHECK(gate::changes_by_file(build, table_of()) == Changes{{"tile.cu", "registers 96 -> 168"}});
+  build.kernels.at("copy").source = "src/tile.cu";
+  CHECK(gate::changes_by_file(build, table_of()) ==
+        Changes{{"tile.cu", "tile<8, 8>: registers 96 -> 168"}});
+}
+
+TEST_CASE("loosening a resource baseline needs a new reason") {
+  CHECK_FALSE(needs_a_reason(table_with("33.3%", "50%")));
+  CHECK(needs_a_reason(table_with("13.0.88", "13.1.80")));
+  CHECK(needs_a_reason(table_with("copy:", "move:")));
+  CHECK(needs_a_reason(table_with("33.3%", "16.7%")));
+  auto now = table_with("spills: 8", "spills: 12");
+  CHECK(needs_a_reason(now));
+  CHECK_FALSE(needs_a_reason(gate::record_resources(now, table_of(), "a wider tile is faster")));
+  now.kernels.at("tile<8, 8>").reason = "tuned again";
+  CHECK_FALSE(needs_a_reason(now));
+}
+
+TEST_CASE("recording keeps the header and the reasons, and users' text stays text") {
+  auto build = table_with(", reason: tuned", "");
+  build.header.clear();
+  CHECK(gate::format_resource_baseline(gate::record_resources(build, table_of(), "")) ==
+        resource_baseline);
+  build.reason = "a: \"b\" # c\n";
+  build.kernels["f<{lambda(int)#1}>"] = {.source = "a, b.cu"};
+  const auto again = table_of(gate::format_resource_baseline(build));
+  CHECK(again.reason == build.reason);
+  CHECK(again.kernels == build.kernels);
+}
+
+TEST_CASE("a slip in a resource baseline is refused with its line") {
+  CHECK(table_with("33.3%", "33.3 %").kernels == table_of().kernels);
+  CHECK_THROWS_WITH(table_with("spills: 8", "spils: 8"), ContainsSubstring("sm_89.yaml:7"));
+  CHECK_THROWS_WITH(table_with("spills: 8", "spills: -8"), ContainsSubstring("sm_89.yaml:7"));
+  CHECK_THROWS_WITH(table_with("33.3%", "0.333"), ContainsSubstring("sm_89.yaml:7"));
+  CHECK_THROWS_WITH(table_with("33.3%", "333%"), ContainsSubstring("sm_89.yaml:7"));
+  CHECK_THROWS_WITH(table_with("\"tile<8, 8>\"", "copy"), ContainsSubstring("sm_89.yaml:7"));
+  CHECK_THROWS_WITH(table_with("13.0.88", "13.0"), ContainsSubstring("sm_89.yaml:4"));
+  CHECK_THROWS_WITH(table_with("format: 1", "format: 2"), ContainsSubstring("sm_89.yaml:2"));
+}

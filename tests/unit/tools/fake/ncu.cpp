@@ -1,0 +1,92 @@
+// Stands in for both ncu and the suite that it wraps. Its report is the CSV that `--import` prints,
+// and it writes that only on a clean exit. FAKE_NCU names a way to misbehave.
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <iostream>
+#include <string>
+#include <vector>
+
+namespace {
+
+constexpr const char* listing =
+    R"({"protocol": 1, "debug": false, "baselines": "", "rules": [], )"
+    R"("cases": [{"name": "good/padded", "kernel": "good", "kind": "time", "source": "a.cu"}, )"
+    R"({"name": "good/transfer", "kernel": "good", "kind": "time", "source": "a.cu"}, )"
+    R"({"name": "bad/crash", "kernel": "bad", "kind": "time", "source": "b.cu"}, )"
+    R"({"name": "good/newer", "kernel": "good", "kind": "time", "source": "a.cu"}, )"
+    R"({"name": "bad/unpadded", "kernel": "bad", "kind": "time", "source": "b.cu"}, )"
+    R"({"name": "bad/strided", "kernel": "bad", "kind": "sweep", "source": "b.cu"}], )"
+    R"("counter_rules": [{"case": "good/padded", "counter": "conflicts_per_request", "at_most": 0.5}, )"
+    R"({"case": "good/padded", "counter": "sectors_per_request", "at_least": 4}, )"
+    R"({"case": "bad/unpadded", "counter": "conflicts_per_request", "at_most": 0.5}, )"
+    R"({"case": "bad/strided", "counter": "sectors_per_request", "at_most": 4.1}]})";
+
+constexpr const char* csv_header =
+    R"("ID","Kernel Name","l1tex__average_t_sectors_per_request_pipe_lsu_mem_global_op_ld.ratio",)"
+    R"("l1tex__data_bank_conflicts_pipe_lsu_mem_shared_op_ld.sum",)"
+    R"("smsp__inst_executed_op_shared_ld.sum","dram__bytes.sum")"
+    "\n"
+    R"("","","sector","","inst","byte")"
+    "\n";
+
+void reply(const std::string& json) { std::cout << "@kernelgate " << json << std::endl; }
+
+std::string row(const std::string& kernel, const std::string& sectors,
+                const std::string& conflicts) {
+  return R"("0",")" + kernel + R"(",")" + sectors + R"(",")" + conflicts +
+         R"(","1,000","2,048")"
+         "\n";
+}
+
+int serve(const std::string& report, const std::string& fault) {
+  std::string rows;
+  for (std::string request; std::getline(std::cin, request);) {
+    const auto asks = [&](const char* word) { return request.find(word) != std::string::npos; };
+    if (asks("\"list\"")) {
+      reply(listing);
+    } else if (asks("\"open\"")) {
+      reply(fault == "no_gpu" ? R"({"no_gpu": "there is no driver"})"
+                              : R"({"method": "fake", "software": {}, "device": )"
+                                R"({"name": "Fake Card", "arch": "sm_89", "uuid": "fake-ncu"}})");
+    } else if (asks("crash")) {
+      return 1;
+    } else if (asks("newer")) {
+      reply(R"({"name": "x", "status": "unsupported", "message": "needs sm_90"})");
+    } else {
+      if (fault == "denied")
+        std::cout << "==ERROR== ERR_NVGPUCTRPERM - The user does not have permission\n";
+      if (fault == "busy")
+        std::cout << "==ERROR== Profiling failed because a driver resource was unavailable.\n";
+      std::cout << "==PROF== Profiling \"kernel\": 0%....50%....100% - 4 passes\n";
+      if (fault != "unmarked") rows += row("kernelgate_case_marker", "0", "0");
+      const std::string sectors = fault == "lacking" ? "n/a" : asks("strided") ? "32.00" : "4.00";
+      if (!asks("transfer")) rows += row("first", sectors, asks("unpadded") ? "31,000" : "0");
+      if (asks("good/padded")) rows += row("second", sectors, "0");
+      reply(R"({"name": "x", "status": "ok", "flops": 8192, "intensity": 0.25})");
+    }
+  }
+  if (!report.empty()) std::ofstream(report) << csv_header << rows;
+  return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const std::vector<std::string> words(argv, argv + argc);
+  const auto value_of = [&](const char* flag) {
+    const auto found = std::find(words.begin(), words.end() - 1, flag);
+    return found == words.end() - 1 ? std::string() : *(found + 1);
+  };
+  if (!value_of("--import").empty()) {
+    if (value_of("--page") != "raw" || value_of("--print-units") != "base") return 1;
+    std::cout << std::ifstream(value_of("--import")).rdbuf();
+    return 0;
+  }
+  const std::string report = value_of("--export");
+  const bool as_needed =
+      value_of("--profile-from-start") == "off" && value_of("--clock-control") == "none";
+  if (!report.empty() && !as_needed) return 1;
+  const char* fault = std::getenv("FAKE_NCU");
+  return serve(report, fault != nullptr ? fault : "");
+}
