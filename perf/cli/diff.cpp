@@ -6,7 +6,9 @@
 namespace kernelgate::cli {
 
 gate::Exit diff_command(const Options& options) {
-  if (is_resource_baseline(options.new_file)) return diff_resources_command(options);
+  if (is_resource_baseline(options.new_file) || is_resource_baseline(options.old_file)) {
+    return diff_resources_command(options);
+  }
   const auto before = gate::read_baseline(options.old_file);
   const auto after = gate::read_baseline(options.new_file);
   const auto difference = gate::diff(before.baseline, after.baseline);

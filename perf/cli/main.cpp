@@ -30,6 +30,15 @@ CLI::Validator seconds_from(double least) {
           ""};
 }
 
+int show_error(const std::exception& error, gate::Exit code) {
+  std::istringstream lines(std::string("kernelgate: ") + error.what());
+  for (std::string line; std::getline(lines, line);) print_progress(line);
+  if (code != gate::Exit::no_gpu) {
+    publish_to_github(report::annotation("error", "", "kernelgate", error.what()), "");
+  }
+  return static_cast<int>(code);
+}
+
 class CommandLine {
  public:
   CommandLine() {
@@ -57,7 +66,7 @@ class CommandLine {
     const CLI::App* chosen = app_.get_subcommands().front();
     options_.program = argv[0];
     fill_in_defaults(*chosen);
-    const gate::Exit outcome = commands_.at(chosen)(options_);
+    const gate::Exit outcome = outcome_of(commands_.at(chosen));
     if (!options_.report_only || outcome == gate::Exit::passed) return static_cast<int>(outcome);
     print_progress("--report-only: exit 0 in place of " +
                    std::to_string(static_cast<int>(outcome)));
@@ -65,6 +74,17 @@ class CommandLine {
   }
 
  private:
+  gate::Exit outcome_of(Command command) const {
+    try {
+      return command(options_);
+    } catch (const gate::Error& error) {
+      // A foreign benchmark's crash is a verdict too, though there is no table to show it in.
+      if (error.code() != gate::Exit::wrong) throw;
+      show_error(error, error.code());
+      return error.code();
+    }
+  }
+
   void begin(const char* name, const char* description, Command command) {
     current_ = app_.add_subcommand(name, description);
     commands_[current_] = command;
@@ -231,15 +251,6 @@ class CommandLine {
   Options options_;
 };
 
-int fail(const std::exception& error, gate::Exit code) {
-  std::istringstream lines(std::string("kernelgate: ") + error.what());
-  for (std::string line; std::getline(lines, line);) print_progress(line);
-  if (code != gate::Exit::no_gpu) {
-    publish_to_github(report::annotation("error", "", "kernelgate", error.what()), "");
-  }
-  return static_cast<int>(code);
-}
-
 }  // namespace
 }  // namespace kernelgate::cli
 
@@ -248,8 +259,8 @@ int main(int argc, char** argv) {
   try {
     return cli::CommandLine().run(argc, argv);
   } catch (const gate::Error& error) {
-    return cli::fail(error, error.code());
+    return cli::show_error(error, error.code());
   } catch (const std::exception& error) {
-    return cli::fail(error, gate::Exit::bad_input);
+    return cli::show_error(error, gate::Exit::bad_input);
   }
 }

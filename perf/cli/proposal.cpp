@@ -1,6 +1,7 @@
 #include "cli/proposal.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "cli/output.hpp"
 #include "gate/machine.hpp"
@@ -39,7 +40,6 @@ void measure_more(Session& session, std::vector<gate::Run>& runs,
                   const std::set<std::string>& affected, bool has_new_lines) {
   auto& cases = runs.front().cases;
   std::erase_if(cases, [&](const gate::Case& result) { return !affected.contains(result.name); });
-  if (cases.empty()) return;
   print_progress(
       fmt::format("Measuring {} for a proposed baseline",
                   cases.size() == 1 ? cases[0].name : fmt::format("{} cases", cases.size())));
@@ -68,8 +68,9 @@ void write_proposal(const Options& options, gate::Judgement& judgement,
 void propose_baseline(const Options& options, gate::Judgement& judgement,
                       const gate::BaselineFile& old, std::vector<gate::Run> runs,
                       gate::Filter filter, Session* session) {
+  // No baseline mends a broken rule.
   if (options.reports.empty() || !judgement.proposes_baseline() || runs.front().build.debug ||
-      judgement.verdict() == gate::Verdict::wrong || !judgement.disturbance.empty()) {
+      !std::ranges::all_of(judgement.rules, &gate::RuleVerdict::holds)) {
     return;
   }
   try {
@@ -79,7 +80,15 @@ void propose_baseline(const Options& options, gate::Judgement& judgement,
       if (!affected.contains(judged.name)) filter.except.insert(judged.name);
       has_new_lines = has_new_lines || judged.verdict == gate::Verdict::unrecorded;
     }
-    if (session != nullptr) measure_more(*session, runs, affected, has_new_lines);
+    const auto is_measured = [&](const gate::Case& result) {
+      return affected.contains(result.name);
+    };
+    if (std::ranges::none_of(runs.front().cases, is_measured)) {
+      // Only under a filter is a removal alone enough for `record`.
+      if (filter.globs.empty()) filter.globs = {"*"};
+    } else if (session != nullptr) {
+      measure_more(*session, runs, affected, has_new_lines);
+    }
     const auto recording = gate::record(
         runs, old.baseline, {.filter = filter, .live = session != nullptr, .proposal = true});
     if (recording.baseline != old.baseline) {

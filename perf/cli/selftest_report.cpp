@@ -1,9 +1,9 @@
 #include "cli/selftest_report.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "cli/output.hpp"
+#include "gate/json_object.hpp"
 #include "gate/statistics.hpp"
 #include "report/table.hpp"
 #include "report/text.hpp"
@@ -39,22 +39,27 @@ report::Table subject_table(const Selftest& selftest) {
 }
 
 std::string selftest_json(const Selftest& selftest) {
-  nlohmann::json all{{"device", selftest.device.name},
-                     {"date", selftest.baseline.recorded.date},
-                     {"processes", selftest.processes}};
+  std::vector<gate::JsonObject> cases;
   for (const auto& [name, line] : selftest.baseline.cases) {
-    all["cases"].push_back({{"name", name}, {"tolerance", line.tolerance}});
+    cases.emplace_back().text("name", name).number("tolerance", line.tolerance);
   }
+  std::vector<gate::JsonObject> slowdowns;
   for (const Tally& tally : selftest.tallies) {
-    nlohmann::json row{{"slowdown", tally.slowdown},
-                       {"trials", tally.trials},
-                       {"caught", tally.caught},
-                       {"inconclusive", tally.inconclusive},
-                       {"false_alarms", tally.false_alarms}};
-    if (!tally.measured.empty()) row["measured"] = gate::median(tally.measured);
-    all["slowdowns"].push_back(row);
+    auto& row = slowdowns.emplace_back();
+    row.number("slowdown", tally.slowdown)
+        .number("trials", tally.trials)
+        .number("caught", tally.caught)
+        .number("inconclusive", tally.inconclusive)
+        .number("false_alarms", tally.false_alarms);
+    if (!tally.measured.empty()) row.number("measured", gate::median(tally.measured));
   }
-  return all.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+  return gate::JsonObject()
+      .text("device", selftest.device.name)
+      .text("date", selftest.baseline.recorded.date)
+      .number("processes", selftest.processes)
+      .objects("cases", cases)
+      .objects("slowdowns", slowdowns)
+      .file();
 }
 
 }  // namespace

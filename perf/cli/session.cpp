@@ -11,6 +11,40 @@
 #include "report/report.hpp"
 
 namespace kernelgate::cli {
+namespace {
+
+// The card is not known yet, so any card's file counts.
+bool names_recorded_case(const Options& options, const supervise::Listing& listing,
+                         const std::string& glob) {
+  std::vector<std::filesystem::path> files{options.baseline};
+  if (options.baseline.empty()) {
+    std::error_code none;
+    const std::filesystem::directory_iterator folder(baselines_folder(options, listing), none);
+    files.assign(begin(folder), end(folder));
+    std::erase_if(files,
+                  [](auto& f) { return f.extension() != ".yaml" && f.extension() != ".yml"; });
+  }
+  for (const auto& file : files) {
+    for (const auto& [name, line] : gate::read_baseline_if_any(file).baseline.cases) {
+      if (gate::glob_matches(glob, name)) return true;
+    }
+  }
+  return false;
+}
+
+// A filter may name a case that has left the suite, to see it `missing` or to remove its line.
+std::vector<supervise::ListedCase> cases_to_measure(Options options,
+                                                    const supervise::Listing& listing) {
+  const auto removed = std::erase_if(options.filters, [&](const std::string& glob) {
+    const auto matches = [&](const auto& listed) { return gate::glob_matches(glob, listed.name); };
+    return std::ranges::none_of(listing.cases, matches) &&
+           names_recorded_case(options, listing, glob);
+  });
+  if (removed > 0 && options.filters.empty()) return {};
+  return timed_cases(listing, options);
+}
+
+}  // namespace
 
 Session::Session(const Options& options)
     : options_(options),
@@ -18,7 +52,7 @@ Session::Session(const Options& options)
       listing_(worker_.list()),
       patience_(supervise::Seconds(options.wait_s)) {
   gate::Run blank;
-  if (options.exec.empty()) cases_ = timed_cases(listing_, options);
+  if (options.exec.empty()) cases_ = cases_to_measure(options, listing_);
   worker_.open();  // without a GPU, end before reading the whole suite for its id
   blank.seed = options.seed;
   blank.rules = listing_.rules;

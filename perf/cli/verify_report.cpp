@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "cli/output.hpp"
 #include "cli/suite.hpp"
 #include "gate/figures.hpp"
+#include "gate/json_object.hpp"
 #include "report/table.hpp"
 #include "report/text.hpp"
 
@@ -56,16 +56,19 @@ std::string indented(const std::string& text) {
 }
 
 std::string verification_json(const Options& options, const gate::Run& run) {
-  auto cases = nlohmann::json::array();
+  std::vector<gate::JsonObject> cases;
   for (const auto& result : run.cases) {
-    cases.push_back(
-        {{"name", result.name},
-         {"verdict", result.status == gate::Status::ok ? "pass" : gate::name_of(result.status)},
-         {"message", result.message},
-         {"repeat", repeat_verification(options, result)}});
+    auto& item = cases.emplace_back();
+    item.text("name", result.name)
+        .text("verdict", result.status == gate::Status::ok ? "pass" : gate::name_of(result.status))
+        .text("repeat", repeat_verification(options, result));
+    result.message.empty() ? item.raw("message", R"("")") : item.text("message", result.message);
   }
-  const nlohmann::json all{{"device", run.device.name}, {"seed", options.seed}, {"cases", cases}};
-  return all.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+  return gate::JsonObject()
+      .text("device", run.device.name)
+      .raw("seed", std::to_string(options.seed))
+      .objects("cases", cases)
+      .file();
 }
 
 }  // namespace

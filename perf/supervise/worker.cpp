@@ -4,16 +4,16 @@
 #include <fmt/ranges.h>
 #include <algorithm>
 #include <deque>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "gate/error.hpp"
+#include "gate/json_object.hpp"
 #include "supervise/replies.hpp"
 
 namespace kernelgate::supervise {
 namespace {
 
-using nlohmann::json;
+using gate::JsonObject;
 
 constexpr std::string_view reply_marker = "@kernelgate {";
 // For whatever is not a case: a short --timeout is meant for kernels, not for a slow driver.
@@ -32,14 +32,13 @@ class Worker::Connection {
  public:
   explicit Connection(WorkerOptions options) : options_(std::move(options)) {}
 
-  gate::Node ask_harness(const json& request) {
+  gate::Node ask_harness(std::string_view op, JsonObject request = JsonObject()) {
     const Seconds limit = std::max(options_.timeout, harness_timeout);
-    auto reply = exchange(request, limit);
+    auto reply = exchange(request.text("op", op), limit);
     if (!reply) {
       const std::string cause = end_silent_process(limit);
-      throw gate::Error(fmt::format("{} did not answer `{}` ({}){}{}", options_.suite.string(),
-                                    request.at("op").get<std::string>(), cause,
-                                    last_lines_.empty() ? "" : ". It last printed:\n  ",
+      throw gate::Error(fmt::format("{} did not answer `{}` ({}){}{}", options_.suite.string(), op,
+                                    cause, last_lines_.empty() ? "" : ". It last printed:\n  ",
                                     fmt::join(last_lines_, "\n  ")));
     }
     return std::move(*reply);
@@ -47,8 +46,9 @@ class Worker::Connection {
 
   const Card& open() {
     if (!opened_) {
-      card_ = parse_card(
-          ask_harness({{"op", "open"}, {"device", options_.device}, {"bare", options_.bare}}));
+      card_ = parse_card(ask_harness("open", JsonObject()
+                                                 .raw("device", std::to_string(options_.device))
+                                                 .raw("bare", fmt::to_string(options_.bare))));
       opened_ = true;
     }
     return card_;
@@ -56,15 +56,15 @@ class Worker::Connection {
 
   ControlRound controls() {
     open();
-    auto round = parse_round(ask_harness({{"op", "controls"}}));
+    auto round = parse_round(ask_harness("controls"));
     has_context_ = true;
     return round;
   }
 
   Reply ask_case(std::string_view op, const std::string& name, std::uint32_t seed,
-                 json request = json::object()) {
+                 JsonObject request = JsonObject()) {
     open();
-    request.update({{"op", op}, {"name", name}, {"seed", seed}});
+    request.text("op", op).text("name", name).raw("seed", std::to_string(seed));
     Seconds limit = options_.timeout;
     if (!std::exchange(has_context_, true)) limit += std::min(limit, most_startup_grace);
     if (const auto answer = exchange(request, limit)) {
@@ -83,7 +83,7 @@ class Worker::Connection {
   [[nodiscard]] bool running() const { return process_ != nullptr; }
 
  private:
-  std::optional<gate::Node> exchange(const json& request, Seconds limit) {
+  std::optional<gate::Node> exchange(const JsonObject& request, Seconds limit) {
     if (!process_) {
       auto command = options_.wrapper;
       // Absolute, or a bare file name would be looked for on PATH.
@@ -92,7 +92,7 @@ class Worker::Connection {
       process_ = std::make_unique<Process>(command, Errors::with_output);
     }
     last_lines_.clear();
-    process_->write(request.dump() + '\n');
+    process_->write(request.line() + '\n');
     const auto deadline = after(limit);
     while (const auto line = process_->read_line(deadline)) {
       // A kernel's printf need not end its line, so a reply can start anywhere.
@@ -151,7 +151,7 @@ Worker::Worker(WorkerOptions options)
 
 Worker::~Worker() = default;
 
-Listing Worker::list() { return parse_listing(connection_->ask_harness({{"op", "list"}})); }
+Listing Worker::list() { return parse_listing(connection_->ask_harness("list")); }
 
 const Card& Worker::open() { return connection_->open(); }
 
@@ -160,9 +160,9 @@ Reply Worker::verify(const std::string& name, std::uint32_t seed) {
 }
 
 Reply Worker::time(const std::string& name, std::uint32_t seed, const Timing& timing) {
-  json request = json::object();
-  if (timing.budget_ms) request["budget_ms"] = *timing.budget_ms;
-  if (timing.slowdown > 0) request["slowdown"] = timing.slowdown;
+  JsonObject request;
+  request.number("budget_ms", timing.budget_ms);
+  if (timing.slowdown > 0) request.number("slowdown", timing.slowdown);
   return connection_->ask_case("time", name, seed, request);
 }
 

@@ -1,0 +1,127 @@
+#include <filesystem>
+
+#include "gate/baseline.hpp"
+#include "program.hpp"
+
+using namespace kernelgate::testing;
+
+namespace {
+
+// Has a baseline in which k/a and k/b take 1000 us.
+struct Recorded : Project {
+  Recorded() : Project("cases: {k/a: {}, k/b: {}}") { gives(0, {"record", "--runs", "3"}); }
+
+  std::string check(int code, const std::string& text, Words words = {}) const {
+    script(text);
+    words.insert(words.begin(), {"check", "--json", "c.json"});
+    return report(code, words);
+  }
+};
+
+kernelgate::gate::Baseline proposed() {
+  return kernelgate::gate::read_baseline("out/proposed/fake0.yaml").baseline;
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(Recorded, "a quiet pass takes one process and offers no patch") {
+  const auto text = check(0, "cases: {k/a: {}, k/b: {}}", {"--reports", "out"});
+  CHECK_THAT(first_line(text), ContainsSubstring("pass"));
+  CHECK(logged("start") == 1);
+  for (const char* file : {"report.json", "report.md", "report.csv", "junit.xml", "run-1.json"}) {
+    CHECK_THAT(contents(std::filesystem::path("out") / file), ContainsSubstring("k/a"));
+  }
+  CHECK_FALSE(std::filesystem::exists("out/baseline.patch"));
+  gives(0, {"check", "--run", "out/run-1.json", "--reports", "out"});
+}
+
+TEST_CASE_METHOD(Recorded, "a regression needs a fresh process to show it again") {
+  const auto text = check(1, "cases: {k/a: {us: 1100}, k/b: {}}");
+  CHECK_THAT(first_line(text), ContainsSubstring("regression"));
+  CHECK_THAT(text, ContainsSubstring("--seed 1 --filter k/a"));
+  CHECK(verdicts("c.json") == "k/a regression, k/b pass");
+  CHECK(logged("start") == 2);
+  CHECK(logged("time k/b") == 1);
+
+  check(0, "cases: {k/a: {us: [1100, 1000]}, k/b: {}}");
+}
+
+TEST_CASE_METHOD(Recorded, "beside a busy process there is never a regression") {
+  const std::string slower = "cases: {k/a: {us: 1100}, k/b: {}}\n";
+  check(4, slower + "stolen: 0.5", {"--wait", "0.05"});
+  check(4, slower + "stolen: 0.5", {"--wait", "0", "--filter", "k/a"});
+  CHECK(verdicts("c.json") == "k/a inconclusive");
+  // It arrives for the confirmation.
+  check(4, slower + "stolen: [0, 0, 0, 0.5]", {"--wait", "0"});
+}
+
+TEST_CASE_METHOD(Recorded, "a disturbed run is measured again") {
+  check(0, "cases: {k/a: {}, k/b: {}}\nstolen: [0, 0.5, 0.5, 0]", {"--wait", "0.2"});
+  CHECK(logged("time k/a") == 2);
+}
+
+TEST_CASE_METHOD(Recorded, "the exit codes rank 3, 1, 5, 4") {
+  const Words now{"--wait", "0"};
+  check(3, "cases: {k/a: {us: 1100}, k/b: {does: crash}, k/new: {}}", now);
+  check(1, "cases: {k/a: {us: 1100}, k/b: {}, k/new: {}}", now);
+  check(5, "cases: {k/a: {disturbed: 1}, k/b: {}, k/new: {}}", now);
+  check(4, "cases: {k/a: {disturbed: 1}, k/b: {}}", now);
+  check(5, "cases: {k/a: {}}");
+  check(3, "cases: {k/a: {does: wrong}, k/b: {}}\nstolen: 0.5", now);
+  check(0, "cases: {k/a: {us: 1100}, k/b: {does: crash}}", {"--report-only"});
+  CHECK(verdicts("c.json") == "k/a regression, k/b wrong");
+  gives(2, {"check", "--report-only", "--baseline", "absent.yaml"});
+}
+
+TEST_CASE_METHOD(Recorded, "each card is judged by its own baseline, and gets a proposal") {
+  check(5, "cases: {k/a: {}, k/b: {}}", {"--device", "1", "--reports", "out"});
+  CHECK(logged("time k/a") == 5);
+  CHECK_FALSE(std::filesystem::exists("baselines/fake1.yaml"));
+  CHECK_THAT(contents("out/baseline.patch"), ContainsSubstring("+++ b/baselines/fake1.yaml"));
+  gives(0, {"check", "--device", "1", "--baselines", "out/proposed"});
+}
+
+TEST_CASE_METHOD(Recorded, "a patch covers the cases that moved, and goes when they are back") {
+  CHECK_THAT(check(1, "cases: {k/a: {us: 1250}, k/b: {}}", {"--reports", "out"}),
+             ContainsSubstring("git apply") && ContainsSubstring("reason:"));
+  CHECK(proposed().cases.at("k/a").figure == 800);
+  CHECK(proposed().cases.at("k/b").figure == 1000);
+  CHECK(logged("time k/b") == 1);
+
+  check(0, "cases: {k/a: {}, k/b: {us: 800}}", {"--reports", "out"});
+  CHECK(proposed().cases.at("k/b").figure == 1250);
+  check(5, "cases: {k/a: {}}", {"--reports", "out"});
+  CHECK(proposed().cases.size() == 1);
+
+  check(0, "cases: {k/a: {}, k/b: {}}", {"--reports", "out"});
+  CHECK_FALSE(std::filesystem::exists("out/baseline.patch"));
+  CHECK_FALSE(std::filesystem::exists("out/run-2.json"));
+  CHECK(std::filesystem::is_empty("out/proposed"));
+}
+
+TEST_CASE_METHOD(Recorded, "a GitHub job gets annotations and a summary") {
+  const std::string slower = "cases: {k/a: {us: 1100}, k/b: {}}";
+  set("GITHUB_STEP_SUMMARY", "summary.md");
+  CHECK_THAT(check(1, slower), !ContainsSubstring("::error"));
+  set("GITHUB_ACTIONS", "true");
+  CHECK_THAT(check(1, slower), ContainsSubstring("::error file=k.cu"));
+  const std::string once = contents("summary.md");
+  CHECK_THAT(once, ContainsSubstring("regression"));
+  check(1, slower);
+  CHECK(contents("summary.md") == once + once);
+}
+
+TEST_CASE("a suite's rule gates a card that has no baseline") {
+  const Project project(
+      "cases: {k/a: {}, k/b: {us: 1500}}\nrule: {faster: k/a, slower: k/b, factor: 2}");
+  project.gives(1, {"check"});
+  CHECK(project.logged("time k/b") == 2);
+}
+
+TEST_CASE_METHOD(Recorded, "a filter can name a case that has left the suite") {
+  check(5, "cases: {k/a: {}}", {"--filter", "k/b"});
+  CHECK(verdicts("c.json") == "k/b missing");
+  gives(0, {"record", "--filter", "k/b", "--reason", "retired", "--runs", "1"});
+  gives(0, {"check"});
+  gives(2, {"check", "--filter", "k/b"});
+}

@@ -1,0 +1,76 @@
+#include "supervise/worker.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include "fixture.hpp"
+
+using Catch::Matchers::ContainsSubstring;
+using namespace kernelgate;
+using supervise::Seconds;
+using supervise::Worker;
+using testing::FakeProject;
+
+TEST_CASE("one process serves every case") {
+  const FakeProject project("cases: {k/a: {}, k/b: {does: wrong}, k/c: {does: unsupported}}");
+  Worker worker({.suite = project.suite(), .device = 2});
+  CHECK(worker.list().cases.size() == 3);
+  CHECK(worker.open().device.name == "Fake 2");
+  CHECK(worker.verify("k/b", 4'000'000'000).result.message == "wrong with seed 4000000000");
+  CHECK(worker.verify("k/c", 1).result.status == gate::Status::unsupported);
+  CHECK(worker.time("k/a", 1, {.slowdown = 0.5}).result.kernel_us.at(0) == 1500);
+  CHECK(worker.close() == 0);
+  CHECK(project.logged("start") == 1);
+}
+
+TEST_CASE("a case that takes its process down costs only itself") {
+  const auto [does, cause] = GENERATE(table<std::string, std::string>({
+      {"crash", "crash: the worker ended with exit code 7; it last printed: goodbye"},
+      {"fatal", "fatal with seed 1"},
+      {"hang", "hang: no answer within"},
+      {"go_deaf", "hang: no answer within"},
+  }));
+  const FakeProject project("cases: {k/bad: {says: goodbye, does: " + does + "}, k/good: {}}");
+  Worker worker({.suite = project.suite(),
+                 .timeout = Seconds(does == "hang" || does == "go_deaf" ? 0.3 : 30)});
+  const auto lost = worker.verify("k/bad", 1).result;
+  CHECK(lost.name == "k/bad");
+  CHECK(lost.status == gate::Status::wrong);
+  CHECK_THAT(lost.message, ContainsSubstring(cause));
+  CHECK(worker.verify("k/good", 1).result.status == gate::Status::ok);
+  CHECK(project.logged("open 0") == 2);
+}
+
+TEST_CASE("a kernel's own output reaches the caller and leaves the protocol alone") {
+  const FakeProject project("cases: {k/loud: {does: chatter}, k/open: {says: no newline}}");
+  std::vector<std::string> lines;
+  Worker worker(
+      {.suite = project.suite(), .on_output = [&](auto& line) { lines.push_back(line); }});
+  CHECK(worker.verify("k/loud", 1).result.status == gate::Status::ok);
+  CHECK(worker.verify("k/open", 1).result.status == gate::Status::ok);
+  REQUIRE(lines.size() == 3001);
+  CHECK(lines.back() == "no newline");
+}
+
+TEST_CASE("closing a wrapped worker waits for the wrapper's last words") {
+  const FakeProject project("cases: {k/a: {}}\nsanitizer_last: the report");
+  std::string last;
+  Worker worker({.suite = project.suite(),
+                 .wrapper = {project.script("", "wrapper")},
+                 .on_output = [&](auto& line) { last = line; }});
+  worker.profile("k/a", 1);
+  CHECK(worker.close() == 0);
+  CHECK(last == "the report");
+}
+
+TEST_CASE("what is no case's fault ends the command, with its cause") {
+  const FakeProject project("protocol: 2\ncases: {k/a: {does: error}, k/b: {does: garble}}");
+  Worker worker({.suite = project.suite()});
+  CHECK_THROWS_WITH(worker.list(), ContainsSubstring("rebuild"));
+  CHECK_THROWS_WITH(worker.verify("k/a", 1), "the driver went away");
+  CHECK_THROWS_WITH(worker.verify("k/b", 1), ContainsSubstring("the reply of"));
+  CHECK_THROWS_WITH(Worker({.suite = "absent"}).list(), ContainsSubstring("cannot start"));
+  CHECK_THROWS_WITH(Worker({.suite = project.script("[", "broken")}).list(),
+                    ContainsSubstring("exit code 9") && ContainsSubstring("It last printed"));
+}
