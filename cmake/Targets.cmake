@@ -6,11 +6,19 @@ function(kernelgate_own_target target)
     COMPILE_WARNING_AS_ERROR ${KERNELGATE_WERROR})
   target_compile_options(${target} PRIVATE
     "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>"
+    # g++ 12 warns so about every copy of an empty std::function.
+    "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized>"
     "$<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/W3;/utf-8;/permissive-;/bigobj;/MP>"
     # A parent project with no build type should not get a slow harness.
     "$<$<AND:$<CONFIG:>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>>:-O1>")
   target_compile_definitions(${target} PRIVATE
     "$<$<PLATFORM_ID:Windows>:NOMINMAX;_CRT_SECURE_NO_WARNINGS>")
+endfunction()
+
+# For code that nobody times, where -O3 would double the time to build.
+function(kernelgate_optimise_lightly target)
+  target_compile_options(${target} PRIVATE
+    "$<$<AND:$<CONFIG:Release>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>>:-O1>")
 endfunction()
 
 # Compiles a target's C++ files as one, so that the heavy headers are parsed once.
@@ -33,6 +41,7 @@ function(kernelgate_layer layer)
   add_library(kernelgate_${layer} STATIC ${sources})
   kernelgate_own_target(kernelgate_${layer})
   kernelgate_unity(kernelgate_${layer})
+  kernelgate_optimise_lightly(kernelgate_${layer})
   target_include_directories(kernelgate_${layer} PUBLIC "${PROJECT_SOURCE_DIR}/perf")
   target_link_libraries(kernelgate_${layer} ${ARGN})
 endfunction()
