@@ -53,7 +53,11 @@ std::vector<std::string> in_shell(const std::string& line,
   for (const auto& [name, value] : variables) {
     script += fmt::format("export {}={}; ", name, report::shell_command({value}));
   }
-  return {"sh", "-c", script + line};
+  // The benchmark gets a process group of its own, which a watcher ends once our pipe to it closes.
+  // So nothing of it keeps the GPU after a deadline, or after this process has died.
+  script += R"(exec 3<&0 </dev/null; { read -r _ <&3; kill -s KILL -- -$$; } >/dev/null 2>&1 &
+sh -c "$1" 3<&-; exit)";
+  return {"setsid", "sh", "-c", script, "sh", line};
 #endif
 }
 

@@ -1,5 +1,7 @@
 // The command line, and the one place that turns an outcome into an exit code.
+#include <fmt/format.h>
 #include <CLI/CLI.hpp>
+#include <cstdlib>
 #include <iostream>
 #include <sstream>
 
@@ -20,12 +22,22 @@ constexpr double longest_wait_s = 86'400;
 const CLI::Validator not_empty(
     [](const std::string& value) { return value.empty() ? "the value is empty" : ""; }, "");
 
+// CLI11 alone reads 1,5 as 15 and 010 as 8.
+const CLI::Validator whole_number(
+    [](const std::string& text) -> std::string {
+      const bool plain = text.find_first_not_of("0123456789") == std::string::npos &&
+                         (text == "0" || !text.starts_with('0'));
+      return plain ? "" : text + " is not a plain whole number";
+    },
+    "");
+
 CLI::Validator seconds_from(double least) {
   return {[least](const std::string& text) -> std::string {
-            double value = 0;
-            const bool fits =
-                CLI::detail::lexical_cast(text, value) && value >= least && value <= longest_wait_s;
-            return fits ? "" : text + " is not a number of seconds within a day";
+            char* end = nullptr;
+            const double value = std::strtod(text.c_str(), &end);
+            if (*end == '\0' && value >= least && value <= longest_wait_s) return "";
+            return fmt::format("{} is not a number of seconds from {} to {}, such as 2.5", text,
+                               least, longest_wait_s);
           },
           ""};
 }
@@ -108,8 +120,11 @@ class CommandLine {
   void gpu_flags() {
     case_flags();
     value("--device", options_.device, "N", "The card, as CUDA numbers it; default: 0")
+        ->check(whole_number)
         ->check(CLI::Range(0, 1023).description(""));
-    value("--seed", options_.seed, "N", "Seed of the inputs")->capture_default_str();
+    value("--seed", options_.seed, "N", "Seed of the inputs")
+        ->check(whole_number)
+        ->capture_default_str();
     value("--timeout", options_.timeout_s, "SECONDS", "Deadline of one case; default: 30")
         ->check(seconds_from(1e-3));
   }
@@ -126,6 +141,7 @@ class CommandLine {
 
   CLI::Option* processes_flag(const char* names, const char* description) {
     return value(names, options_.processes, "N", description)
+        ->check(whole_number)
         ->check(CLI::Range(1, 1000).description(""));
   }
 

@@ -131,14 +131,13 @@ int Process::finish(Seconds patience) {
 
 Finished run_program(const std::vector<std::string>& command, Errors errors, Seconds limit) {
   Process process(command, errors);
-  process.close_input();
   const auto deadline = after(limit);
   Finished finished;
   while (const auto line = process.read_line(deadline)) {
     if (finished.output.size() < most_kept_output) finished.output.append(*line).push_back('\n');
   }
+  finished.timed_out = !process.output_ended();
   finished.status = process.finish(deadline - Clock::now());
-  finished.timed_out = Clock::now() >= deadline;
   return finished;
 }
 

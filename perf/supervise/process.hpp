@@ -51,6 +51,7 @@ struct Finished {
   std::string output;
 };
 
+// The program's input stays open, and empty, until its output ends.
 Finished run_program(const std::vector<std::string>& command, Errors errors, Seconds limit);
 
 // "exit code 1", "signal 11 (Segmentation fault)".

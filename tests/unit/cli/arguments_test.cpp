@@ -22,6 +22,8 @@ TEST_CASE("bad arguments exit 2, name the culprit and start no worker") {
                                                {"check", "--wait", "1,5"},
                                                {"check", "--device", "-1"},
                                                {"check", "--seed", "-1"},
+                                               {"check", "--seed", "010"},
+                                               {"check", "--device", "0,1"},
                                                {"check", "--seed", "4294967296"},
                                                {"check", "--exec", "true", "--run", "a.json"},
                                                {"record", "--runs", "0"},

@@ -19,7 +19,7 @@ struct Recorded : Project {
 };
 
 kernelgate::gate::Baseline proposed() {
-  return kernelgate::gate::read_baseline("out/proposed/fake0.yaml").baseline;
+  return kernelgate::gate::read_baseline("out/proposed/fake-0.yaml").baseline;
 }
 
 }  // namespace
@@ -76,8 +76,8 @@ TEST_CASE_METHOD(Recorded, "the exit codes rank 3, 1, 5, 4") {
 TEST_CASE_METHOD(Recorded, "each card is judged by its own baseline, and gets a proposal") {
   check(5, "cases: {k/a: {}, k/b: {}}", {"--device", "1", "--reports", "out"});
   CHECK(logged("time k/a") == 5);
-  CHECK_FALSE(std::filesystem::exists("baselines/fake1.yaml"));
-  CHECK_THAT(contents("out/baseline.patch"), ContainsSubstring("+++ b/baselines/fake1.yaml"));
+  CHECK_FALSE(std::filesystem::exists("baselines/fake-1.yaml"));
+  CHECK_THAT(contents("out/baseline.patch"), ContainsSubstring("+++ b/baselines/fake-1.yaml"));
   gives(0, {"check", "--device", "1", "--baselines", "out/proposed"});
 }
 

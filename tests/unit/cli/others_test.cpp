@@ -46,10 +46,10 @@ TEST_CASE("--exec gates a foreign benchmark, and repeats it to confirm") {
       '"' + project.script("cases: {a: {}, b: {}}", "bench") + "\" --benchmark ";
   project.gives(5, {"check", "--exec", command + "{}"});
   project.gives(0, {"record", "--exec", command + "{}", "--runs", "3"});
-  CHECK_THAT(contents("baselines/exec/fake0.yaml"), ContainsSubstring("compute/short"));
+  CHECK_THAT(contents("baselines/exec/fake-0.yaml"), ContainsSubstring("compute/short"));
   project.gives(0, {"check", "--exec", command + "-"});
 
-  project.script("cases: {a: {us: [1100, 1000]}, b: {us: 1100}}", "bench");
+  project.script("cases: {a: {us: [1500, 1000]}, b: {us: 1500}}", "bench");
   project.gives(1, {"check", "--exec", command + "{}", "--json", "c.json"});
   CHECK(verdicts("c.json") == "a pass, b regression");
   project.gives(0, {"check", "--exec", command + "{}", "--filter", "a"});
@@ -72,3 +72,19 @@ TEST_CASE("a benchmark may itself be kernelgate, under the same lock") {
                     "\"" KERNELGATE_PROGRAM "\" run --out {} --suite \"" + project.suite() + '"'});
   CHECK(project.logged("time k/a") == 1);
 }
+
+#ifndef _WIN32
+TEST_CASE("a benchmark that hangs is ended with all that it started") {
+  const Project project("cases: {}");
+  // The fifo's reader returns only once its writer, a child of the benchmark, is gone.
+  const auto ran = kernelgate::supervise::run_program(
+      {"sh", "-c",
+       "mkfifo alive; \"$0\" check --suite \"$1\" --timeout 0.5 --exec 'sleep 50 >alive; true' & "
+       "cat alive; wait $!",
+       KERNELGATE_PROGRAM, project.suite()},
+      kernelgate::supervise::Errors::with_output, kernelgate::supervise::Seconds(20));
+  CHECK_FALSE(ran.timed_out);
+  CHECK(ran.status == 3);
+  CHECK_THAT(ran.output, ContainsSubstring("hang"));
+}
+#endif

@@ -10,10 +10,10 @@ TEST_CASE("record measures in five processes, into the suite's own folder") {
   const Project project("baselines: mine\ncases: {k/a: {}}");
   CHECK_THAT(project.report(0, {"record", "--reports", "out"}), ContainsSubstring("recorded"));
   CHECK(project.logged("start") == 5);
-  const std::string first = contents("mine/fake0.yaml");
+  const std::string first = contents("mine/fake-0.yaml");
   CHECK_THAT(project.report(0, {"record", "--run", "out/run-5.json"}),
              ContainsSubstring("unchanged"));
-  CHECK(contents("mine/fake0.yaml") == first);
+  CHECK(contents("mine/fake-0.yaml") == first);
 }
 
 TEST_CASE("record refuses what it should not trust, and writes nothing") {
