@@ -65,6 +65,24 @@ void state_noise(const std::vector<YardstickSeries>& yardsticks, const Trial& tr
   }
 }
 
+// By chance, five runs lie close together for some cases even on a noisy card. So no case on the
+// GPU counts as quieter than the median one, where there are enough to tell.
+std::map<Bound, double> typical_noise(const std::map<std::string, Series>& kernels,
+                                      const Trial& trial, double jitter_us) {
+  constexpr std::size_t enough_cases = 5;
+  std::map<Bound, std::vector<double>> noises;
+  for (const auto& [name, series] : kernels) {
+    const bool long_enough = jitter_us / median(series.us) <= least_tolerance(series.bound);
+    if (series.bound != Bound::host && long_enough)
+      noises[series.bound].push_back(series.noise(trial));
+  }
+  std::map<Bound, double> typical;
+  for (const auto& [bound, values] : noises) {
+    if (values.size() >= enough_cases) typical[bound] = median(values);
+  }
+  return typical;
+}
+
 }  // namespace
 
 double least_tolerance(Bound bound) { return bound == Bound::host ? 0.25 : 0.02; }
@@ -122,12 +140,14 @@ Survey survey(const std::vector<Run>& runs) {
 
   const Trial trial(runs, baseline);
   state_noise(yardsticks, trial, jitter_us);
+  const std::map<Bound, double> typical = typical_noise(kernels, trial, jitter_us);
   for (const auto& [name, series] : kernels) {
     const double noise = series.noise(trial);
+    const double of_card = typical.contains(series.bound) ? typical.at(series.bound) : 0;
     const double jitter = jitter_us / median(series.us);
     const double least = least_tolerance(series.bound);
     Expectation& line = baseline.cases[name];
-    line.noise = stated_noise(std::max(noise, jitter), least);
+    line.noise = stated_noise(std::max({noise, jitter, of_card}), least);
     line.tolerance = std::max(least, line.noise);
     if (series.bound != Bound::host && noise > std::max(disagreeing_noise, 4 * jitter)) {
       const auto [fastest, slowest] = std::ranges::minmax(series.us);

@@ -17,20 +17,22 @@
 namespace kernelgate::gate {
 namespace {
 
+constexpr std::string_view unclosed_quote = "this quote is never closed";
+
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
-// yaml-cpp lets such a quote swallow the rest of the file.
-bool opens_unclosed_quote(std::string_view text) {
-  if (!text.starts_with('"') && !text.starts_with('\'')) return false;
+// The quoted scalar that `text` starts with; nothing where the quote is never closed, which
+// yaml-cpp lets swallow the rest of the file.
+std::optional<std::string_view> quoted_part(std::string_view text) {
   for (std::size_t i = 1; i < text.size(); ++i) {
     if (text[0] == '"' ? text[i] == '\\' : text.substr(i, 2) == "''") {
       ++i;
     } else if (text[i] == text[0]) {
-      return false;
+      return text.substr(0, i);
     }
   }
-  return true;
+  return std::nullopt;
 }
 
 // Between braces, `2,5` is the value 2 and then a key 5 without a value.
@@ -64,9 +66,13 @@ class YamlEvents : public YAML::EventHandler {
                 const std::string& value) override {
     const int line = mark.line + 1;
     if (tag != "?" && tag != "!") tree_.fail(line, "tags are not supported");
-    const std::size_t start = std::min(static_cast<std::size_t>(mark.pos), text_.size());
-    if (tag == "!" && opens_unclosed_quote(text_.substr(start))) {
-      tree_.fail(line, "this quote is never closed");
+    const std::string_view source =
+        text_.substr(std::min(static_cast<std::size_t>(mark.pos), text_.size()));
+    long_quote_line = 0;
+    if (tag == "!" && (source.starts_with('"') || source.starts_with('\''))) {
+      const std::optional<std::string_view> quoted = quoted_part(source);
+      if (!quoted) tree_.fail(line, unclosed_quote);
+      if (quoted->find('\n') != std::string_view::npos) long_quote_line = line;
     }
     if (tree_.wants_key()) {
       tree_.key(value, line);
@@ -84,6 +90,9 @@ class YamlEvents : public YAML::EventHandler {
     tree_.open(Node::Kind::map, mark.line + 1);
   }
   void OnMapEnd() override { refuse_decimal_comma(tree_.close()); }
+
+  // Where the last scalar began, if its quotes span lines: the likely cause of an error after it.
+  int long_quote_line = 0;
 
  private:
   std::string_view text_;
@@ -133,13 +142,14 @@ Node parse_yaml(std::string_view text, const std::string& file) {
   TreeBuilder tree(file);
   const std::vector<std::string_view> lines = split_lines(text);
   screen_lines(lines, tree);
+  YamlEvents events(text, tree);
   try {
     std::istringstream stream{std::string(text)};
     YAML::Parser parser(stream);
-    YamlEvents events(text, tree);
     while (parser.HandleNextDocument(events)) {
     }
   } catch (const YAML::Exception& error) {
+    if (events.long_quote_line > 0) tree.fail(events.long_quote_line, unclosed_quote);
     const int line =
         std::clamp(error.mark.line + 1, 1, std::max(1, static_cast<int>(lines.size())));
     const bool tab = !lines.empty() && lines[line - 1].find('\t') != std::string_view::npos;

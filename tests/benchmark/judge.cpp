@@ -1,0 +1,82 @@
+// How long `check --run` takes for many cases of 100 samples, from the files to every report.
+#include "gate/judge.hpp"
+
+#include <fmt/format.h>
+
+#include <chrono>
+#include <cmath>
+#include <random>
+
+#include "gate/files.hpp"
+#include "gate/record.hpp"
+#include "gate/run_file.hpp"
+#include "report/report.hpp"
+
+#ifdef _WIN32
+#include <windows.h>
+// It needs windows.h first.
+#include <psapi.h>
+#else
+#include <sys/resource.h>
+#endif
+
+namespace {
+
+using namespace kernelgate;
+
+double peak_megabytes() {
+#ifdef _WIN32
+  PROCESS_MEMORY_COUNTERS counters{};
+  GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters);
+  return static_cast<double>(counters.PeakWorkingSetSize) / 1e6;
+#else
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
+#endif
+}
+
+void write_inputs(const std::filesystem::path& folder, int cases) {
+  std::mt19937 engine(1);
+  const auto near = [&](double us) {
+    return (1000 * us + static_cast<double>(engine() % 500)) / 1000;
+  };
+  gate::Run run{.method = "benchmark-1", .device = {.name = "No GPU"}, .software = {{"blas", "1"}}};
+  for (int i = 0; i < cases; ++i) {
+    gate::Case measured{
+        .name = fmt::format("suite/kernel/{}", i), .flops = 1e9, .reference = "blas"};
+    for (int sample = 0; sample < 100; ++sample) {
+      measured.kernel_us.push_back(near(200 + i % 700));
+      measured.reference_us.push_back(near(100));
+    }
+    run.cases.push_back(std::move(measured));
+  }
+  write_run(folder / "run.json", run);
+  gate::write_file(folder / "baseline.yaml", format_baseline(gate::record({run}, {}).baseline));
+}
+
+}  // namespace
+
+int main() try {
+  const std::filesystem::path folder =
+      std::filesystem::temp_directory_path() /
+      fmt::format("kernelgate-benchmark-{:x}", std::random_device{}());
+  fmt::print("{:>6} {:>8} {:>12} {:>8}  verdict\n", "cases", "seconds", "us per case", "peak MB");
+  for (const int cases : {2'500, 5'000, 10'000, 20'000}) {
+    write_inputs(folder, cases);
+    const auto start = std::chrono::steady_clock::now();
+    const gate::Judgement judgement = judge(gate::read_runs({folder / "run.json"}),
+                                            gate::read_baseline(folder / "baseline.yaml").baseline);
+    gate::write_file(folder / "reports", report::terminal(judgement) + report::markdown(judgement) +
+                                             report::junit(judgement) + report::json(judgement) +
+                                             report::csv(judgement));
+    const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+    // The peak is the process's, so it also covers making the inputs.
+    fmt::print("{:>6} {:>8.2f} {:>12.0f} {:>8.0f}  {}\n", cases, took.count(),
+               1e6 * took.count() / cases, peak_megabytes(), name_of(judgement.verdict()));
+  }
+  std::filesystem::remove_all(folder);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}

@@ -1,0 +1,256 @@
+#include "gate/diff.hpp"
+#include "gate/statistics.hpp"
+#include "support.hpp"
+
+namespace kernelgate::gate {
+namespace {
+
+const std::string subject = "compute/fast/large";
+
+Names changed_lines(const Baseline& before, const Baseline& after) {
+  Names names;
+  for (const LineChange& line : diff(before, after).lines) names.push_back(line.name);
+  return names;
+}
+
+// One run for each factor of the subject's time.
+Runs scattered(const std::vector<double>& factors) {
+  Runs runs;
+  runs.reserve(factors.size());
+  for (const double factor : factors) runs.push_back(scaled(made_up(), subject, factor)[0]);
+  return runs;
+}
+
+TEST_CASE("statistics") {
+  CHECK(median({3, 1, 2}) == 2);
+  CHECK(median({4, 1, 2, 100}) == 3);
+  CHECK(spread({5}) == 0);
+  CHECK(spread({99, 100, 101}) == Approx(0.03));
+  CHECK(spread({99, 100, 101, 100, 500}) == Approx(0.03 * std::sqrt(2.0 / 3)));
+  CHECK(four_digits(51234.5) == "51230");
+  CHECK(four_digits(9.9996) == "10.00");
+  CHECK(four_digits(0.0013) == "0.001300");
+  CHECK(percent_text(0.07) == "7.0%");
+}
+
+TEST_CASE("a first recording holds medians, versions and controls") {
+  const Baseline baseline = made_up_baseline();
+  CHECK(baseline.cases.at(subject) == Expectation{.unit = Unit::gflops,
+                                                  .figure = 20000,
+                                                  .reference = "blas",
+                                                  .percent_of_reference = 80,
+                                                  .reference_us = 400,
+                                                  .tolerance = 0.02});
+  CHECK(baseline.cases.at("memory/saxpy").figure == 2000);
+  CHECK(baseline.controls.at("memory/long").us == 2000);
+  CHECK(baseline.recorded == Recorded{"2027-01-04",
+                                      "abc1234",
+                                      "made-up-1",
+                                      {{"blas", "1.0"}, {"copy", ""}, {"cuda", "13.0"}},
+                                      5});
+}
+
+TEST_CASE("noise widens a tolerance, but the farthest run does not") {
+  CHECK(record(scattered({1, 1, 1.5, 1, 1}), {}).baseline.cases.at(subject).tolerance == 0.02);
+  const Recording noisy = record(scattered({0.95, 1, 1.05, 1, 1.3}), {});
+  CHECK(noisy.baseline.cases.at(subject).tolerance == Approx(0.123));
+  CHECK_THAT(joined(noisy.warnings), ContainsSubstring(subject + " is noisy"));
+}
+
+TEST_CASE("a card whose every timing is noisy is recorded and passes, 19 times of 20") {
+  int refused = 0;
+  int failed = 0;
+  for (int seed = 0; seed < 20; ++seed) {
+    Dice dice(seed);
+    Runs runs(quiet_recordings().begin(), quiet_recordings().begin() + 8);
+    for (Run& run : runs) {
+      for (Case& measured : run.cases) {
+        multiply(measured.kernel_us, dice.between(0.96, 1.04));
+        multiply(measured.reference_us, dice.between(0.96, 1.04));
+      }
+    }
+    const std::string outcome = refusal([&] {
+      const Baseline baseline = record({runs.begin(), runs.begin() + 5}, {}).baseline;
+      if (judge({runs.begin() + 5, runs.end()}, baseline).exit_code() != Exit::passed) ++failed;
+    });
+    if (outcome != "accepted") ++refused;
+  }
+  // Each timing is off by up to 4%, which is the very limit for a yardstick on a quiet card.
+  CHECK(refused <= 1);
+  CHECK(failed <= 1);
+}
+
+TEST_CASE("only lines that moved past their tolerance change") {
+  const Baseline old = made_up_baseline();
+  CHECK(record(scaled(made_up(5), "*", 1.015), old, {.date = "2030-01-01"}).baseline == old);
+  CHECK(record(scaled(made_up(5), "*", 1.06, 1.06), old).baseline == old);
+  const Runs runs = scaled(scaled(made_up(5), "*", 1.01), subject, GENERATE(0.9, 1.1));
+  const Baseline now = record(runs, old, {.date = "2030-01-01"}).baseline;
+  CHECK(changed_lines(old, now) == Names{subject});
+  CHECK(now.recorded.date == "2030-01-01");
+}
+
+TEST_CASE("a loss that only some runs show needs a reason") {
+  const Baseline old = made_up_baseline();
+  const Runs runs = scattered({1.018, 1.019, 1.022, 1.023, 1.024});
+  CHECK(record(runs, old).baseline == old);
+  CHECK_THAT(joined(record(runs, old).warnings), ContainsSubstring("keeps its figure"));
+  CHECK(changed_lines(old, record(runs, old, {.reason = "known"}).baseline) == Names{subject});
+}
+
+TEST_CASE("reasons and tolerances set by hand stay, and measured tolerances are measured anew") {
+  Baseline old = record(scattered({0.97, 1, 1.03, 1, 1.03}), {}).baseline;
+  REQUIRE(old.cases.at(subject).tolerance > 0.05);
+  old.cases.at("compute/alone").tolerance = 0.05;
+  old.cases.at("compute/alone").reason = "shares a cache";
+  const Baseline now = record(scaled(made_up(5), "*", 1.5), old).baseline;
+  CHECK(now.cases.at(subject).tolerance == 0.02);
+  CHECK(now.cases.at("compute/alone").tolerance == 0.05);
+  CHECK(now.cases.at("compute/alone").reason == "shares a cache");
+  CHECK(now.cases.at("compute/alone").figure == 3333);
+}
+
+TEST_CASE("a partial update on a slower day leaves the baseline of one machine") {
+  const Split split(0);
+  const Filter filter{{"sgemm/tiled/*"}};
+  const Runs tuned = scaled(split.others, "sgemm/tiled/*", 0.8);
+  const Runs that_day =
+      only(scaled({tuned.begin(), tuned.begin() + 5}, "*", 1.07, 1.07), filter.globs);
+  const Baseline now = record(that_day, split.baseline, {.filter = filter}).baseline;
+  CHECK(changed_lines(split.baseline, now).size() == 3);
+  CHECK(judge({tuned.end() - 3, tuned.end()}, now).verdict() == Verdict::pass);
+}
+
+TEST_CASE("a reference or control that has moved for good is renewed without the kernel's figure") {
+  const Baseline old = made_up_baseline();
+  const Baseline now = record(scaled(made_up(5), "memory/saxpy", 1.01, 1.5), old).baseline;
+  CHECK(now.cases.at("memory/saxpy").reference_us == 720);
+  CHECK(now.cases.at("memory/saxpy").figure == 2000);
+  CHECK(record(scaled(made_up(5), "compute/long", 1, 1.5), old)
+            .baseline.controls.at("compute/long")
+            .us == 3000);
+}
+
+TEST_CASE("a new version renews the lines of its reference, and a new method all") {
+  const Baseline old = made_up_baseline();
+  Runs runs = scaled(made_up(5), "*", 1.01);
+  std::size_t renewed = old.cases.size();
+  SECTION("version") {
+    runs = with_version(runs, "blas", "2.0");
+    renewed = 5;
+  }
+  SECTION("method") {
+    for (Run& run : runs) run.method = "made-up-2";
+  }
+  const Baseline now = record(runs, old, {.reason = "upgrade"}).baseline;
+  CHECK(changed_lines(old, now).size() == renewed);
+  CHECK(now.reason == "upgrade");
+  CHECK(judge(runs, now).warnings.empty());
+  CHECK_THAT(refusal([&] { record(runs, old, {.filter = {{subject}}}); }),
+             StartsWith("exit 2") && ContainsSubstring("without --filter"));
+}
+
+TEST_CASE("a case that is gone loses its line, unless the filter leaves it out") {
+  const Baseline old = made_up_baseline();
+  const Runs runs = only(made_up(5), {"compute/*", "memory/*"});
+  CHECK(record(runs, old, {.filter = {{"compute/*"}}}).baseline == old);
+  CHECK(record(runs, old, {.filter = {.except = {"host/upload"}}}).baseline == old);
+  const Baseline now = record(runs, old, {.reason = "deleted"}).baseline;
+  CHECK(changed_lines(old, now) == Names{"host/upload"});
+  CHECK(diff(old, now).exit_code() == Exit::passed);
+}
+
+TEST_CASE("record refuses what would make a bad baseline") {
+  Runs runs = made_up(5);
+  Baseline old;
+  RecordOptions options;
+  std::string code = "exit 4";
+  std::string cause;
+  SECTION("wrong") {
+    runs[3].cases[0].status = Status::wrong;
+    code = "exit 3";
+    cause = "is wrong";
+  }
+  SECTION("debug") {
+    for (Run& run : runs) run.build.debug = true;
+    code = "exit 2";
+    cause = "debug build";
+  }
+  SECTION("another card's file") {
+    old.device_name = "Test GPU Ti";
+    code = "exit 2";
+    cause = "the baseline is for Test GPU Ti";
+  }
+  SECTION("no match") {
+    options.filter.globs = {"typo"};
+    code = "exit 2";
+    cause = "nothing matched";
+  }
+  SECTION("a neighbour") {
+    runs[2].machine.stolen = 0.5;
+    CHECK(disturbed_runs(runs) == std::vector<std::size_t>{2});
+    cause = "another program";
+  }
+  SECTION("a kernel of two speeds") {
+    runs = scattered({1, 1, 1, 1.4, 1.4});
+    cause = "disagree about " + subject;
+  }
+  SECTION("recordings beside a neighbour") {
+    runs = {quiet_recordings().begin(), quiet_recordings().begin() + 5};
+    const int busy = GENERATE(1, 2, 3, 4);
+    std::copy_n(neighbour_recordings().begin(), busy, runs.begin());
+    cause = "the runs disagree";
+  }
+  SECTION("live, a machine far from the baseline's") {
+    old = made_up_baseline();
+    runs = scaled(runs, "*", 1.25, 1.25);
+    options.live = true;
+    CHECK(judge(runs, record(runs, old, {.live = true, .renew = true}).baseline).verdict() ==
+          Verdict::pass);
+    cause = "--renew";
+  }
+  CHECK_THAT(refusal([&] { record(runs, old, options); }),
+             StartsWith(code) && ContainsSubstring(cause));
+}
+
+TEST_CASE("loosening the gate needs a new reason, on the line or for the file") {
+  Baseline before = made_up_baseline();
+  before.reason = "old";
+  before.cases.at(subject).reason = "old";
+  Baseline after = before;
+  Expectation& line = after.cases.at(subject);
+  SECTION("figure") { line.figure -= 10; }
+  SECTION("percentage") { line.percent_of_reference -= 1; }
+  SECTION("a faster reference excuses the kernel") { line.reference_us -= 10; }
+  SECTION("tolerance") { line.tolerance = 0.021; }
+  SECTION("noise") { line.reference_noise = 0.5; }
+  SECTION("unit") { line.unit = Unit::us; }
+  CHECK(diff(before, after).exit_code() == Exit::regression);
+  after.cases.at("compute/alone").reason = "another line's";
+  CHECK(diff(before, after).exit_code() == Exit::regression);
+  line.reason = "new";
+  CHECK(diff(before, after).exit_code() == Exit::passed);
+  line.reason = "";
+  CHECK(diff(before, after).exit_code() == Exit::regression);
+  after.reason = "new";
+  CHECK(diff(before, after).exit_code() == Exit::passed);
+}
+
+TEST_CASE("removals, longer times and faster controls loosen; gains and new cases do not") {
+  Baseline before = made_up_baseline();
+  before.cases["timed"] = {.unit = Unit::us, .figure = 10, .tolerance = 0.05};
+  Baseline after = before;
+  Exit expected = Exit::regression;
+  SECTION("removed") { after.cases.erase(subject); }
+  SECTION("time") { after.cases.at("timed").figure = 11; }
+  SECTION("control") { after.controls.at("memory/long").us = 1900; }
+  SECTION("tighter") {
+    after.cases.at("timed") = {.unit = Unit::us, .figure = 9, .tolerance = 0.02};
+    after.cases["new"] = after.cases.at(subject);
+    expected = Exit::passed;
+  }
+  CHECK(diff(before, after).exit_code() == expected);
+}
+
+}  // namespace
+}  // namespace kernelgate::gate

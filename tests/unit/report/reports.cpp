@@ -1,0 +1,172 @@
+#include "../gate/support.hpp"
+#include "gate/tree_builder.hpp"
+#include "report/report.hpp"
+#include "report/text.hpp"
+
+namespace kernelgate::report {
+namespace {
+
+using namespace gate;
+using Catch::Matchers::EndsWith;
+
+const std::string culprit = "compute/fast/large";
+
+Judgement slowed_judgement() {
+  Runs runs = scaled(made_up(), culprit, 1.25);
+  case_in(runs[0], culprit).source = "kernels/fast.cu";
+  return judge(runs, made_up_baseline());
+}
+
+const Context context{.repeat = {"my build/kernelgate", "check"},
+                      .baseline = "baselines/test.yaml",
+                      .remarks = {{culprit, "registers 96 -> 168"}}};
+
+TEST_CASE("a failing report opens with verdict and cause, and ends with two commands") {
+  const std::string text = terminal(slowed_judgement(), context);
+  CHECK_THAT(
+      text,
+      StartsWith(
+          "regression: compute/fast/large: 20.0% slower than the baseline (tolerance 2.0%)\n"));
+  CHECK_THAT(text, ContainsSubstring("; registers 96 -> 168\n"));
+  CHECK_THAT(text,
+             EndsWith("To repeat:\n  'my build/kernelgate' check --filter compute/fast/large\n\n"
+                      "To accept the new figures:\n  kernelgate record --filter compute/fast/large "
+                      "--reason 'why this is acceptable'\n"));
+  CHECK_THAT(markdown(slowed_judgement(), context),
+             StartsWith("### regression: ") && EndsWith("acceptable'\n```\n"));
+}
+
+TEST_CASE("the table shows speed, peak, reference, baseline and change") {
+  CHECK_THAT(
+      markdown(slowed_judgement()),
+      ContainsSubstring("| compute/fast/large | 625.0 us | 16000 GFLOPS |  | 64.0% | 20000 | "
+                        "-20.0% | regression |") &&
+          ContainsSubstring(
+              "| memory/saxpy | 500.0 us | 2000 GB/s | 80.0% | 96.0% | 2000 | 0.0% | pass |"));
+  const Split split(0);
+  const std::string text = terminal(judge(split.three(), split.baseline));
+  CHECK_THAT(text, StartsWith("pass: 12 cases") && ContainsSubstring("% of cublas") &&
+                       !ContainsSubstring("To "));
+  for (const std::string_view line : split_lines(text)) CHECK(line.size() <= 110);
+}
+
+TEST_CASE("a disturbed run is one finding, blames no file, and offers nothing to accept") {
+  Runs runs = made_up();
+  runs[0].machine.stolen = 0.5;
+  runs[0].cases[0].source = "slow.cu";
+  const Judgement judgement = judge(runs, made_up_baseline());
+  CHECK(headline(judgement) == "inconclusive: another program held the GPU for 50% of the time");
+  CHECK_THAT(terminal(judgement), EndsWith("To repeat:\n  kernelgate check\n"));
+  CHECK(split_lines(annotations(judgement)).size() == 1);
+  CHECK_THAT(annotations(judgement), !ContainsSubstring("file="));
+  CHECK_THAT(junit(judgement), ContainsSubstring(R"(tests="8" failures="0" errors="8")"));
+}
+
+TEST_CASE("a broken rule is repeated with both cases, and cannot be accepted") {
+  Runs runs = made_up();
+  runs[0].rules = {{culprit, "compute/slow/large", 10}};
+  CHECK_THAT(terminal(judge(runs, made_up_baseline())),
+             EndsWith("check --filter compute/slow/large --filter compute/fast/large\n"));
+}
+
+TEST_CASE("JSON gives each case's band") {
+  const Node root = parse_json(json(slowed_judgement(), context), "report");
+  CHECK(root.at("exit_code").count() == 1);
+  const Node& result = root.at("cases").items().at(1);
+  CHECK(result.at("name").text() == culprit);
+  CHECK(result.at("verdict").text() == "regression");
+  CHECK(result.at("figure").number() == 16000);
+  CHECK(result.at("baseline").number() == 20000);
+  CHECK(result.at("tolerance").number() == 0.02);
+  CHECK(result.at("change").number() == Approx(-0.2));
+  CHECK(result.find("gbps") == nullptr);
+}
+
+TEST_CASE("annotations, JUnit and CSV carry the verdict") {
+  const Judgement judgement = slowed_judgement();
+  CHECK_THAT(
+      annotations(judgement),
+      StartsWith(
+          "::error file=kernels/fast.cu,title=regression%3A compute/fast/large::20.0%25 slower"));
+  CHECK_THAT(annotations(judgement, {.report_only = true}), StartsWith("::warning file="));
+  CHECK_THAT(junit(judgement), ContainsSubstring(R"(tests="8" failures="1" errors="0")") &&
+                                   ContainsSubstring(R"(<failure type="regression")"));
+  CHECK_THAT(
+      csv(judgement),
+      ContainsSubstring(
+          "\ncompute/fast/large,regression,625,16000,,,blas,400,64,20000,gflops,2.00,-20.00,"));
+}
+
+TEST_CASE("a run is shown without verdicts") {
+  Run run = made_up()[0];
+  run.cases[0] = {.name = "broken", .status = Status::wrong, .message = "y[0] is nan"};
+  CHECK_THAT(terminal(run),
+             ContainsSubstring("20000 GFLOPS") && EndsWith("wrong: broken: y[0] is nan\n"));
+  CHECK_THAT(markdown(run),
+             ContainsSubstring("| memory/saxpy | 500.0 us | 2000 GB/s | 80.0% | 96.0% |"));
+  const std::string sheet = csv(run);
+  for (const std::string_view line : split_lines(sheet)) CHECK(std::ranges::count(line, ',') == 11);
+  CHECK_THAT(
+      progress(run.cases[1], run.device, 2, 80),
+      StartsWith("[ 2/80] compute/fast/large ") && EndsWith("20000 GFLOPS   80.0% of blas\n"));
+  CHECK_THAT(progress(run.cases[0], run.device, 1, 8), EndsWith("wrong: y[0] is nan\n"));
+}
+
+TEST_CASE("the reviewer's table marks what lacks a reason") {
+  const Baseline before = made_up_baseline();
+  Baseline after = record(scaled(made_up(5), culprit, 1.25), before).baseline;
+  CHECK_THAT(terminal(diff(before, before)), StartsWith("unchanged"));
+  CHECK_THAT(terminal(diff(before, after)), StartsWith("loosened without a reason: 1 of 1"));
+  after.reason = "a | b";
+  CHECK_THAT(markdown(diff(before, after)),
+             ContainsSubstring(
+                 "| 20000 GFLOPS | 16000 GFLOPS | -20.0% | 2.0% | lower figure | a \\| b |"));
+}
+
+TEST_CASE("each escape keeps text as text") {
+  CHECK(plain_text("a\n\x1B[2J\xC2\x9B"
+                   "b") == "a  [2J b");
+  CHECK(plain_text(" ::error::x ##[group]") == " \\::error::x ## [group]");
+  CHECK(markdown_text("warp_tiled _x_ <b>|[a](http://b)\n@me") ==
+        "warp_tiled \\_x\\_ &lt;b&gt;\\|\\[a\\](http\\://b) \\@me");
+  CHECK(xml_text("<\"&\x01\n\xFF") == "&lt;&quot;&amp; &#10;\xEF\xBF\xBD");
+  CHECK(csv_text("=1+1") == "'=1+1");
+  CHECK(csv_text("\t@a,\"b\"") == "\"' @a,\"\"b\"\"\"");
+  CHECK(shell_command({"a/b", "", "$(x) *"}) == "a/b '' '$(x) *'");
+  CHECK(annotation("error", "a,b:c", "t", "5%\r\n::x") ==
+        "::error file=a%2Cb%3Ac,title=t::5%25%0D%0A::x\n");
+}
+
+TEST_CASE("a hostile name and message stay text in every report") {
+  const std::string hostile = "=x\n::error::<b>|\"\x01\n```\n##[group]";
+  Runs runs = made_up();
+  runs[0].cases[0] = {
+      .name = hostile, .status = Status::wrong, .message = hostile, .source = hostile};
+  runs[0].notes = {hostile};
+  const Judgement judgement = judge(runs, {});
+  for (const std::string& log :
+       {terminal(judgement), terminal(runs[0]), progress(runs[0].cases[0], {}, 1, 1)}) {
+    CHECK_THAT(
+        log, !ContainsSubstring("\n::") && !ContainsSubstring("##[") && !ContainsSubstring("\x01"));
+  }
+  const std::string page = markdown(judgement);
+  CHECK_THAT(page.substr(0, page.find("```sh")),
+             !ContainsSubstring("<b>") && !ContainsSubstring("```"));
+  CHECK_THAT(junit(judgement), !ContainsSubstring("<b>") && !ContainsSubstring("\x01"));
+  CHECK_THAT(csv(judgement), ContainsSubstring("\n\"'=x\n") && !ContainsSubstring(",\"=x"));
+  CHECK(split_lines(annotations(judgement)).size() == 2);
+  CHECK(parse_json(json(judgement), "").at("cases").items()[0].at("name").text() == hostile);
+}
+
+TEST_CASE("reports stay within what GitHub accepts") {
+  Judgement judgement = slowed_judgement();
+  judgement.cases.resize(3000, judgement.cases[1]);
+  for (CaseVerdict& result : judgement.cases) result.name += std::string(400, 'x');
+  const std::string page = markdown(judgement);
+  CHECK(page.size() < 1024 * 1024);
+  CHECK(page.find("more rows are left out") != std::string::npos);
+  CHECK(split_lines(annotations(judgement)).size() == 10);
+}
+
+}  // namespace
+}  // namespace kernelgate::report
