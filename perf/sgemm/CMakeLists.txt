@@ -1,0 +1,8 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.cu)
+add_library(kernelgate_sgemm STATIC ${sources})
+add_library(kernelgate::sgemm ALIAS kernelgate_sgemm)
+kernelgate_own_target(kernelgate_sgemm)
+kernelgate_run_on_any_card(kernelgate_sgemm)
+target_include_directories(kernelgate_sgemm
+  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/kernels/include>")
+target_link_libraries(kernelgate_sgemm PUBLIC kernelgate_worker CUDA::cublas)

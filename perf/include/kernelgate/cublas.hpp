@@ -6,6 +6,7 @@
 #include <string>
 
 #include <kernelgate/kernelgate.hpp>
+#include <kernelgate/sgemm_args.hpp>
 
 namespace kernelgate::cublas {
 
@@ -17,6 +18,9 @@ cublasHandle_t timed(cudaStream_t stream);
 
 // Makes `yardstick` the case's reference, under the name "cublas" and the library's version.
 void reference(Case& c, Launch yardstick);
+
+// cublasSgemm on row-major arguments.
+void sgemm(cublasHandle_t handle, const SgemmArgs& args);
 
 // Throws unless `status` is success, naming the error and the caller's place.
 void check(cublasStatus_t status, const char* file = __builtin_FILE(), int line = __builtin_LINE());

@@ -33,6 +33,8 @@ struct SgemmOptions {
                                 {1000, 1111, 777}};
   // Verified and timed on request.
   std::vector<SgemmShape> swept;
+  // Whether it gets the correctness shapes. Without them only the shapes above are verified.
+  bool tested = true;
   // The FLOP per byte of global memory traffic that you predict, for the roofline. 0 for none.
   double intensity = 0;
   // Put before each label, to keep several variants under one kernel name.

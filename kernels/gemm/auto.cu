@@ -1,0 +1,99 @@
+// Rung 11: picks the method and the tile by shape and card (tuning.cpp).
+//
+// A small or skinny C has too few tiles for the card, so k is cut into slices as well. Their sums
+// go to the workspace and are added in a fixed order: no atomics, and the same bits on every run.
+#include <algorithm>
+
+#include "common.cuh"
+#include "pipelined.hpp"
+#include "tuning.hpp"
+
+namespace kernelgate::kernels {
+namespace {
+
+constexpr int threads = 256;
+constexpr int most_slices = 65535;
+// Whole tiles of k, which also keeps every slice as aligned as the first.
+constexpr int slice_step = 32;
+
+// blockDim.y threads share one element's slices.
+__global__ void __launch_bounds__(threads) add_slices(SgemmArgs g, int slices) {
+  __shared__ float shares[threads];
+  const Index elements = g.m * g.n;
+  const Index element = Index{blockIdx.x} * blockDim.x + threadIdx.x;
+  const float* sums = static_cast<const float*>(g.workspace) + element;
+  float sum = 0;
+  if (element < elements) {
+#pragma unroll 8
+    for (int slice = threadIdx.y; slice < slices; slice += blockDim.y) sum += sums[slice * elements];
+  }
+  shares[threadIdx.y * blockDim.x + threadIdx.x] = sum;
+  __syncthreads();
+  if (threadIdx.y != 0) return;
+  for (int y = 1; y < blockDim.y; ++y) sum += shares[y * blockDim.x + threadIdx.x];
+  store_c(g, element / g.n, element % g.n, sum);
+}
+
+Index slice_k_of(const Plan& plan, Index k) {
+  return std::max<Index>(ceil_div(k, Index{plan.slices} * slice_step), 1) * slice_step;
+}
+
+bool is_valid(const Plan& plan) {
+  return plan.tile >= 0 && plan.tile < static_cast<int>(tiles.size()) && plan.slices >= 1 &&
+         plan.slices <= most_slices;
+}
+
+cudaError_t launch_in_slices(const Plan& plan, const SgemmArgs& g, cudaStream_t stream) {
+  const Index slice_k = slice_k_of(plan, g.k);
+  const int slices = static_cast<int>(ceil_div(g.k, slice_k));
+  if (slices <= 1) return launch_pipelined(plan.tile, g, g.k, stream);
+  if (!has_workspace(g, sgemm_planned_workspace(plan, g))) return cudaErrorInvalidValue;
+
+  SgemmArgs partial = g;
+  partial.alpha = 1;
+  partial.beta = 0;
+  partial.c = static_cast<float*>(g.workspace);
+  partial.ldc = g.n;
+  const cudaError_t status = launch_pipelined(plan.tile, partial, slice_k, stream);
+  if (status != cudaSuccess) return status;
+  const unsigned sharers = slices > 32 ? 8 : slices > 8 ? 2 : 1;
+  const dim3 block(threads / sharers, sharers);
+  add_slices<<<static_cast<unsigned>(ceil_div(g.m * g.n, block.x)), block, 0, stream>>>(g, slices);
+  return cudaGetLastError();
+}
+
+}  // namespace
+
+std::vector<std::string> tile_names() {
+  std::vector<std::string> names;
+  for (const Tile& tile : tiles) {
+    names.push_back(std::to_string(tile.m) + "x" + std::to_string(tile.n));
+  }
+  return names;
+}
+
+std::size_t sgemm_planned_workspace(const Plan& plan, const SgemmArgs& g) {
+  if (plan.method != Method::cuda_cores) return sgemm_split_workspace(g);
+  if (!is_valid(plan) || g.m <= 0 || g.n <= 0 || g.k <= 0) return 0;
+  const Index slices = ceil_div(g.k, slice_k_of(plan, g.k));
+  return slices > 1 ? slices * g.m * g.n * sizeof(float) : 0;
+}
+
+cudaError_t sgemm_planned(const Plan& plan, const SgemmArgs& args, cudaStream_t stream) {
+  if (plan.method == Method::tensor_split) return sgemm_tensor_split(args, stream);
+  if (plan.method == Method::hopper_split) return sgemm_hopper_split(args, stream);
+  if (!is_valid(plan)) return cudaErrorInvalidValue;
+  return checked(args, [&](const SgemmArgs& g) { return launch_in_slices(plan, g, stream); });
+}
+
+std::size_t sgemm_auto_workspace(const SgemmArgs& g) {
+  return sgemm_planned_workspace(choose_plan(g, current_card()), g);
+}
+
+cudaError_t sgemm_auto(const SgemmArgs& args, cudaStream_t stream) {
+  return checked(args, [&](const SgemmArgs& g) {
+    return sgemm_planned(choose_plan(g, current_card()), g, stream);
+  });
+}
+
+}  // namespace kernelgate::kernels

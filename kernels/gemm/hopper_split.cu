@@ -1,0 +1,185 @@
+// Rung 10: the products of `tensor_split`, through Hopper's asynchronous units.
+//
+// wgmma reads both operands straight from shared memory, where mma.sync needs them in registers.
+// One producer thread keeps the TMA copying slabs, and each consumer warpgroup only issues products
+// for its 64 rows. Blocks stay on their SM, so the next tile loads while this one is stored.
+#include <algorithm>
+
+#include "../ptx/tma.cuh"
+#include "../ptx/wgmma.cuh"
+#include "split_finish.cuh"
+#include "tuning.hpp"
+
+namespace kernelgate::kernels {
+namespace {
+
+using namespace split;
+
+constexpr int warpgroup = 128;
+constexpr int consumer_m = 64;
+constexpr int tile_n = 128;
+#ifndef HOPPER_STAGES
+#define HOPPER_STAGES 6
+#endif
+constexpr int stages = HOPPER_STAGES;
+// Tensor cores round toward zero. Over 128 values of k that stays below FP32's own error.
+constexpr int slabs_per_partial_sum = 4;
+static_assert(slab_padding % slabs_per_partial_sum == 0, "k is padded to whole partial sums");
+
+template <int Consumers>
+struct Block {
+  static constexpr int tile_m = Consumers * consumer_m;
+  static constexpr int threads = (1 + Consumers) * warpgroup;
+  static constexpr int a_bytes = tile_m * line_bytes;
+  static constexpr int stage_bytes = a_bytes + tile_n * line_bytes;
+  // The swizzle repeats every 1024 bytes, so the first stage is moved up to such a boundary.
+  static constexpr int shared_bytes = stages * stage_bytes + 1024;
+};
+
+#ifdef __CUDA_ARCH_FEAT_SM90_ALL
+
+struct Ring {
+  ptx::Barrier full[stages];
+  ptx::Barrier empty[stages];
+};
+
+struct Cursor {
+  int stage = 0;
+  int parity = 0;
+
+  __device__ void advance() {
+    if (++stage < stages) return;
+    stage = 0;
+    parity ^= 1;
+  }
+};
+
+template <class B>
+__device__ void produce(const SgemmArgs& g, const Operands& packed, unsigned tiles, Ring& ring,
+                        std::uint32_t first_stage) {
+  Cursor at;
+  for (unsigned tile = blockIdx.x; tile < tiles; tile += gridDim.x) {
+    const Origin origin = grouped_origin(g, tile, B::tile_m, tile_n);
+    for (Index slab = 0; slab < packed.slabs; ++slab, at.advance()) {
+      const std::uint32_t target = first_stage + at.stage * B::stage_bytes;
+      ptx::Barrier& full = ring.full[at.stage];
+      ptx::barrier_wait(ring.empty[at.stage], at.parity ^ 1);
+      ptx::barrier_expect(full, B::stage_bytes);
+      ptx::bulk_copy(target, packed.a.at(slab, origin.row), B::a_bytes, full);
+      ptx::bulk_copy(target + B::a_bytes, packed.b.at(slab, origin.col), tile_n * line_bytes, full);
+    }
+  }
+}
+
+// Two groups, so that the partial sum can be collected while the corrections still run.
+__device__ void issue_slab(ptx::WarpgroupSums& partial, ptx::WarpgroupSums& corrections,
+                           std::uint64_t a, std::uint64_t b, bool continues_partial) {
+  ptx::wgmma_fence();
+  ptx::wgmma_64x128x16(partial, a, b, continues_partial);
+  ptx::wgmma_64x128x16(partial, a + 2, b + 2, true);
+  ptx::wgmma_commit();
+#pragma unroll
+  for (int word = 0; word < first_lo_word; word += 2) {
+    ptx::wgmma_64x128x16(corrections, a + word, b + first_lo_word + word, true);
+    ptx::wgmma_64x128x16(corrections, a + first_lo_word + word, b + word, true);
+  }
+  ptx::wgmma_commit();
+}
+
+__device__ void add_scaled(ptx::WarpgroupSums& sums, ptx::WarpgroupSums& terms, float scale) {
+  ptx::pin(terms);
+#pragma unroll
+  for (int n = 0; n < 64; ++n) sums[n / 4][n % 4] += terms[n / 4][n % 4] * scale;
+}
+
+template <class B>
+__device__ void consume(const SgemmArgs& g, const Operands& packed, unsigned tiles, Ring& ring,
+                        std::uint32_t first_stage) {
+  // The shuffle tells the compiler that a warp agrees, which keeps descriptors in uniform registers.
+  const int warp = __shfl_sync(~0U, (threadIdx.x - warpgroup) / 32, 0);
+  const int a_offset = warp / 4 * consumer_m * line_bytes;
+  const auto release = [&](int stage) {
+    if (threadIdx.x % 32 == 0) ptx::barrier_arrive(ring.empty[stage]);
+  };
+  Cursor at;
+  for (unsigned tile = blockIdx.x; tile < tiles; tile += gridDim.x) {
+    Fragments<1, 16>::Sums sums = {};
+    ptx::WarpgroupSums partial = {};
+    ptx::WarpgroupSums corrections = {};
+    ptx::pin(corrections);
+    int in_use = -1;
+    for (Index slab = 0; slab < packed.slabs; slab += slabs_per_partial_sum) {
+#pragma unroll
+      for (int i = 0; i < slabs_per_partial_sum; ++i, at.advance()) {
+        const std::uint32_t source = first_stage + at.stage * B::stage_bytes;
+        ptx::barrier_wait(ring.full[at.stage], at.parity);
+        issue_slab(partial, corrections, ptx::operand_descriptor(source + a_offset),
+                   ptx::operand_descriptor(source + B::a_bytes), i > 0);
+        ptx::wgmma_wait<1>();
+        if (in_use >= 0) release(in_use);
+        in_use = at.stage;
+      }
+      add_scaled(sums[0], partial, 1);
+    }
+    ptx::wgmma_wait<0>();
+    if (in_use >= 0) release(in_use);
+    add_scaled(sums[0], corrections, 1 / lo_scale);
+    const Origin origin = grouped_origin(g, tile, B::tile_m, tile_n);
+    Fragments<1, 16>({origin.row + 16 * warp, origin.col}).finish(g, packed, sums);
+  }
+}
+
+#endif
+
+template <int Consumers>
+__global__ void __launch_bounds__(Block<Consumers>::threads, 1)
+    hopper_split(SgemmArgs g, Operands packed, unsigned tiles) {
+#ifdef __CUDA_ARCH_FEAT_SM90_ALL
+  using B = Block<Consumers>;
+  extern __shared__ uint4 slabs[];
+  __shared__ Ring ring;
+  ptx::declare_dynamic_shared<B::shared_bytes>();
+  const std::uint32_t first_stage = (ptx::shared_address(slabs) + 1023) & ~1023U;
+  if (threadIdx.x < stages) {
+    ptx::barrier_init(ring.full[threadIdx.x], 1);
+    ptx::barrier_init(ring.empty[threadIdx.x], Consumers * warpgroup / 32);
+    ptx::fence_async_proxy();
+  }
+  __syncthreads();
+  // A consumer holds 192 sums, more than an even share of the registers where there are two.
+  if (threadIdx.x < warpgroup) {
+    if constexpr (Consumers > 1) ptx::shrink_registers_to<40>();
+    if (threadIdx.x == 0) produce<B>(g, packed, tiles, ring, first_stage);
+  } else {
+    if constexpr (Consumers > 1) ptx::grow_registers_to<232>();
+    consume<B>(g, packed, tiles, ring, first_stage);
+  }
+#endif
+}
+
+template <int Consumers>
+cudaError_t launch(const SgemmArgs& g, const Card& card, cudaStream_t stream) {
+  using B = Block<Consumers>;
+  Operands packed;
+  cudaError_t status = prepare(hopper_split<Consumers>, B::shared_bytes);
+  if (status == cudaSuccess) status = pack(g, packed, stream);
+  if (status != cudaSuccess) return status;
+  const auto tiles = static_cast<unsigned>(ceil_div(g.m, B::tile_m) * ceil_div(g.n, tile_n));
+  const unsigned blocks = std::min<unsigned>(tiles, card.multiprocessors);
+  hopper_split<Consumers><<<blocks, B::threads, B::shared_bytes, stream>>>(g, packed, tiles);
+  return cudaGetLastError();
+}
+
+}  // namespace
+
+cudaError_t sgemm_hopper_split(const SgemmArgs& args, cudaStream_t stream) {
+  return checked(args, [&](const SgemmArgs& g) {
+    const Card card = current_card();
+    if (card.capability != 90) return cudaErrorNotSupported;
+    // Half-height tiles, where full ones would leave half of the SMs idle.
+    const bool few_tiles = ceil_div(g.m, consumer_m) * ceil_div(g.n, tile_n) <= card.multiprocessors;
+    return few_tiles ? launch<1>(g, card, stream) : launch<2>(g, card, stream);
+  });
+}
+
+}  // namespace kernelgate::kernels

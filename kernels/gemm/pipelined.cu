@@ -1,0 +1,120 @@
+// Rung 8: cp.async fetches the next tiles of k while this one is multiplied.
+//
+// `warp_tiled` stops for each load, and relies on a second block to fill the gap. Here the copies
+// run several stages ahead and use no registers, and the values for the next k are read from shared
+// memory a step early. With nothing to wait for, a thread can spend its registers on 128 sums.
+#include "pipelined.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "outer_product.cuh"
+#include "tile_fetcher.cuh"
+#include "tuning.hpp"
+#include "warp_layout.cuh"
+
+namespace kernelgate::kernels {
+namespace {
+
+// M and N come first only to name the kernel in reports.
+template <int M, int N, int Number>
+struct Shape {
+  static constexpr Tile tile = tiles[Number];
+  static constexpr int m = M, n = N, k = tile.k;
+  static constexpr int stages = tile.stages;
+  static constexpr int blocks_per_sm = tile.blocks_per_sm;
+  using Layout = WarpLayout<M, N, tile.warp_m, tile.warp_n, tile.lanes_m>;
+  using Stage = kernels::Stage<M, N, k>;
+  static constexpr int shared_bytes = stages * sizeof(Stage);
+  static_assert(shared_bytes <= 99 * 1024, "an RTX 4060 gives a block 99 KiB");
+};
+
+template <class S, bool QuadsOfB>
+__global__ void __launch_bounds__(S::Layout::threads, S::blocks_per_sm)
+    pipelined(SgemmArgs g, Index slice_k) {
+  using Layout = typename S::Layout;
+  constexpr int stage_bytes = sizeof(typename S::Stage);
+  extern __shared__ __align__(16) char shared[];
+  ptx::declare_dynamic_shared<S::shared_bytes>();
+  const Index first_k = blockIdx.y * slice_k;
+  g.a += first_k;
+  g.b += first_k * g.ldb;
+  g.c += blockIdx.y * g.m * g.ldc;
+  g.k = min(slice_k, g.k - first_k);
+
+  const Origin origin = tile_origin(g, S::m, S::n);
+  const Layout layout;
+  const int steps = static_cast<int>(ceil_div(g.k, S::k));
+  const int missing_k = static_cast<int>(Index{steps} * S::k - g.k);
+  TileFetcher<S::m, S::n, S::k, Layout::threads, QuadsOfB> fetcher(g, origin, missing_k);
+#pragma unroll
+  for (int i = 0; i < S::stages - 1; ++i) {
+    fetcher.fetch(ptx::shared_address(shared) + i * stage_bytes, i < steps, i == 0 ? missing_k : 0);
+    ptx::cp_async_commit();
+  }
+
+  float sums[Layout::thread_m][Layout::thread_n] = {};
+  float a_values[2][Layout::thread_m];
+  float b_values[2][Layout::thread_n];
+  int reading = 0;
+  int writing = (S::stages - 1) * stage_bytes;
+  const auto read = [&](int k) {
+    const auto& stage = *reinterpret_cast<const typename S::Stage*>(shared + reading);
+    layout.read(a_values[k % 2], b_values[k % 2], stage.a[k], stage.b[k]);
+  };
+  ptx::cp_async_wait<S::stages - 2>();
+  __syncthreads();
+  read(0);
+#pragma unroll 1
+  for (int left = steps; left > 0; --left) {
+#pragma unroll
+    for (int k = 0; k < S::k; ++k) {
+      // The last k is in registers by now, so its multiply-adds cover the change of stage.
+      if (k == S::k - 1) {
+        ptx::cp_async_commit();
+        ptx::cp_async_wait<S::stages - 2>();
+        __syncthreads();
+        writing = reading;
+        reading = reading == (S::stages - 1) * stage_bytes ? 0 : reading + stage_bytes;
+      }
+      read((k + 1) % S::k);
+      if (k == 0) fetcher.fetch(ptx::shared_address(shared) + writing, left >= S::stages);
+      add_outer_product(sums, a_values[k % 2], b_values[k % 2]);
+    }
+  }
+  layout.store(g, origin, sums);
+}
+
+template <int Number>
+cudaError_t launch(const SgemmArgs& g, Index slice_k, cudaStream_t stream) {
+  using S = Shape<tiles[Number].m, tiles[Number].n, Number>;
+  const bool quads_of_b = has_aligned_quads(g.b, g.ldb) && g.n % 4 == 0;
+  const auto kernel = quads_of_b ? pipelined<S, true> : pipelined<S, false>;
+  const Index blocks = ceil_div(g.m, S::m) * ceil_div(g.n, S::n);
+  if (blocks > INT_MAX || ceil_div(slice_k, S::k) > INT_MAX) return cudaErrorInvalidValue;
+  const cudaError_t status = prepare(kernel, S::shared_bytes);
+  if (status != cudaSuccess) return status;
+  const dim3 grid(static_cast<unsigned>(blocks),
+                  static_cast<unsigned>(g.k == 0 ? 1 : ceil_div(g.k, slice_k)));
+  kernel<<<grid, S::Layout::threads, S::shared_bytes, stream>>>(g, slice_k);
+  return cudaGetLastError();
+}
+
+template <int... Numbers>
+constexpr auto launchers(std::integer_sequence<int, Numbers...>) {
+  return std::array{launch<Numbers>...};
+}
+
+}  // namespace
+
+cudaError_t launch_pipelined(int tile, const SgemmArgs& g, Index slice_k, cudaStream_t stream) {
+  return launchers(std::make_integer_sequence<int, tiles.size()>{})[tile](g, slice_k, stream);
+}
+
+cudaError_t sgemm_pipelined(const SgemmArgs& args, cudaStream_t stream) {
+  return checked(args, [&](const SgemmArgs& g) {
+    return launch_pipelined(large_tile(current_card()), g, g.k, stream);
+  });
+}
+
+}  // namespace kernelgate::kernels

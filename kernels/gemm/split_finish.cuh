@@ -1,0 +1,95 @@
+// The last step of the split rungs: undoes the scaling, or redoes the sums on CUDA cores.
+#pragma once
+
+#include "split_format.cuh"
+
+namespace kernelgate::kernels::split {
+
+// A warp holds Down x Across fragments of 16 x 8 sums. Of each, a thread has two neighbouring
+// columns in two rows that lie 8 apart. `first` is the element of its sums[0][0][0].
+template <int Down, int Across>
+class Fragments {
+ public:
+  using Sums = float[Down][Across][4];
+
+  __device__ explicit Fragments(Origin warp)
+      : first_{warp.row + threadIdx.x % 32 / 4, warp.col + threadIdx.x % 4 * 2} {}
+
+  __device__ void finish(const SgemmArgs& g, const Operands& packed, Sums& sums) const {
+    if (!__all_sync(~0U, unscale(packed, sums))) recompute(g, sums);
+    store(g, sums);
+  }
+
+ private:
+  __device__ Index row(int i, int half) const { return first_.row + 16 * i + 8 * half; }
+  __device__ Index col(int j, int half) const { return first_.col + 8 * j + half; }
+
+  __device__ static float power_of_two(int exponent) {
+    return __int_as_float((exponent + 127) << 23);
+  }
+
+  // Returns whether the split was exact enough for all of this thread's sums.
+  __device__ bool unscale(const Operands& packed, Sums& sums) const {
+    bool trusted = true;
+#pragma unroll
+    for (int i = 0; i < Down; ++i) {
+#pragma unroll
+      for (int j = 0; j < Across; ++j) {
+#pragma unroll
+        for (int e = 0; e < 4; ++e) {
+          const Line a = packed.a.lines[row(i, e / 2)];
+          const Line b = packed.b.lines[col(j, e % 2)];
+          float& sum = sums[i][j][e];
+          trusted &= fabsf(sum) >= a.least_trusted_sum + b.least_trusted_sum;
+          // In two halves, as the whole factor may lie outside FP32 while the result does not.
+          const int exponent = -(a.exponent + b.exponent);
+          sum = sum * power_of_two(exponent >> 1) * power_of_two(exponent - (exponent >> 1));
+        }
+      }
+    }
+    return trusted;
+  }
+
+  __device__ void recompute(const SgemmArgs& g, Sums& sums) const {
+#pragma unroll
+    for (int n = 0; n < Down * Across * 4; ++n) sums[n / 4 / Across][n / 4 % Across][n % 4] = 0;
+#pragma unroll 1
+    for (Index k = 0; k < g.k; ++k) {
+#pragma unroll
+      for (int i = 0; i < Down; ++i) {
+#pragma unroll
+        for (int j = 0; j < Across; ++j) {
+#pragma unroll
+          for (int e = 0; e < 4; ++e) {
+            sums[i][j][e] += load_a(g, row(i, e / 2), k) * load_b(g, k, col(j, e % 2));
+          }
+        }
+      }
+    }
+  }
+
+  __device__ void store(const SgemmArgs& g, const Sums& sums) const {
+    const bool in_pairs = reinterpret_cast<std::uintptr_t>(g.c) % 8 == 0 && g.ldc % 2 == 0 &&
+                          row(Down - 1, 1) < g.m && col(Across - 1, 1) < g.n;
+    if (!in_pairs) {
+#pragma unroll
+      for (int n = 0; n < Down * Across * 4; ++n) {
+        const int i = n / 4 / Across, j = n / 4 % Across, e = n % 4;
+        store_c(g, row(i, e / 2), col(j, e % 2), sums[i][j][e]);
+      }
+      return;
+    }
+#pragma unroll
+    for (int n = 0; n < Down * Across * 4; n += 2) {
+      const int i = n / 4 / Across, j = n / 4 % Across, e = n % 4;
+      auto& c = *reinterpret_cast<float2*>(g.c + row(i, e / 2) * g.ldc + col(j, 0));
+      float2 result{g.alpha * sums[i][j][e], g.alpha * sums[i][j][e + 1]};
+      if (g.beta != 0) result = {result.x + g.beta * c.x, result.y + g.beta * c.y};
+      c = result;
+    }
+  }
+
+  Origin first_;
+};
+
+}  // namespace kernelgate::kernels::split

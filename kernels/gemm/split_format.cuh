@@ -1,0 +1,66 @@
+// How the split rungs hold A and B in the workspace.
+//
+// A line is a row of A or a column of B. Each is scaled by a power of two that puts its largest
+// value in [2^14, 2^15), and each value x becomes two FP16 numbers with x = hi + lo / 2048. Then
+//   a b = a.hi b.hi + (a.hi b.lo + a.lo b.hi) / 2048
+// to within 2^-21, in three tensor-core products.
+//
+// 32 values of a line take 128 bytes: four 16-byte words of hi, then four of lo, permuted as
+// wgmma's 128-byte swizzle expects. All lines of one such slab follow each other, padded with
+// zeros. So any tile is one contiguous copy, whatever the shape and alignment of the inputs.
+#pragma once
+
+#include "common.cuh"
+
+namespace kernelgate::kernels::split {
+
+constexpr int slab_k = 32;
+constexpr int line_bytes = 128;
+constexpr int line_words = line_bytes / sizeof(uint4);
+constexpr int first_lo_word = 4;
+constexpr float lo_scale = 2048;
+constexpr int line_padding = 128;
+constexpr int slab_padding = 4;
+
+__host__ __device__ constexpr int swizzled(int word, int line) { return word ^ (line & 7); }
+
+struct alignas(8) Line {
+  int exponent;  // of the power of two that the line was multiplied by
+  // Values under 2^-13 after scaling lose bits in FP16. A scaled sum at least this large outweighs
+  // what the line lost. NaN for a line with Inf or NaN, which no sum passes.
+  float least_trusted_sum;
+};
+
+struct Operand {
+  uint4* words;
+  Line* lines;
+  Index padded_lines;
+
+  __device__ uint4* at(Index slab, Index line) const {
+    return words + (slab * padded_lines + line) * line_words;
+  }
+};
+
+struct Operands {
+  Operand a;
+  Operand b;
+  Index slabs;
+};
+
+// Splits A and B into the workspace. Refuses one that is too small.
+cudaError_t pack(const SgemmArgs& g, Operands& packed, cudaStream_t stream);
+
+// Where tile `number` starts. Tiles that run together form a near square, and so share their
+// inputs through L2.
+__device__ inline Origin grouped_origin(const SgemmArgs& g, unsigned number, int tile_m,
+                                        int tile_n) {
+  constexpr unsigned group_rows = 8;
+  const auto down = static_cast<unsigned>(ceil_div(g.m, tile_m));
+  const unsigned group_tiles = group_rows * static_cast<unsigned>(ceil_div(g.n, tile_n));
+  const unsigned first_row = number / group_tiles * group_rows;
+  const unsigned rows = min(group_rows, down - first_row);
+  const unsigned within = number % group_tiles;
+  return {Index{first_row + within % rows} * tile_m, Index{within / rows} * tile_n};
+}
+
+}  // namespace kernelgate::kernels::split

@@ -1,0 +1,123 @@
+// Rung 9: three FP16 tensor-core products in place of one in FP32 (see split_format.cuh).
+//
+// The pipeline is that of `pipelined`, but one mma.sync does 2,048 multiply-adds. Tensor cores
+// round their sums toward zero, so the main product leaves them after every slab and is summed on
+// CUDA cores, which round to nearest. The two corrections are 2,048 times smaller and can stay.
+#include "../ptx/cp_async.cuh"
+#include "../ptx/mma.cuh"
+#include "split_finish.cuh"
+
+namespace kernelgate::kernels {
+namespace {
+
+using namespace split;
+
+constexpr int tile_m = 128;
+constexpr int tile_n = 128;
+constexpr int warp_m = 64;
+constexpr int warp_n = 32;
+constexpr int stages = 3;
+constexpr int threads = 32 * (tile_m / warp_m) * (tile_n / warp_n);
+constexpr int down = warp_m / 16;
+constexpr int across = warp_n / 8;
+constexpr int stage_bytes = (tile_m + tile_n) * line_bytes;
+constexpr int shared_bytes = stages * stage_bytes;
+static_assert(shared_bytes <= 99 * 1024, "an RTX 4060 gives a block 99 KiB");
+
+using Sums = Fragments<down, across>::Sums;
+
+template <int Lines>
+__device__ void copy_lines(std::uint32_t target, const uint4* source) {
+#pragma unroll
+  for (int first = 0; first < Lines * line_words; first += threads) {
+    const int word = first + threadIdx.x;
+    ptx::cp_async<16>(target + word * sizeof(uint4), source + word);
+  }
+}
+
+__device__ void load_matrices(std::uint32_t (&matrices)[4], std::uint32_t lines, int line,
+                              int word) {
+  ptx::ldmatrix_x4(matrices, lines + line * line_bytes + swizzled(word, line) * sizeof(uint4));
+}
+
+// `a` and `b` are the warp's first lines in shared memory.
+__device__ void multiply_slab(Sums& sums, Sums& corrections, std::uint32_t a, std::uint32_t b) {
+  const int lane = threadIdx.x % 32;
+  std::uint32_t b_hi[across][4];
+  std::uint32_t b_lo[across][4];
+#pragma unroll
+  for (int j = 0; j < across; ++j) {
+    load_matrices(b_hi[j], b, 8 * j + lane % 8, lane / 8);
+    load_matrices(b_lo[j], b, 8 * j + lane % 8, first_lo_word + lane / 8);
+  }
+#pragma unroll
+  for (int i = 0; i < down; ++i) {
+    float products[across][4] = {};
+#pragma unroll
+    for (int word = 0; word < first_lo_word; word += 2) {
+      std::uint32_t a_hi[4];
+      std::uint32_t a_lo[4];
+      load_matrices(a_hi, a, 16 * i + lane % 16, word + lane / 16);
+      load_matrices(a_lo, a, 16 * i + lane % 16, first_lo_word + word + lane / 16);
+#pragma unroll
+      for (int j = 0; j < across; ++j) {
+        ptx::mma_16x8x16(corrections[i][j], a_hi, &b_lo[j][word]);
+        ptx::mma_16x8x16(products[j], a_hi, &b_hi[j][word]);
+        ptx::mma_16x8x16(corrections[i][j], a_lo, &b_hi[j][word]);
+      }
+    }
+#pragma unroll
+    for (int n = 0; n < across * 4; ++n) sums[i][n / 4][n % 4] += products[n / 4][n % 4];
+  }
+}
+
+__global__ void __launch_bounds__(threads) tensor_split(SgemmArgs g, Operands packed) {
+  extern __shared__ __align__(128) uint4 slabs[];
+  ptx::declare_dynamic_shared<shared_bytes>();
+  const Origin origin = grouped_origin(g, blockIdx.x, tile_m, tile_n);
+  const int row = threadIdx.x / 32 / (tile_n / warp_n) * warp_m;
+  const int col = threadIdx.x / 32 % (tile_n / warp_n) * warp_n;
+  const auto start_of = [](int stage) { return ptx::shared_address(slabs) + stage * stage_bytes; };
+  const auto fetch = [&](Index slab, int stage) {
+    if (slab < packed.slabs) {
+      copy_lines<tile_m>(start_of(stage), packed.a.at(slab, origin.row));
+      copy_lines<tile_n>(start_of(stage) + tile_m * line_bytes, packed.b.at(slab, origin.col));
+    }
+    ptx::cp_async_commit();
+  };
+
+  Sums sums = {};
+  Sums corrections = {};
+  for (int stage = 0; stage < stages - 1; ++stage) fetch(stage, stage);
+  int stage = 0;
+  for (Index slab = 0; slab < packed.slabs; ++slab) {
+    ptx::cp_async_wait<stages - 2>();
+    __syncthreads();
+    fetch(slab + stages - 1, stage == 0 ? stages - 1 : stage - 1);
+    multiply_slab(sums, corrections, start_of(stage) + row * line_bytes,
+                  start_of(stage) + (tile_m + col) * line_bytes);
+    stage = stage == stages - 1 ? 0 : stage + 1;
+  }
+#pragma unroll
+  for (int n = 0; n < down * across * 4; ++n) {
+    const int i = n / 4 / across, j = n / 4 % across;
+    sums[i][j][n % 4] += corrections[i][j][n % 4] * (1 / lo_scale);
+  }
+  Fragments<down, across>({origin.row + row, origin.col + col}).finish(g, packed, sums);
+}
+
+}  // namespace
+
+cudaError_t sgemm_tensor_split(const SgemmArgs& args, cudaStream_t stream) {
+  return checked(args, [&](const SgemmArgs& g) {
+    Operands packed;
+    cudaError_t status = prepare(tensor_split, shared_bytes);
+    if (status == cudaSuccess) status = pack(g, packed, stream);
+    if (status != cudaSuccess) return status;
+    const auto tiles = static_cast<unsigned>(ceil_div(g.m, tile_m) * ceil_div(g.n, tile_n));
+    tensor_split<<<tiles, threads, shared_bytes, stream>>>(g, packed);
+    return cudaGetLastError();
+  });
+}
+
+}  // namespace kernelgate::kernels

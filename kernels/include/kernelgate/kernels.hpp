@@ -1,0 +1,55 @@
+// kernelgate's SGEMM kernels. Link kernelgate::kernels.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <kernelgate/sgemm_args.hpp>
+
+namespace kernelgate::kernels {
+
+// The ladder on CUDA cores. `pipelined` needs sm_80.
+Sgemm sgemm_naive;
+Sgemm sgemm_coalesced;
+Sgemm sgemm_tiled;
+Sgemm sgemm_blocked_1d;
+Sgemm sgemm_blocked_2d;
+Sgemm sgemm_vectorized;
+Sgemm sgemm_warp_tiled;
+Sgemm sgemm_pipelined;
+
+// FP32 accuracy from tensor cores, on sm_80 and up and on sm_90 alone.
+Sgemm sgemm_tensor_split;
+Sgemm sgemm_hopper_split;
+SgemmWorkspace sgemm_split_workspace;
+
+// The fastest of them for the shape and the card. It never synchronises, so a graph can capture it.
+Sgemm sgemm_auto;
+SgemmWorkspace sgemm_auto_workspace;
+
+enum class Method { cuda_cores, tensor_split, hopper_split };
+
+// One of the choices of `sgemm_auto`.
+struct Plan {
+  Method method = Method::cuda_cores;
+  int tile = 0;    // on CUDA cores: an index into tile_names()
+  int slices = 1;  // on CUDA cores: the most parts of k that are summed apart
+};
+
+std::vector<std::string> tile_names();
+cudaError_t sgemm_planned(const Plan& plan, const SgemmArgs& args, cudaStream_t stream);
+std::size_t sgemm_planned_workspace(const Plan& plan, const SgemmArgs& shape);
+
+// Variations on `tiled`, for experiments.
+enum class SharedTile {
+  square_8,
+  square_16,
+  square_32,
+  wide_8x32,
+  by_column,
+  by_column_padded,
+};
+
+cudaError_t sgemm_shared_tile(SharedTile tile, const SgemmArgs& args, cudaStream_t stream);
+
+}  // namespace kernelgate::kernels

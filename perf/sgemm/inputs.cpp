@@ -1,0 +1,91 @@
+#include "inputs.hpp"
+
+#include <cmath>
+#include <limits>
+
+namespace kernelgate::gemm::inputs {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+
+Fill times(double factor) {
+  return [=](Index, Index, double random) { return factor * random; };
+}
+
+// From -limit to limit, in an order that no tile size shares.
+int scattered(Index i, int limit) { return static_cast<int>(i * 37 % (2 * limit + 1)) - limit; }
+
+}  // namespace
+
+Inputs integers() {
+  const Fill small = [](Index, Index, double random) { return std::round(4 * random); };
+  return {.name = "integers", .a = small, .b = small, .c = small, .exact = true};
+}
+
+Inputs positive() {
+  const Fill fill = [](Index, Index, double random) { return std::abs(random); };
+  return {.name = "positive", .a = fill, .b = fill, .c = fill};
+}
+
+Inputs sparse() {
+  const Fill a = [](Index row, Index col, double random) {
+    return col < 8 * 509 && col % 509 == row % 509 ? random : 0.0;
+  };
+  return {.name = "sparse", .a = a, .most_products = 8};
+}
+
+Inputs unread_nan() {
+  const Fill fill = [](Index, Index, double) { return not_a_number; };
+  return {.name = "nan_in_ab", .a = fill, .b = fill};
+}
+
+Inputs infinity_in_a() {
+  return {.name = "inf_in_a",
+          .a = [](Index row, Index col, double r) { return row == 1 && col == 2 ? infinity : r; },
+          .b = [](Index, Index, double) { return 1.0; }};
+}
+
+Inputs nan_and_infinities() {
+  const Fill a = [](Index row, Index col, double random) {
+    if (row == 3 && col == 5) return not_a_number;
+    return row == 70 && col == 0 ? -infinity : random;
+  };
+  const Fill b = [](Index row, Index col, double random) {
+    if (row == 0 && col == 9) return 0.0;
+    return row == 33 && col == 66 ? infinity : random;
+  };
+  return {.name = "nan_and_inf", .a = a, .b = b};
+}
+
+Inputs huge_times_tiny() { return {.name = "1e30_by_1e-30", .a = times(1e30), .b = times(1e-30)}; }
+
+Inputs huge_results() { return {.name = "1e5_by_1e30", .a = times(1e5), .b = times(1e30)}; }
+
+Inputs scaled_lines() {
+  return {.name = "scaled_rows",
+          .a = [](Index row, Index, double r) { return std::ldexp(r, scattered(row, 55)); },
+          .b = [](Index, Index col, double r) { return std::ldexp(r, scattered(col, 55)); }};
+}
+
+// Every product is of order 1, so the smallest values of a row count as much as its largest.
+Inputs spread_in_lines() {
+  return {.name = "spread_in_rows",
+          .a = [](Index, Index col, double r) { return std::ldexp(r, scattered(col, 90)); },
+          .b = [](Index row, Index, double r) { return std::ldexp(r, -scattered(row, 90)); }};
+}
+
+// A row's one large value meets a zero. Its others are smaller by up to 2^60, from row to row.
+Inputs only_small_terms() {
+  const Fill a = [](Index row, Index col, double random) {
+    return col == 0 ? 1.0 : std::ldexp(random, -static_cast<int>(row / 4 % 61));
+  };
+  const Fill b = [](Index row, Index, double random) { return row == 0 ? 0.0 : random; };
+  return {.name = "only_small_terms", .a = a, .b = b};
+}
+
+Inputs subnormal_inputs() { return {.name = "subnormal_a", .a = times(1e-40), .b = times(1e20)}; }
+
+Inputs subnormal_results() { return {.name = "subnormal_c", .a = times(1e-20), .b = times(1e-21)}; }
+
+}  // namespace kernelgate::gemm::inputs

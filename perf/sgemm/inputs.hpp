@@ -1,0 +1,25 @@
+// Values that bring out particular faults.
+#pragma once
+
+#include "problem.hpp"
+
+namespace kernelgate::gemm::inputs {
+
+Inputs integers();
+Inputs positive();
+// At most 8 nonzeros in a row of A, which tells TF32 from FP32 at any k.
+Inputs sparse();
+Inputs unread_nan();
+Inputs infinity_in_a();
+Inputs nan_and_infinities();
+
+// FP32's whole range, which a kernel that computes in a narrower type must still cover.
+Inputs huge_times_tiny();
+Inputs huge_results();
+Inputs scaled_lines();
+Inputs spread_in_lines();
+Inputs only_small_terms();
+Inputs subnormal_inputs();
+Inputs subnormal_results();
+
+}  // namespace kernelgate::gemm::inputs

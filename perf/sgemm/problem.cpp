@@ -1,0 +1,77 @@
+#include "problem.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <kernelgate/cublas.hpp>
+
+#include "magnitudes.hpp"
+
+namespace kernelgate::gemm {
+namespace {
+
+// Rounding errors add up like a random walk, in units of 2^-23 of the sum of magnitudes. Below
+// FP32's normal range each product can also lose one subnormal step.
+Tolerance tolerance_for(const Problem& p, const float* scale) {
+  if (p.inputs.exact) return {};
+  const auto products =
+      static_cast<double>(p.inputs.most_products > 0 ? p.inputs.most_products : p.shape.k);
+  return {.relative = (8 + 2 * std::sqrt(products)) * 0x1p-23,
+          .absolute = (2 + products * std::abs(p.alpha)) * 0x1p-149,
+          .scale = scale};
+}
+
+float* floats(Case& c, Index rows, Index cols) {
+  return static_cast<float*>(c.workspace(static_cast<std::size_t>(rows * cols) * sizeof(float)));
+}
+
+// The same product over magnitudes, whose C becomes |alpha| sum |a||b| + |beta||c|.
+SgemmArgs declare_magnitudes(Case& c, const Problem& p) {
+  const auto [m, n, k] = p.shape;
+  return {m, n, k, std::abs(p.alpha), floats(c, m, k), std::max<Index>(k, 1), floats(c, k, n),
+          std::max<Index>(n, 1), std::abs(p.beta), floats(c, m, n), std::max<Index>(n, 1)};
+}
+
+void write_answer(const SgemmArgs& g, const SgemmArgs& magnitudes, cudaStream_t stream) {
+  copy_magnitudes(g.a, g.m, g.k, g.lda, const_cast<float*>(magnitudes.a), stream);
+  copy_magnitudes(g.b, g.k, g.n, g.ldb, const_cast<float*>(magnitudes.b), stream);
+  copy_magnitudes(g.c, g.m, g.n, g.ldc, magnitudes.c, stream);
+  cublas::sgemm(cublas::exact(stream), magnitudes);
+  cublas::sgemm(cublas::exact(stream), g);
+}
+
+}  // namespace
+
+SgemmArgs declare(Case& c, const Problem& p, const SgemmOptions& options) {
+  const auto [m, n, k] = p.shape;
+  SgemmArgs g{.m = m,
+              .n = n,
+              .k = k,
+              .alpha = p.alpha,
+              .lda = std::max<Index>(k + p.padding.a, 1),
+              .ldb = std::max<Index>(n + p.padding.b, 1),
+              .beta = p.beta,
+              .ldc = std::max<Index>(n + p.padding.c, 1)};
+  g.a = c.input<float>("A", {m, k, g.lda, p.offset.a}, p.inputs.a);
+  g.b = c.input<float>("B", {k, n, g.ldb, p.offset.b}, p.inputs.b);
+  const SgemmArgs magnitudes = declare_magnitudes(c, p);
+  const Layout c_layout{m, n, g.ldc, p.offset.c};
+  const Tolerance tolerance = tolerance_for(p, magnitudes.c);
+  g.c = p.beta == 0 ? c.output<float>("C", c_layout, tolerance)
+                    : c.inout<float>("C", c_layout, tolerance, p.inputs.c);
+  if (options.workspace) {
+    g.workspace_bytes = options.workspace(g);
+    g.workspace = c.workspace(g.workspace_bytes);
+  }
+  c.expect([=](cudaStream_t stream) { write_answer(g, magnitudes, stream); });
+  return g;
+}
+
+void check_returned(cudaError_t status) {
+  if (status == cudaErrorNotSupported) throw Unsupported("the kernel does not run on this card");
+  if (status == cudaSuccess) return;
+  throw std::runtime_error(std::string("the kernel returned ") + cudaGetErrorName(status) + ": " +
+                           cudaGetErrorString(status));
+}
+
+}  // namespace kernelgate::gemm

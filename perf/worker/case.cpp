@@ -1,0 +1,97 @@
+#include "worker/case.hpp"
+
+#include <utility>
+
+#include "worker/values.hpp"
+
+namespace kernelgate {
+namespace {
+
+// A sanitizer slows a kernel down a hundredfold.
+constexpr std::size_t most_bare_bytes = 1 << 20;
+
+// No work, as in an empty shape, is the same as none declared.
+std::optional<double> amount(double count) {
+  return count > 0 ? std::optional(count) : std::nullopt;
+}
+
+}  // namespace
+
+Case::State::State(const Setup& setup, bool bare_buffers) : bare(bare_buffers) {
+  Case declaration(*this);
+  setup(declaration);
+  if (!launch) throw std::runtime_error("the case's setup never calls launch()");
+}
+
+void Case::State::choose_values(std::uint64_t seed) {
+  for (worker::Buffer& buffer : buffers) buffer.choose_values(seed);
+}
+
+void Case::State::reset_all(cudaStream_t stream) {
+  for (worker::Buffer& buffer : buffers) buffer.reset(stream);
+}
+
+void Case::State::reset_inouts(cudaStream_t stream) {
+  for (worker::Buffer& buffer : buffers) {
+    if (buffer.spec().role == Role::inout) buffer.reset(stream);
+  }
+}
+
+void Case::State::reserve_snapshots() {
+  for (worker::Buffer& buffer : buffers) {
+    if (buffer.is_result()) buffer.reserve_snapshot();
+  }
+}
+
+void Case::State::take_snapshots(cudaStream_t stream) {
+  for (worker::Buffer& buffer : buffers) {
+    if (buffer.is_result()) buffer.take_snapshot(stream);
+  }
+}
+
+void* Case::add(Role role, Element element, std::string name, Layout layout, Tolerance tolerance,
+                const Fill& fill) {
+  if (role != Role::workspace) {
+    state_.data_bytes += static_cast<std::size_t>(layout.rows * std::max(layout.ld, layout.cols) *
+                                                  worker::size_of(element));
+    if (state_.bare && state_.data_bytes > most_bare_bytes) unsupported("too large for a sanitizer");
+  }
+  worker::BufferSpec spec{std::move(name), role, element, layout, tolerance, fill};
+  return state_.buffers.emplace_back(std::move(spec), state_.buffers.size(), state_.bare)
+      .first_element();
+}
+
+void* Case::workspace(std::size_t bytes) {
+  const Layout words{.cols = static_cast<Index>((bytes + 3) / 4)};
+  return add(Role::workspace, Element::f32, "the workspace", words, {}, {});
+}
+
+void Case::flops(double count) { state_.flops = amount(count); }
+void Case::bytes(double count) { state_.bytes = amount(count); }
+void Case::intensity(double flops_per_byte) { state_.intensity = amount(flops_per_byte); }
+void Case::launch(Launch kernel) { state_.launch = std::move(kernel); }
+void Case::expect(Launch answer) { state_.expect = std::move(answer); }
+
+void Case::expect_on_host(std::function<void(const Host&)> answer) {
+  state_.expect_on_host = std::move(answer);
+}
+
+void Case::reference(std::string name, std::string version, Launch yardstick) {
+  state_.reference_name = std::move(name);
+  state_.reference_version = std::move(version);
+  state_.reference = std::move(yardstick);
+}
+
+void Case::include_host_time() { state_.host_time = true; }
+void Case::note(std::string text) { state_.notes.push_back(std::move(text)); }
+void Case::unsupported(const std::string& why) { throw Unsupported(why); }
+
+void worker::run_launch(const Launch& launch, cudaStream_t stream) {
+  launch(stream);
+  if (const cudaError_t status = cudaGetLastError(); status != cudaSuccess) {
+    throw std::runtime_error(std::string("the launch failed with ") + cudaGetErrorName(status) +
+                             ": " + cudaGetErrorString(status));
+  }
+}
+
+}  // namespace kernelgate

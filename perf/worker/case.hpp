@@ -1,0 +1,42 @@
+// What a Setup has declared.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "worker/buffer.hpp"
+
+struct kernelgate::Case::State {
+  // Runs the Setup. Throws where it declares no launch.
+  State(const Setup& setup, bool bare_buffers);
+
+  void choose_values(std::uint64_t seed);
+  void reset_all(cudaStream_t stream);
+  void reset_inouts(cudaStream_t stream);
+  void reserve_snapshots();
+  void take_snapshots(cudaStream_t stream);
+
+  bool bare;
+  std::size_t data_bytes = 0;
+  // Before the launches, which may own graphs and streams that use them.
+  std::vector<worker::Buffer> buffers;
+  Launch launch;
+  Launch expect;
+  std::function<void(const Host&)> expect_on_host;
+  Launch reference;
+  std::string reference_name;
+  std::string reference_version;
+  std::optional<double> flops;
+  std::optional<double> bytes;
+  std::optional<double> intensity;
+  bool host_time = false;
+  std::vector<std::string> notes;
+};
+
+namespace kernelgate::worker {
+
+// Also reports a failed launch whose error the launcher ignored.
+void run_launch(const Launch& launch, cudaStream_t stream);
+
+}  // namespace kernelgate::worker

@@ -1,0 +1,63 @@
+#include "worker/handles.hpp"
+
+#include <algorithm>
+#include <new>
+#include <string>
+
+namespace kernelgate {
+
+void check(cudaError_t status, const char* file, int line) {
+  if (status == cudaSuccess) return;
+  const std::string path = file;
+  throw std::runtime_error(std::string(cudaGetErrorName(status)) + ": " +
+                           cudaGetErrorString(status) + " (" +
+                           path.substr(path.find_last_of("/\\") + 1) + ":" + std::to_string(line) +
+                           ")");
+}
+
+namespace worker {
+
+Bytes allocate(std::size_t bytes, Memory memory) {
+  static constexpr std::align_val_t alignment{256};
+  bytes = std::max<std::size_t>(bytes, 1);
+  const auto shortage = [&] {
+    cudaGetLastError();
+    return Unsupported("needs a further " + std::to_string((bytes >> 20) + 1) +
+                       " MiB, which are not free");
+  };
+  void* pointer = nullptr;
+  if (memory == Memory::pageable) {
+    pointer = ::operator new(bytes, alignment, std::nothrow);
+    if (pointer == nullptr) throw shortage();
+    return {static_cast<std::byte*>(pointer), [](std::byte* p) { ::operator delete(p, alignment); }};
+  }
+  // Windows grants more than is free and pages it, which would time the PCIe bus. Asking costs
+  // too much to do for every small buffer.
+  if (memory == Memory::device && bytes >= (std::size_t{64} << 20)) {
+    std::size_t free = 0;
+    std::size_t total = 0;
+    check(cudaMemGetInfo(&free, &total));
+    if (bytes > free) throw shortage();
+  }
+  const bool pinned = memory == Memory::pinned;
+  const cudaError_t status = pinned ? cudaMallocHost(&pointer, bytes) : cudaMalloc(&pointer, bytes);
+  if (status == cudaErrorMemoryAllocation) throw shortage();
+  check(status);
+  if (pinned) return {static_cast<std::byte*>(pointer), [](std::byte* p) { cudaFreeHost(p); }};
+  return {static_cast<std::byte*>(pointer), [](std::byte* p) { cudaFree(p); }};
+}
+
+Stream make_stream() {
+  cudaStream_t stream = nullptr;
+  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+  return {stream, cudaStreamDestroy};
+}
+
+Event make_event() {
+  cudaEvent_t event = nullptr;
+  check(cudaEventCreate(&event));
+  return {event, cudaEventDestroy};
+}
+
+}  // namespace worker
+}  // namespace kernelgate

@@ -1,0 +1,23 @@
+// Move-only owners of CUDA resources.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstddef>
+#include <memory>
+
+#include <kernelgate/kernelgate.hpp>
+
+namespace kernelgate::worker {
+
+using Bytes = std::unique_ptr<std::byte, void (*)(std::byte*)>;
+using Stream = std::unique_ptr<CUstream_st, cudaError_t (*)(cudaStream_t)>;
+using Event = std::unique_ptr<CUevent_st, cudaError_t (*)(cudaEvent_t)>;
+
+// 256-byte aligned. Throws Unsupported where the memory is not free.
+Bytes allocate(std::size_t bytes, Memory memory = Memory::device);
+// Non-blocking, so that work which strays onto the default stream is not ordered with it.
+Stream make_stream();
+Event make_event();
+
+}  // namespace kernelgate::worker

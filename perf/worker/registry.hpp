@@ -1,0 +1,49 @@
+// The cases and rules that a suite has registered.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <kernelgate/kernelgate.hpp>
+
+namespace kernelgate::worker {
+
+struct Entry {
+  std::string name;
+  std::string kernel;
+  std::string kind;
+  std::string source;
+  Setup setup;
+};
+
+struct SpeedRule {
+  std::string faster;
+  std::string slower;
+  double factor;
+};
+
+struct CounterRule {
+  std::string name;
+  Counter counter;
+  bool is_upper_limit;
+  double limit;
+};
+
+struct Registry {
+  std::vector<Entry> cases;
+  std::vector<SpeedRule> rules;
+  std::vector<CounterRule> counter_rules;
+
+  [[nodiscard]] const Entry& find(const std::string& name) const;
+};
+
+// Throws where a name is used twice, or a rule names a case that could never be measured.
+Registry collect_registrations();
+
+}  // namespace kernelgate::worker
+
+struct kernelgate::Kernel::State {
+  worker::Registry& registry;
+  std::string name;
+  std::string source;
+};

@@ -1,0 +1,203 @@
+#include "worker/requests.hpp"
+
+#include <cuda_profiler_api.h>
+#include <nvtx3/nvToolsExt.h>
+
+#include <nlohmann/json.hpp>
+
+#include "worker/controls.hpp"
+#include "worker/instruments.hpp"
+#include "worker/measure.hpp"
+#include "worker/registry.hpp"
+#include "worker/verify.hpp"
+
+// Defined by kernelgate_add_suite.
+extern const char* const kernelgate_suite_baselines;
+extern const bool kernelgate_suite_debug;
+
+namespace kernelgate::worker {
+namespace {
+
+using nlohmann::json;
+
+constexpr int protocol = 1;
+constexpr const char* method = "paired-events-cold-1";
+constexpr double default_budget_ms = 300;
+
+const char* name_of(Counter counter) {
+  if (counter == Counter::sectors_per_request) return "sectors_per_request";
+  if (counter == Counter::store_sectors_per_request) return "store_sectors_per_request";
+  return "conflicts_per_request";
+}
+
+// To the nanosecond, which keeps run files short.
+json rounded(std::vector<double> us) {
+  for (double& value : us) value = std::max(std::round(value * 1e3), 1.0) / 1e3;
+  return us;
+}
+
+json listing(const Registry& registry) {
+  json reply{{"protocol", protocol},
+             {"debug", kernelgate_suite_debug},
+             {"baselines", kernelgate_suite_baselines},
+             {"cases", json::array()},
+             {"rules", json::array()},
+             {"counter_rules", json::array()}};
+  for (const Entry& e : registry.cases) {
+    reply["cases"].push_back(
+        {{"name", e.name}, {"kernel", e.kernel}, {"kind", e.kind}, {"source", e.source}});
+  }
+  for (const SpeedRule& r : registry.rules) {
+    reply["rules"].push_back({{"faster", r.faster}, {"slower", r.slower}, {"factor", r.factor}});
+  }
+  for (const CounterRule& r : registry.counter_rules) {
+    reply["counter_rules"].push_back({{"case", r.name},
+                                      {"counter", name_of(r.counter)},
+                                      {r.is_upper_limit ? "at_most" : "at_least", r.limit}});
+  }
+  return reply;
+}
+
+void describe_work(const Case::State& c, json& reply) {
+  if (c.flops) reply["flops"] = *c.flops;
+  if (c.bytes) reply["bytes"] = *c.bytes;
+  if (c.intensity) reply["intensity"] = *c.intensity;
+  const bool uses_host_memory = std::ranges::any_of(
+      c.buffers, [](const Buffer& b) { return b.spec().layout.memory != Memory::device; });
+  reply["bound"] = c.host_time || uses_host_memory ? "host"
+                   : c.bytes && !c.flops           ? "memory"
+                                                   : "compute";
+}
+
+}  // namespace
+
+class Responder::Implementation {
+ public:
+  json answer(const json& request) {
+    if (!registry_) registry_ = collect_registrations();
+    const std::string op = request.at("op");
+    if (op == "list") return listing(*registry_);
+    if (op == "open") return open(request);
+    if (!card_) throw std::runtime_error("`" + op + "` came before `open`");
+    if (!stream_) {
+      check(cudaSetDevice(card_->ordinal));
+      stream_ = make_stream();
+    }
+    if (op == "controls") return controls();
+    if (op == "verify") return run_case(request, &Implementation::verify_case);
+    if (op == "profile") return run_case(request, &Implementation::profile_case);
+    if (op != "time") throw std::runtime_error("unknown request `" + op + "`");
+    stopwatch();  // Its failures are the machine's, not the case's.
+    return run_case(request, &Implementation::time_case);
+  }
+
+ private:
+  using Action = void (Implementation::*)(Case::State&, const json& request, json& reply);
+
+  json open(const json& request) {
+    try {
+      card_ = describe_card(request.value("device", 0));
+    } catch (const NoGpu& reason) {
+      return {{"no_gpu", reason.what()}};
+    }
+    bare_ = request.value("bare", false);
+    return {{"method", method},
+            {"device",
+             {{"name", card_->name},
+              {"arch", card_->arch},
+              {"uuid", card_->uuid},
+              {"peak_gflops", std::round(card_->peak_gflops)},
+              {"peak_gbps", std::round(card_->peak_gbps)}}},
+            {"software",
+             {{"cuda", card_->runtime_version},
+              {"driver", card_->driver_version},
+              {"nvcc", KERNELGATE_NVCC_VERSION}}}};
+  }
+
+  Stopwatch& stopwatch() {
+    if (!stopwatch_) warm_up(stopwatch_.emplace(*card_, stream_.get()));
+    return *stopwatch_;
+  }
+
+  json controls() {
+    json times = json::array();
+    for (const ControlTimes& c : time_controls(stopwatch())) {
+      times.push_back({{"name", c.name}, {"bound", c.bound}, {"us", rounded(c.us)}});
+    }
+    const Neighbours seen = stopwatch().probe(20);
+    return {{"controls", times},
+            {"stolen", std::round(seen.stolen * 1e4) / 1e4},
+            {"longest_gap_us", std::round(seen.longest_gap_us * 10) / 10},
+            {"clock_mhz", std::round(seen.clock_mhz)}};
+  }
+
+  json run_case(const json& request, Action action) {
+    const Entry& entry = registry_->find(request.at("name"));
+    json reply{{"name", entry.name}, {"status", "ok"}, {"notes", json::array()}};
+    nvtxRangePushA(entry.name.c_str());
+    try {
+      Case::State c(entry.setup, bare_);
+      describe_work(c, reply);
+      (this->*action)(c, request, reply);
+      reply["notes"] = c.notes;
+    } catch (const Unsupported& why) {
+      reply.update({{"status", "unsupported"}, {"message", why.what()}});
+    } catch (const std::exception& fault) {
+      reply.update({{"status", "wrong"}, {"message", fault.what()}});
+    }
+    nvtxRangePop();
+    // Only an error that kills the context outlasts being read.
+    cudaGetLastError();
+    reply["fatal"] = cudaDeviceSynchronize() != cudaSuccess;
+    return reply;
+  }
+
+  void verify_case(Case::State& c, const json& request, json& /*reply*/) {
+    verify(c, request.value("seed", 1U), stream_.get());
+  }
+
+  void time_case(Case::State& c, const json& request, json& reply) {
+    const Measurement m =
+        measure(c, stopwatch(),
+                {request.value("seed", 1U), request.value("budget_ms", default_budget_ms),
+                 request.value("slowdown", 0.0)});
+    reply.update({{"kernel_us", rounded(m.kernel_us)}, {"disturbed", m.disturbed}});
+    if (m.clock_mhz > 0) reply["clock_mhz"] = std::round(m.clock_mhz);
+    if (!c.reference) return;
+    reply.update({{"reference", c.reference_name},
+                  {"reference_version", c.reference_version},
+                  {"reference_us", rounded(m.reference_us)}});
+  }
+
+  void profile_case(Case::State& c, const json& request, json& /*reply*/) {
+    verify(c, request.value("seed", 1U), stream_.get());
+    c.reset_all(stream_.get());
+    check(cudaDeviceSynchronize());
+    check(cudaProfilerStart());
+    mark_case(stream_.get());
+    run_launch(c.launch, stream_.get());
+    check(cudaDeviceSynchronize());
+    check(cudaProfilerStop());
+  }
+
+  std::optional<Registry> registry_;
+  std::optional<Card> card_;
+  bool bare_ = false;
+  Stream stream_{nullptr, nullptr};
+  std::optional<Stopwatch> stopwatch_;
+};
+
+Responder::Responder() : implementation_(std::make_unique<Implementation>()) {}
+Responder::~Responder() = default;
+
+Reply Responder::answer(const std::string& request) {
+  json reply;
+  try {
+    reply = implementation_->answer(json::parse(request));
+  } catch (const std::exception& error) {
+    reply = {{"error", error.what()}};
+  }
+  return {reply.dump(-1, ' ', false, json::error_handler_t::replace), reply.value("fatal", false)};
+}
+
+}  // namespace kernelgate::worker

@@ -1,0 +1,104 @@
+#include "worker/stopwatch.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "worker/case.hpp"
+#include "worker/instruments.hpp"
+
+namespace kernelgate::worker {
+namespace {
+
+// In sizes of the L2. The two lie apart, so that a flush warms nothing that a control reads.
+constexpr std::size_t flush_size = 2;
+constexpr std::size_t control_size = 4;
+
+// Releases the stream also when queueing throws.
+class Hold {
+ public:
+  Hold(HoldFlags* flags, cudaStream_t stream) : flags_(flags) {
+    flags->released = 0;
+    hold_stream(flags, stream);
+  }
+  Hold(const Hold&) = delete;
+  Hold& operator=(const Hold&) = delete;
+  ~Hold() { flags_->released = 1; }
+
+ private:
+  HoldFlags* flags_;
+};
+
+}  // namespace
+
+Stopwatch::Stopwatch(const Card& card, cudaStream_t stream)
+    : card_(card),
+      stream_(stream),
+      flags_(allocate(sizeof(HoldFlags), Memory::pinned)),
+      reading_(allocate(sizeof(ProbeReading), Memory::pinned)),
+      zeros_(allocate((flush_size + control_size) * card.l2_bytes)) {
+  check(cudaMemsetAsync(zeros_.get(), 0, (flush_size + control_size) * card.l2_bytes, stream));
+  // Loading a kernel waits for the GPU, so none may be first used behind a hold.
+  flush_l2();
+  spin_cycles(0, stream);
+  multiply_and_add(1, card.multiprocessors, stream);
+  check(cudaStreamSynchronize(stream));
+}
+
+// Reads, because writes would leave dirty lines for the timed kernel to evict.
+void Stopwatch::flush_l2() {
+  read_memory(zeros_.get(), flush_size * card_.l2_bytes, 1, card_.multiprocessors, stream_);
+}
+
+void Stopwatch::stream_through_memory(int passes, cudaStream_t stream) {
+  read_memory(zeros_.get() + flush_size * card_.l2_bytes, control_size * card_.l2_bytes, passes,
+              card_.multiprocessors, stream);
+}
+
+std::optional<double> Stopwatch::try_time_us(const Sample& sample, Timing timing) {
+  auto* flags = reinterpret_cast<HoldFlags*>(flags_.get());
+  flags->timed_out = 0;
+  std::optional<Hold> hold;
+  if (timing == Timing::held) hold.emplace(flags, stream_);
+  if (sample.before) sample.before(stream_);
+  flush_l2();
+
+  std::chrono::duration<double, std::micro> on_host{};
+  if (timing == Timing::host) {
+    check(cudaStreamSynchronize(stream_));
+    const auto start = std::chrono::steady_clock::now();
+    run_launch(sample.work, stream_);
+    check(cudaStreamSynchronize(stream_));
+    on_host = std::chrono::steady_clock::now() - start;
+  } else {
+    check(cudaEventRecord(start_.get(), stream_));
+    run_launch(sample.work, stream_);
+    check(cudaEventRecord(stop_.get(), stream_));
+  }
+  if (sample.after) sample.after(stream_);
+  hold.reset();
+  check(cudaStreamSynchronize(stream_));
+
+  if (timing == Timing::host) return on_host.count();
+  if (flags->timed_out != 0) return std::nullopt;
+  float milliseconds = 0;
+  check(cudaEventElapsedTime(&milliseconds, start_.get(), stop_.get()));
+  return 1e3 * milliseconds;
+}
+
+double Stopwatch::time_us(const Launch& work) {
+  // Every hold runs out under a profiler or CUDA_LAUNCH_BLOCKING.
+  const std::optional<double> held = try_time_us({work}, Timing::held);
+  return held ? *held : try_time_us({work}, Timing::events).value();
+}
+
+Neighbours Stopwatch::probe(double milliseconds) {
+  auto* reading = reinterpret_cast<ProbeReading*>(reading_.get());
+  probe_for_neighbours(static_cast<std::uint64_t>(milliseconds * 1e6), reading, stream_);
+  check(cudaStreamSynchronize(stream_));
+  const auto elapsed = static_cast<double>(reading->elapsed_ns);
+  const auto stolen = static_cast<double>(reading->stolen_ns);
+  return {stolen / elapsed, 1e-3 * static_cast<double>(reading->longest_gap_ns),
+          1e3 * static_cast<double>(reading->own_cycles) / std::max(elapsed - stolen, 1.0)};
+}
+
+}  // namespace kernelgate::worker

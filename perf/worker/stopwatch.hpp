@@ -1,0 +1,57 @@
+// Takes one timing, and looks for other programs on the card.
+#pragma once
+
+#include <optional>
+
+#include "worker/card.hpp"
+#include "worker/handles.hpp"
+
+namespace kernelgate::worker {
+
+enum class Timing {
+  held,    // events, queued behind a kernel that the host then releases: no launch delay
+  events,  // events alone
+  host,    // the host's clock, from an idle stream to an idle stream
+};
+
+struct Sample {
+  Launch work;
+  Launch before;  // untimed, ahead of the L2 flush
+  Launch after;   // untimed, right behind the stop event
+};
+
+struct Neighbours {
+  double stolen;
+  double longest_gap_us;
+  double clock_mhz;
+};
+
+class Stopwatch {
+ public:
+  Stopwatch(const Card& card, cudaStream_t stream);
+
+  [[nodiscard]] const Card& card() const { return card_; }
+  [[nodiscard]] cudaStream_t stream() const { return stream_; }
+
+  // Starts from a cold L2. Empty where the hold ran out, as when the work waits for the GPU.
+  std::optional<double> try_time_us(const Sample& sample, Timing timing);
+  // For work that is known not to wait.
+  double time_us(const Launch& work);
+
+  Neighbours probe(double milliseconds);
+  // Reads four times the L2, `passes` times over.
+  void stream_through_memory(int passes, cudaStream_t stream);
+
+ private:
+  void flush_l2();
+
+  Card card_;
+  cudaStream_t stream_;
+  Event start_ = make_event();
+  Event stop_ = make_event();
+  Bytes flags_;
+  Bytes reading_;
+  Bytes zeros_;
+};
+
+}  // namespace kernelgate::worker
