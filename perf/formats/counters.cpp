@@ -134,8 +134,11 @@ Counters counters_of(const std::vector<NcuLaunch>& launches) {
   };
   const auto conflicts = metric_total(launches, {metric::load_conflicts});
   const auto requests = metric_total(launches, {metric::shared_loads, metric::matrix_loads});
-  if (conflicts && requests) {
-    counters.conflicts_per_request = *requests > 0 ? *conflicts / *requests : 0;
+  // Conflicts without a counted request come from generic loads, and must not read as none.
+  if (conflicts == 0) {
+    counters.conflicts_per_request = 0;
+  } else if (conflicts && requests > 0) {
+    counters.conflicts_per_request = *conflicts / *requests;
   }
   if (const auto ns = metric_total(launches, {metric::nanoseconds}))
     counters.duration_us = *ns / 1e3;

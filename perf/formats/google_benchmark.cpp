@@ -91,12 +91,9 @@ gate::Case instance_case(const Instance& instance) {
   std::erase(imported.kernel_us, 0.0);
   if (imported.kernel_us.empty()) return {name, gate::Status::unsupported, "it took no time"};
 
-  // A GPU is timed with events through UseManualTime(); every other clock is the host's.
-  if (name.find("/manual_time") == std::string::npos) {
-    imported.bound = gate::Bound::host;
-  } else if (imported.bytes) {
-    imported.bound = gate::Bound::memory;
-  }
+  // Not Bound::host, whatever the clock: many time a GPU by waiting for it, and deserve its
+  // tolerance.
+  if (imported.bytes) imported.bound = gate::Bound::memory;
   return imported;
 }
 

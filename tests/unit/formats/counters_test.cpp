@@ -50,7 +50,7 @@ TEST_CASE("ncu's real output gives the counters that it holds, and no others") {
   CHECK(counters.l2_hit_percent == 94.33);
   CHECK(counters.duration_us == 555.744);
   CHECK_FALSE(counters.sm_percent);
-  CHECK_FALSE(counters.conflicts_per_request);
+  CHECK_FALSE(counters.store_sectors_per_request);
 }
 
 TEST_CASE("ncu's numbers read the same in every locale") {
@@ -97,6 +97,10 @@ TEST_CASE("a kernel without loads has no sectors per request and no conflicts") 
   const auto counters = formats::counters_of({launch_with(1000, 50, 0, 0, 0, 0)});
   CHECK_FALSE(counters.sectors_per_request);
   CHECK(counters.conflicts_per_request == 0);
+}
+
+TEST_CASE("conflicts without a counted request never read as none") {
+  CHECK_FALSE(formats::counters_of({launch_with(1000, 50, 1, 4, 0, 310)}).conflicts_per_request);
 }
 
 TEST_CASE("the busiest unit is named as the limit") {

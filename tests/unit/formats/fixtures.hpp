@@ -8,7 +8,7 @@
 #include "gate/files.hpp"
 
 inline std::filesystem::path empty_folder(const std::string& name) {
-  const auto folder = std::filesystem::path(SCRATCH_DIR) / name;
+  auto folder = std::filesystem::path(SCRATCH_DIR) / name;
   std::filesystem::remove_all(folder);
   std::filesystem::create_directories(folder);
   return folder;

@@ -86,7 +86,7 @@ TEST_CASE("Google Benchmark's repetitions become samples in microseconds") {
   CHECK(run.cases[0].bytes == 8);
   CHECK(run.cases[0].bound == gate::Bound::memory);
   CHECK(run.cases[1].kernel_us == std::vector{0.5});
-  CHECK(run.cases[1].bound == gate::Bound::host);
+  CHECK(run.cases[1].bound == gate::Bound::compute);
   CHECK(run.cases[2].name == "sort");
   CHECK(run.cases[2].kernel_us == std::vector{2e6});
   CHECK(run.cases[3].status == gate::Status::wrong);
