@@ -117,7 +117,10 @@ void warn_about_lines(Judgement& judgement) {
 
 void advise(const Trial& trial, Judgement& judgement) {
   note_runs(trial, judgement);
-  if (!trial.mismatch().empty()) return;
+  if (!trial.mismatch().empty()) {
+    if (!judgement.disturbance.empty()) judgement.notes.push_back(judgement.disturbance);
+    return;
+  }
   note_machine(trial, judgement);
   note_software(trial, judgement);
   warn_about_lines(judgement);

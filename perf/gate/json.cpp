@@ -36,6 +36,7 @@ class JsonEvents {
       : text_(text), tree_(file), last_read_(text.data()), counted_(text.data()) {}
 
   Node parse() {
+    if (text_.empty()) tree_.fail(1, "the file is empty");
     nlohmann::json::sax_parse(TellingIterator{text_.data(), &last_read_},
                               TellingIterator{text_.data() + text_.size(), &last_read_}, this);
     return tree_.finish();
@@ -66,6 +67,10 @@ class JsonEvents {
   bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception& error) {
     const std::string_view rest = text_.substr(static_cast<std::size_t>(last_read_ - text_.data()));
     if (is_conflict_marker(rest)) tree_.fail(line(), "a merge-conflict marker; resolve the merge");
+    if (rest.starts_with("```")) tree_.fail(line(), "not valid JSON: remove the Markdown fence");
+    if (rest.starts_with('#') || rest.starts_with('/')) {
+      tree_.fail(line(), "not valid JSON, which has no comments");
+    }
     if (rest.starts_with("NaN") || rest.starts_with("Infinity")) {
       tree_.fail(line(), "NaN and Infinity are not JSON, and no measurement");
     }

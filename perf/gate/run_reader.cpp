@@ -98,6 +98,18 @@ void refuse_duplicate_names(const std::vector<Node>& objects, std::string_view w
   }
 }
 
+// Parsing the samples of that many cases first would take over a second.
+void refuse_too_many_cases(std::string_view text, const std::string& file) {
+  constexpr std::string_view key = "kernel_us\"";
+  std::size_t at = 0;
+  for (std::size_t cases = 0; cases <= limits::cases; ++cases) {
+    at = text.find(key, at + 1);
+    if (at == std::string_view::npos) return;
+  }
+  throw Error(fmt::format("{}:{}: the file has more than the limit of {} cases", file,
+                          std::ranges::count(text.substr(0, at), '\n') + 1, limits::cases));
+}
+
 }  // namespace
 
 Case parse_untimed_case(const Node& object) {
@@ -191,6 +203,7 @@ std::vector<Rule> parse_rules(const Node& parent) {
 std::vector<std::string> parse_notes(const Node& parent) { return texts_in(parent, "notes"); }
 
 Run parse_run(std::string_view text, const std::string& file) {
+  refuse_too_many_cases(text, file);
   const Node root = parse_json(text, file);
   if (root.kind != Node::Kind::map) root.fail("a run file is a JSON object");
   if (!root.find("format") && root.find("benchmarks")) {

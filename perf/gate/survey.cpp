@@ -70,6 +70,8 @@ void state_noise(const std::vector<YardstickSeries>& yardsticks, const Trial& tr
 std::map<Bound, double> typical_noise(const std::map<std::string, Series>& kernels,
                                       const Trial& trial, double jitter_us) {
   constexpr std::size_t enough_cases = 5;
+  // Without the farthest of five, the median estimate is about two thirds of the true deviation.
+  constexpr double understatement = 1.5;
   std::map<Bound, std::vector<double>> noises;
   for (const auto& [name, series] : kernels) {
     const bool long_enough = jitter_us / median(series.us) <= least_tolerance(series.bound);
@@ -78,7 +80,7 @@ std::map<Bound, double> typical_noise(const std::map<std::string, Series>& kerne
   }
   std::map<Bound, double> typical;
   for (const auto& [bound, values] : noises) {
-    if (values.size() >= enough_cases) typical[bound] = median(values);
+    if (values.size() >= enough_cases) typical[bound] = understatement * median(values);
   }
   return typical;
 }

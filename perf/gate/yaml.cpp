@@ -108,6 +108,9 @@ void screen_lines(const std::vector<std::string_view>& lines, const TreeBuilder&
   for (const std::string_view line : lines) {
     ++number;
     if (is_conflict_marker(line)) tree.fail(number, "a merge-conflict marker; resolve the merge");
+    if (line.find('\r') < line.find_last_not_of(std::string_view("\r\n\0", 3)) + 1) {
+      tree.fail(number, "lines end in CR alone; save the file with LF or CRLF");
+    }
     if (line.size() > limits::yaml_line_bytes) {
       tree.fail(number, fmt::format("the line is longer than the limit of {} bytes",
                                     limits::yaml_line_bytes));
@@ -119,6 +122,12 @@ void screen_lines(const std::vector<std::string_view>& lines, const TreeBuilder&
                                     limits::yaml_punctuation));
     }
   }
+}
+
+const char* hint_for(std::string_view line) {
+  if (line.starts_with("```")) return "; remove the Markdown fence";
+  if (line.find("\xC2\xA0") != std::string_view::npos) return "; the line has a no-break space";
+  return line.find('\t') != std::string_view::npos ? "; indent with spaces, not tabs" : "";
 }
 
 bool is_safe_bare(std::string_view text) {
@@ -140,6 +149,10 @@ bool is_safe_bare(std::string_view text) {
 Node parse_yaml(std::string_view text, const std::string& file) {
   text = without_bom(text);
   TreeBuilder tree(file);
+  if (std::ranges::count(text, '\n') > limits::yaml_lines) {
+    tree.fail(limits::yaml_lines + 1,
+              fmt::format("the file has more than the limit of {} lines", limits::yaml_lines));
+  }
   const std::vector<std::string_view> lines = split_lines(text);
   screen_lines(lines, tree);
   YamlEvents events(text, tree);
@@ -152,8 +165,8 @@ Node parse_yaml(std::string_view text, const std::string& file) {
     if (events.long_quote_line > 0) tree.fail(events.long_quote_line, unclosed_quote);
     const int line =
         std::clamp(error.mark.line + 1, 1, std::max(1, static_cast<int>(lines.size())));
-    const bool tab = !lines.empty() && lines[line - 1].find('\t') != std::string_view::npos;
-    tree.fail(line, "not valid YAML: " + error.msg + (tab ? "; indent with spaces, not tabs" : ""));
+    tree.fail(line,
+              "not valid YAML: " + error.msg + (lines.empty() ? "" : hint_for(lines[line - 1])));
   }
   Node root = tree.finish();
   if (root.kind == Node::Kind::null) root.fail("the file is empty");

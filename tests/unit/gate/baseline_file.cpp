@@ -79,6 +79,9 @@ TEST_CASE("a doubtful baseline is refused with file, line and cause") {
       {"format: 1\n", "", 2, "`format` is missing"},
       {"\"slow, but #1\"", "slow, but right", 7, "needs quotes"},
       {"cases:", "reason: \"open\ncases:", 5, "never closed"},
+      {"cases:", "```\ncases:", 5, "Markdown fence"},
+      {"device: ", "device:\xC2\xA0", 3, "no-break space"},
+      {"Ours.\n", "Ours.\r", 1, "CR alone"},
       {"cases:", "---\ncases:", 5, "second document"},
       {"cases:", "reason: &a x\ncontrols: *a\ncases:", 6, "aliases"},
   }));
@@ -93,6 +96,7 @@ TEST_CASE("a doubtful baseline is refused with file, line and cause") {
 TEST_CASE("what is no baseline at all, or past a limit, is refused") {
   const auto cause = [](const std::string& text) { return refusal([&] { parsed(text); }); };
   CHECK_THAT(cause(""), ContainsSubstring("empty"));
+  CHECK_THAT(cause(std::string(limits::yaml_lines + 1, '\n')), ContainsSubstring("limit"));
   CHECK_THAT(cause(","), StartsWith("exit 2: b.yaml:1"));
   CHECK_THAT(cause("- 1"), ContainsSubstring("keys and values"));
   CHECK_THAT(cause("a: " + std::string(100, '[') + std::string(100, ']')),

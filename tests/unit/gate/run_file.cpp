@@ -56,6 +56,8 @@ TEST_CASE("a run file past a limit is refused") {
   };
   CHECK_THAT(cause("7]", "1,", limits::samples), ContainsSubstring("limit of 100000 samples"));
   CHECK_THAT(cause("{\"name\": \"a\"", "{},", limits::cases), ContainsSubstring("limit of 25000"));
+  CHECK_THAT(cause("{\"name\": \"a\"", R"({"kernel_us": [1]},)", limits::cases),
+             ContainsSubstring("limit of 25000 cases"));
   CHECK_THAT(cause("{\"x\"", "[", 100'000), ContainsSubstring("nesting"));
   CHECK_THAT(cause("a\",", "a", limits::name_bytes), ContainsSubstring("limit of 500 bytes"));
 }
