@@ -45,7 +45,7 @@ void publish(const Options& options, const gate::Judgement& judgement,
 
   const auto write = [&](const std::filesystem::path& file, const char* name, const auto& make) {
     if (file.empty() && options.reports.empty()) return;
-    const std::string text = make();
+    const std::string& text = make();
     write_output(file, text);
     if (!options.reports.empty()) write_output(options.reports / name, text);
   };

@@ -7,9 +7,6 @@
 #include <filesystem>
 #include <system_error>
 #ifdef _WIN32
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
 #include <windows.h>
 #else
 #include <fcntl.h>

@@ -5,9 +5,6 @@
 #include <fstream>
 #include <sstream>
 #ifdef _WIN32
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
 #include <windows.h>
 #endif
 

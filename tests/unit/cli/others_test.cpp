@@ -77,12 +77,13 @@ TEST_CASE("a benchmark may itself be kernelgate, under the same lock") {
 TEST_CASE("a benchmark that hangs is ended with all that it started") {
   const Project project("cases: {}");
   // The fifo's reader returns only once its writer, a child of the benchmark, is gone.
-  const auto ran = kernelgate::supervise::run_program(
-      {"sh", "-c",
-       "mkfifo alive; \"$0\" check --suite \"$1\" --timeout 0.5 --exec 'sleep 50 >alive; true' & "
-       "cat alive; wait $!",
-       KERNELGATE_PROGRAM, project.suite()},
-      kernelgate::supervise::Errors::with_output, kernelgate::supervise::Seconds(20));
+  const std::string script = R"(mkfifo alive
+"$0" check --suite "$1" --timeout 0.5 --exec 'sleep 50 >alive; true' &
+cat alive
+wait $!)";
+  using namespace kernelgate::supervise;
+  const auto ran = run_program({"sh", "-c", script, KERNELGATE_PROGRAM, project.suite()},
+                               Errors::with_output, Seconds(20));
   CHECK_FALSE(ran.timed_out);
   CHECK(ran.status == 3);
   CHECK_THAT(ran.output, ContainsSubstring("hang"));
