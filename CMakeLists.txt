@@ -5,7 +5,7 @@ project(kernelgate VERSION 0.1.0 LANGUAGES CXX
 option(KERNELGATE_CUDA "Build the half that needs a CUDA toolkit, where there is one" ON)
 option(KERNELGATE_KERNELS "Build kernelgate's own kernels and their suite" ${PROJECT_IS_TOP_LEVEL})
 option(KERNELGATE_TESTS "Build kernelgate's own tests" ${PROJECT_IS_TOP_LEVEL})
-option(KERNELGATE_UNITY "Compile each folder of C++ as one file, which is several times faster" OFF)
+option(KERNELGATE_UNITY "Compile each folder of C++ as one file, which is several times faster" ON)
 option(KERNELGATE_WERROR "Treat compiler warnings as errors" OFF)
 set(KERNELGATE_EXTRA_ARCHITECTURES "" CACHE STRING "CUDA architectures to compile as well")
 

@@ -4,7 +4,7 @@ cmake_policy(VERSION 3.25)
 # The lock keeps these tests from each other's GPU memory under `ctest -j`.
 function(_kernelgate_label test label)
   set_tests_properties("${test}" PROPERTIES
-    LABELS ${label} SKIP_RETURN_CODE 77 RESOURCE_LOCK kernelgate_gpu ${ARGN})
+    LABELS ${label} SKIP_RETURN_CODE 77 RESOURCE_LOCK gpu ${ARGN})
 endfunction()
 
 execute_process(COMMAND "${program}" list --suite "${suite}" --kernels --kind test

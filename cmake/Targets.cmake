@@ -6,8 +6,8 @@ function(kernelgate_own_target target)
     COMPILE_WARNING_AS_ERROR ${KERNELGATE_WERROR})
   target_compile_options(${target} PRIVATE
     "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>"
-    # g++ 12 warns so about every copy of an empty std::function.
-    "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized>"
+    # False in g++ 12, about copies of an empty std::function and about "text" + std::string.
+    "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized;-Wno-restrict>"
     "$<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/W3;/utf-8;/permissive-;/bigobj;/MP>"
     # A parent project with no build type should not get a slow harness.
     "$<$<AND:$<CONFIG:>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>>:-O1>")

@@ -20,7 +20,6 @@ function(kernelgate_unit_test layer)
   kernelgate_test_program(test_${layer} ${ARGN})
   add_test(NAME unit/${layer} COMMAND test_${layer})
   set_tests_properties(unit/${layer} PROPERTIES LABELS unit SKIP_RETURN_CODE 77)
-  set_property(GLOBAL APPEND PROPERTY KERNELGATE_UNIT_TESTS test_${layer})
 endfunction()
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt unit/*/CMakeLists.txt)

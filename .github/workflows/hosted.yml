@@ -16,9 +16,6 @@ jobs:
   linux:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
-    defaults:
-      run:
-        shell: bash
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
@@ -35,16 +32,14 @@ jobs:
         if: ${{ !cancelled() && github.event_name == 'pull_request' }}
         env:
           BASE: ${{ github.event.pull_request.base.sha }}
-        run: ci/diff-baselines "$BASE" | tee -a "$GITHUB_STEP_SUMMARY"
+        run: ci/diff-baselines "$BASE"
       - name: Replay recorded runs
         run: cmake --build build --target gate
       - uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
         if: always()
         with:
           name: hosted-reports
-          path: |
-            build/reports
-            build/resources/*/reports
+          path: build/reports
 
   # Hosted Windows has no CUDA toolkit, so this is the CUDA-free half under MSVC.
   windows:

@@ -5,12 +5,11 @@ set(reports "${BUILD}/reports/kernelgate-suite")
 string(COMPARE EQUAL "$ENV{KERNELGATE_REQUIRE_GPU}" 1 in_ci)
 set(failures "")
 
-macro(run_label label)
-  message("\n== ${label}")
-  execute_process(COMMAND "${CMAKE_CTEST_COMMAND}" --test-dir "${BUILD}" -C "${CONFIG}"
-    -L ${label} --no-tests=error --output-on-failure RESULT_VARIABLE status)
+macro(run_step step)
+  message("\n== ${step}")
+  execute_process(COMMAND ${ARGN} RESULT_VARIABLE status)
   if(NOT status EQUAL 0)
-    list(APPEND failures ${label})
+    list(APPEND failures ${step})
   endif()
 endmacro()
 
@@ -66,7 +65,8 @@ if(NO_GPU AND in_ci)
 endif()
 
 if(HAS_CUDA)
-  run_label(resources)
+  run_step(resources
+    "${PROGRAM}" check --resources --baselines baselines --reports "${reports}/resources")
 else()
   message("\n== resources: skipped, because ${NO_GPU}")
 endif()
@@ -84,7 +84,8 @@ if(NO_GPU)
 else()
   set(ENV{KERNELGATE_REQUIRE_GPU} 1)  # there is a card, so no test may skip for want of one
   set(outcome "The gate passed. Reports: ${reports}")
-  run_label(correctness)
+  run_step(correctness "${CMAKE_CTEST_COMMAND}" --test-dir "${BUILD}" -C "${CONFIG}"
+    -L correctness --no-tests=error --output-on-failure)
   if(NOT "correctness" IN_LIST failures)
     run_perf()
   endif()

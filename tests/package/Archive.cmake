@@ -27,7 +27,7 @@ if(NOT at EQUAL -1)
   message(FATAL_ERROR "The archive refers to ${reference}")
 endif()
 
-if(nvcc)
+if(has_cuda)
   copy_examples()
   file(COPY "${CMAKE_CURRENT_LIST_DIR}/kernels_only.cpp" DESTINATION "${project}")
   file(APPEND "${project}/CMakeLists.txt" [[
@@ -37,6 +37,7 @@ target_link_libraries(kernels_only PRIVATE kernelgate::kernels)
   configure_project("-DCMAKE_PREFIX_PATH=${prefix}" -DCMAKE_CUDA_ARCHITECTURES=89-virtual)
   include("${CMAKE_CURRENT_LIST_DIR}/Adoption.cmake")
   expect(0 ".*" "${built}/kernels_only${exe}")
-  expect(0 ".*" "${program}" list --counters --suite "${prefix}/bin/kernelgate-controls${exe}")
+  # The suite that --exec uses answers, and holds only its controls.
+  expect(2 "has no cases" "${program}" list --suite "${prefix}/bin/kernelgate-controls${exe}")
 endif()
 file(REMOVE_RECURSE "${scratch}")

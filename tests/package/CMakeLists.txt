@@ -15,6 +15,7 @@ file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/package/build.cmake" @ONLY CONTENT 
 set(source [=[@PROJECT_SOURCE_DIR@]=])
 set(dependency_hints [=[@dependency_hints@]=])
 set(toolchain -G "@CMAKE_GENERATOR@" "-DCMAKE_CXX_COMPILER=@CMAKE_CXX_COMPILER@")
+set(has_cuda @KERNELGATE_HAS_CUDA@)
 set(nvcc "@CMAKE_CUDA_COMPILER@")
 set(exe "@CMAKE_EXECUTABLE_SUFFIX@")
 ]])
