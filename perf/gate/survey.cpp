@@ -70,7 +70,7 @@ void state_noise(const std::vector<YardstickSeries>& yardsticks, const Trial& tr
 std::map<Bound, double> typical_noise(const std::map<std::string, Series>& kernels,
                                       const Trial& trial, double jitter_us) {
   constexpr std::size_t enough_cases = 5;
-  // Without the farthest of five, the median estimate is about two thirds of the true deviation.
+  // Without the farthest of five, the median estimate is under two thirds of the true deviation.
   constexpr double understatement = 1.5;
   std::map<Bound, std::vector<double>> noises;
   for (const auto& [name, series] : kernels) {

@@ -47,7 +47,7 @@ std::size_t Trial::quiet_runs() const {
 
 std::string Trial::disturbance() const {
   if (2 * quiet_runs() > runs_.size()) return {};
-  const std::string cause = std::ranges::max(states_, {}, &MachineState::disturbance).disturbance;
+  std::string cause = std::ranges::max(states_, {}, &MachineState::disturbance).disturbance;
   if (runs_.size() == 1) return cause;
   return fmt::format("{} of {} runs were disturbed: {}", runs_.size() - quiet_runs(), runs_.size(),
                      cause);

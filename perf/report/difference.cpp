@@ -31,13 +31,14 @@ std::string tolerance_cell(const gate::LineChange& line) {
     return side && side->tolerance > 0 ? gate::percent_text(side->tolerance) : "";
   };
   const std::string before = text(line.before);
-  const std::string after = text(line.after);
+  std::string after = text(line.after);
   if (before == after) return after;
   return before + (before.empty() || after.empty() ? "" : " -> ") + after;
 }
 
 Table difference_table(std::vector<gate::LineChange> lines) {
-  std::ranges::stable_partition(lines, &gate::LineChange::unexplained);
+  std::stable_partition(lines.begin(), lines.end(),
+                        [](const gate::LineChange& line) { return line.unexplained(); });
   Table table{{{"case"},
                {"old", true},
                {"new", true},

@@ -93,7 +93,7 @@ std::string terminal(const gate::Judgement& judgement, const Context& context) {
 std::string markdown(const gate::Judgement& judgement, const Context& context) {
   // Failures first, so that they are the last to be cut.
   std::vector<gate::CaseVerdict> cases = judgement.cases;
-  std::ranges::stable_partition(cases, fails);
+  std::stable_partition(cases.begin(), cases.end(), fails);
   std::string out = fmt::format(
       "### {}\n\nGPU: {}\n\n{}", markdown_text(fmt::format("{:.2000}", headline(judgement))),
       markdown_text(setting_of(judgement, context)), summary_markdown(verdict_table(cases)));

@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include <chrono>
-#include <cmath>
+#include <ctime>
 #include <random>
 
 #include "gate/files.hpp"
@@ -61,9 +61,10 @@ int main() try {
   const std::filesystem::path folder =
       std::filesystem::temp_directory_path() /
       fmt::format("kernelgate-benchmark-{:x}", std::random_device{}());
-  fmt::print("{:>6} {:>8} {:>12} {:>8}  verdict\n", "cases", "seconds", "us per case", "peak MB");
+  fmt::print("{:>6} {:>8} {:>12} {:>8}  verdict\n", "cases", "seconds", "CPU seconds", "peak MB");
   for (const int cases : {2'500, 5'000, 10'000, 20'000}) {
     write_inputs(folder, cases);
+    const std::clock_t cpu_start = std::clock();
     const auto start = std::chrono::steady_clock::now();
     const gate::Judgement judgement = judge(gate::read_runs({folder / "run.json"}),
                                             gate::read_baseline(folder / "baseline.yaml").baseline);
@@ -72,8 +73,9 @@ int main() try {
                                              report::csv(judgement));
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
     // The peak is the process's, so it also covers making the inputs.
-    fmt::print("{:>6} {:>8.2f} {:>12.0f} {:>8.0f}  {}\n", cases, took.count(),
-               1e6 * took.count() / cases, peak_megabytes(), name_of(judgement.verdict()));
+    fmt::print("{:>6} {:>8.2f} {:>12.2f} {:>8.0f}  {}\n", cases, took.count(),
+               static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC, peak_megabytes(),
+               name_of(judgement.verdict()));
   }
   std::filesystem::remove_all(folder);
 } catch (const std::exception& error) {

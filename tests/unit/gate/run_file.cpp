@@ -87,8 +87,10 @@ TEST_CASE("files of format 1 still open, and mean the same") {
   CHECK(file.baseline.cases.at("short").reference_noise == 0.2);
   CHECK(file.baseline.controls.at("compute/short").noise == 0.05);
   CHECK(parse_baseline(format_baseline(file.baseline), "") == file.baseline);
-  // The sample sets every field, so this also shows that none is lost on the way.
-  CHECK(format_run(run) == read_file(test_data / "format1" / "run.json", limits::run_bytes));
+  // No field of the sample is lost on the way.
+  std::string sample = read_file(test_data / "format1" / "run.json", limits::run_bytes);
+  std::erase(sample, '\r');  // git may check it out with CRLF
+  CHECK(format_run(run) == sample);
 }
 
 TEST_CASE("files of different builds are named") {

@@ -163,7 +163,7 @@ TEST_CASE("reports stay within what GitHub accepts") {
   judgement.cases.resize(3000, judgement.cases[1]);
   for (CaseVerdict& result : judgement.cases) result.name += std::string(400, 'x');
   const std::string page = markdown(judgement);
-  CHECK(page.size() < 1024 * 1024);
+  CHECK(page.size() < 1'048'576);
   CHECK(page.find("more rows are left out") != std::string::npos);
   CHECK(split_lines(annotations(judgement)).size() == 10);
 }
