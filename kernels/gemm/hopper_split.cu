@@ -18,10 +18,7 @@ using namespace split;
 constexpr int warpgroup = 128;
 constexpr int consumer_m = 64;
 constexpr int tile_n = 128;
-#ifndef HOPPER_STAGES
-#define HOPPER_STAGES 6
-#endif
-constexpr int stages = HOPPER_STAGES;
+constexpr int stages = 6;
 // Tensor cores round toward zero. Over 128 values of k that stays below FP32's own error.
 constexpr int slabs_per_partial_sum = 4;
 static_assert(slab_padding % slabs_per_partial_sum == 0, "k is padded to whole partial sums");

@@ -23,6 +23,9 @@ struct Shape {
   static constexpr int m = M, n = N, k = tile.k;
   static constexpr int stages = tile.stages;
   static constexpr int blocks_per_sm = tile.blocks_per_sm;
+  static constexpr int bursts = tile.bursts;
+  static constexpr int burst_gap = k / bursts;
+  static_assert(bursts < k && (bursts - 1) * burst_gap < k - 1, "the last k changes the stage");
   using Layout = WarpLayout<M, N, tile.warp_m, tile.warp_n, tile.lanes_m>;
   using Stage = kernels::Stage<M, N, k>;
   static constexpr int shared_bytes = stages * sizeof(Stage);
@@ -49,7 +52,8 @@ __global__ void __launch_bounds__(S::Layout::threads, S::blocks_per_sm)
   TileFetcher<S::m, S::n, S::k, Layout::threads, QuadsOfB> fetcher(g, origin, missing_k);
 #pragma unroll
   for (int i = 0; i < S::stages - 1; ++i) {
-    fetcher.fetch(ptx::shared_address(shared) + i * stage_bytes, i < steps, i == 0 ? missing_k : 0);
+    const std::uint32_t stage = ptx::shared_address(shared) + i * stage_bytes;
+    fetcher.fetch(stage, i < steps, 0, 1, i == 0 ? missing_k : 0);
     ptx::cp_async_commit();
   }
 
@@ -78,7 +82,10 @@ __global__ void __launch_bounds__(S::Layout::threads, S::blocks_per_sm)
         reading = reading == (S::stages - 1) * stage_bytes ? 0 : reading + stage_bytes;
       }
       read((k + 1) % S::k);
-      if (k == 0) fetcher.fetch(ptx::shared_address(shared) + writing, left >= S::stages);
+      if (k % S::burst_gap == 0 && k / S::burst_gap < S::bursts) {
+        fetcher.fetch(ptx::shared_address(shared) + writing, left >= S::stages, k / S::burst_gap,
+                      S::bursts);
+      }
       add_outer_product(sums, a_values[k % 2], b_values[k % 2]);
     }
   }

@@ -50,20 +50,19 @@ class Fragments {
     return trusted;
   }
 
+  // Past an edge it repeats the last row or column, so that no load waits behind a check.
   __device__ void recompute(const SgemmArgs& g, Sums& sums) const {
 #pragma unroll
     for (int n = 0; n < Down * Across * 4; ++n) sums[n / 4 / Across][n / 4 % Across][n % 4] = 0;
-#pragma unroll 1
-    for (Index k = 0; k < g.k; ++k) {
+    const int last_col = static_cast<int>(min(g.n - 1 - first_.col, Index{8 * Across}));
+    const float* b = g.b + first_.col;
+#pragma unroll 2
+    for (Index k = 0; k < g.k; ++k, b += g.ldb) {
 #pragma unroll
-      for (int i = 0; i < Down; ++i) {
-#pragma unroll
-        for (int j = 0; j < Across; ++j) {
-#pragma unroll
-          for (int e = 0; e < 4; ++e) {
-            sums[i][j][e] += load_a(g, row(i, e / 2), k) * load_b(g, k, col(j, e % 2));
-          }
-        }
+      for (int n = 0; n < Down * Across * 4; ++n) {
+        const int i = n / 4 / Across, j = n / 4 % Across, e = n % 4;
+        sums[i][j][e] += __ldg(g.a + min(row(i, e / 2), g.m - 1) * g.lda + k) *
+                         __ldg(b + min(8 * j + e % 2, last_col));
       }
     }
   }

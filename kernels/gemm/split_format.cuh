@@ -27,7 +27,8 @@ __host__ __device__ constexpr int swizzled(int word, int line) { return word ^ (
 struct alignas(8) Line {
   int exponent;  // of the power of two that the line was multiplied by
   // Values under 2^-13 after scaling lose bits in FP16. A scaled sum at least this large outweighs
-  // what the line lost. NaN for a line with Inf or NaN, which no sum passes.
+  // what the line lost. NaN for a line with Inf or NaN, which no sum passes, and -Inf for a line
+  // of zeros, whose sums are exact whatever the other line lost.
   float least_trusted_sum;
 };
 

@@ -8,14 +8,9 @@ namespace kernelgate::kernels {
 namespace split {
 namespace {
 
-#ifndef PACK_LINES
-#define PACK_LINES 16
-#define PACK_THREADS 512
-#define PACK_UNROLL 2
-#endif
-constexpr int block_lines = PACK_LINES;
-constexpr int threads = PACK_THREADS;
-constexpr int unroll = PACK_UNROLL;
+constexpr int block_lines = 16;
+constexpr int threads = 512;
+constexpr int unroll = 2;
 constexpr int word_values = 8;
 constexpr int line_threads = threads / block_lines;
 
@@ -121,12 +116,13 @@ __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index slabs, 
   if (lossy != 0) atomicAdd(&tallies[local].lossy, lossy);
   __syncthreads();
   if (first_word != 0) return;
-  out.lines[line] = {exponent, largest_bits >= infinity_bits
-                                   ? nanf("")
-                                   : trusted_sum_per_loss * tallies[local].lossy};
+  float least_trusted_sum = trusted_sum_per_loss * tallies[local].lossy;
+  if (largest_bits == 0) least_trusted_sum = -INFINITY;
+  if (largest_bits >= infinity_bits) least_trusted_sum = NAN;
+  out.lines[line] = {exponent, least_trusted_sum};
 }
 
-__global__ void __launch_bounds__(threads, 1024 / threads) split_pack(SgemmArgs g, Operands packed) {
+__global__ void __launch_bounds__(threads, 1) split_pack(SgemmArgs g, Operands packed) {
   __shared__ Tally tallies[block_lines];
   if (threadIdx.x < block_lines) tallies[threadIdx.x] = {};
   __syncthreads();

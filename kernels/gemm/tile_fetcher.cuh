@@ -33,13 +33,16 @@ class TileFetcher {
     }
   }
 
-  // The first `missing_k` values of k become zeros.
-  __device__ void fetch(std::uint32_t stage, bool is_needed, int missing_k = 0) {
+  // Copies part `part` of `parts` of the next tile. Its first `missing_k` values of k become zeros.
+  __device__ void fetch(std::uint32_t stage, bool is_needed, int part, int parts,
+                        int missing_k = 0) {
+    const auto is_due = [=](int pass) { return pass * parts / (a_passes + b_passes) == part; };
     const auto exists = [=](int k) { return missing_k == 0 || k >= missing_k; };
     const std::uint32_t a = stage + sizeof(float) * (a_k() * (M + 4) + a_row());
     const std::uint32_t b = stage + sizeof(float) * (K * (M + 4) + b_k() * N + b_col());
 #pragma unroll
     for (int i = 0; i < a_passes; ++i) {
+      if (!is_due(i)) continue;
 #pragma unroll
       for (int k = 0; k < K; k += 8) {
         const std::uint32_t target = a + sizeof(float) * (k * (M + 4) + i * a_pass_rows);
@@ -49,6 +52,7 @@ class TileFetcher {
     }
 #pragma unroll
     for (int i = 0; i < b_passes; ++i) {
+      if (!is_due(a_passes + i)) continue;
 #pragma unroll
       for (int col = 0; col < N; col += b_copy_floats * b_row_threads) {
         constexpr int bytes = b_copy_floats * sizeof(float);

@@ -13,6 +13,7 @@ struct Tile {
   int lanes_m;         // a warp's threads along m
   int stages;
   int blocks_per_sm;  // caps the registers
+  int bursts = 1;     // a stage's copies go in this many, so that reads do not queue behind them
 };
 
 // Any of them is right for every shape. The sweep `sgemm_plan/*` times them all.

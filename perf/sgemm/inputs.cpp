@@ -19,8 +19,8 @@ int scattered(Index i, int limit) { return static_cast<int>(i * 37 % (2 * limit 
 }  // namespace
 
 Inputs integers() {
-  const Fill small = [](Index, Index, double random) { return std::round(4 * random); };
-  return {.name = "integers", .a = small, .b = small, .c = small, .exact = true};
+  const Fill whole = [](Index, Index, double random) { return std::round(4 * random); };
+  return {.name = "integers", .a = whole, .b = whole, .c = whole, .exact = true};
 }
 
 Inputs positive() {

@@ -1,0 +1,57 @@
+#include "driver.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <random>
+
+#include <catch2/catch_test_macros.hpp>
+#include <nlohmann/json.hpp>
+#include <reproc++/run.hpp>
+
+namespace kernelgate::test {
+
+Scratch::Scratch()
+    : path_(std::filesystem::temp_directory_path() /
+            ("kernelgate-test-" + std::to_string(std::random_device{}()))) {
+  std::filesystem::create_directories(path_);
+}
+
+Scratch::~Scratch() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+Outcome run(Arguments arguments, const Environment& environment) {
+  arguments.insert(arguments.begin(), KERNELGATE_PROGRAM);
+  reproc::options options;
+  options.env.extra = environment;
+  options.redirect.err.type = reproc::redirect::pipe;
+  Outcome outcome;
+  reproc::sink::string sink(outcome.output);
+  const auto [exit, error] = reproc::run(arguments, options, sink, sink);
+  if (error) FAIL("could not run " KERNELGATE_PROGRAM ": " << error.message());
+  if (exit == 77) SKIP(outcome.output);
+  outcome.exit = exit;
+  return outcome;
+}
+
+Outcome run_for_verdicts(Arguments arguments, const Environment& environment) {
+  const Scratch scratch;
+  arguments.insert(arguments.end(), {"--json", scratch.file("verdicts.json")});
+  Outcome outcome = run(arguments, environment);
+  std::ifstream file(arguments.back());
+  if (!file) FAIL("exit " << outcome.exit << " and no verdicts:\n" << outcome.output);
+  const nlohmann::json report = nlohmann::json::parse(file);
+  for (const nlohmann::json& c : report.at("cases")) {
+    outcome.cases[c.at("name")] = {c.at("verdict"), c.value("message", ""), c.value("repeat", "")};
+  }
+  return outcome;
+}
+
+double first_case_us(const std::string& run_file) {
+  std::vector<double> us = nlohmann::json::parse(std::ifstream(run_file))["cases"][0]["kernel_us"];
+  std::ranges::sort(us);
+  return us.at(us.size() / 2);
+}
+
+}  // namespace kernelgate::test

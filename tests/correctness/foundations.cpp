@@ -1,0 +1,119 @@
+// What the other tests rest on: our cuBLAS call, each element type, and the promises of `auto`.
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+
+#include <cmath>
+#include <cstdint>
+#include <memory>
+
+#include <kernelgate/cublas.hpp>
+#include <kernelgate/kernels.hpp>
+#include <kernelgate/sgemm.hpp>
+
+namespace {
+
+namespace kg = kernelgate;
+using kg::Index;
+
+kg::SgemmArgs declare_product(kg::Case& c, kg::SgemmShape s, kg::Tolerance tolerance) {
+  kg::SgemmArgs g{s.m, s.n, s.k, -1.5F, nullptr, s.k + 3, nullptr, s.n + 4, 0.5F, nullptr, s.n + 1};
+  g.a = c.input<float>("A", {s.m, s.k, g.lda});
+  g.b = c.input<float>("B", {s.k, s.n, g.ldb});
+  g.c = c.inout<float>("C", {s.m, s.n, g.ldc}, tolerance);
+  return g;
+}
+
+kg::Setup cublas_against_fp64(kg::SgemmShape shape) {
+  return [=](kg::Case& c) {
+    auto* scale = static_cast<float*>(c.workspace(shape.m * shape.n * sizeof(float)));
+    const double units = 8 + 2 * std::sqrt(static_cast<double>(shape.k));
+    const kg::SgemmArgs g = declare_product(c, shape, {units * 0x1p-23, 0, scale});
+    c.launch([=](cudaStream_t stream) { kg::cublas::sgemm(kg::cublas::exact(stream), g); });
+    c.expect_on_host([=](const kg::Host& host) {
+      const float* a = host(g.a);
+      const float* b = host(g.b);
+      for (Index i = 0; i < g.m * g.n; ++i) {
+        float& result = host(g.c)[i / g.n * g.ldc + i % g.n];
+        double sum = double{g.beta} * result;
+        double magnitudes = std::abs(sum);
+        for (Index k = 0; k < g.k; ++k) {
+          const double term = double{g.alpha} * a[i / g.n * g.lda + k] * b[k * g.ldb + i % g.n];
+          sum += term;
+          magnitudes += std::abs(term);
+        }
+        result = static_cast<float>(sum);
+        host(scale)[i] = static_cast<float>(magnitudes);
+      }
+    });
+  };
+}
+
+const kg::Register our_cublas_call{"cublas", [](kg::Kernel& k) {
+  for (const kg::SgemmShape& shape :
+       {kg::SgemmShape{1, 1, 1}, {2, 3, 5}, {31, 17, 0}, {61, 67, 71}, {9, 130, 1031}}) {
+    k.test(kg::label_of(shape), cublas_against_fp64(shape));
+  }
+}};
+
+// Two outputs, of which one is in host memory.
+template <class T>
+void copies(kg::Case& c) {
+  constexpr Index n = 1001;
+  const T* in = c.input<T>("in", {1, n, 0, 1});
+  T* first = c.output<T>("first", {1, n});
+  T* second = c.output<T>("second", {1, n, 0, 3, kg::Memory::pinned});
+  c.launch([=](cudaStream_t stream) {
+    for (T* out : {first, second}) {
+      kg::check(cudaMemcpyAsync(out, in, n * sizeof(T), cudaMemcpyDefault, stream));
+    }
+  });
+  c.expect_on_host([=](const kg::Host& host) {
+    for (T* out : {first, second}) std::copy_n(host(in), n, host(out));
+  });
+}
+
+const kg::Register element_types{"types", [](kg::Kernel& k) {
+  k.test("f16", copies<__half>);
+  k.test("bf16", copies<__nv_bfloat16>);
+  k.test("f64", copies<double>);
+  k.test("i8", copies<std::int8_t>);
+  k.test("u16", copies<std::uint16_t>);
+  k.test("i32", copies<std::int32_t>);
+  k.test("u64", copies<std::uint64_t>);
+}};
+
+// Capture fails on any synchronisation or allocation, and a tolerance of 0 asks for the same bits.
+kg::Setup graph_matches_launch(kg::Sgemm* kernel, kg::SgemmWorkspace* workspace,
+                               kg::SgemmShape shape) {
+  return [=](kg::Case& c) {
+    kg::SgemmArgs g = declare_product(c, shape, {});
+    g.workspace_bytes = workspace(g);
+    g.workspace = c.workspace(g.workspace_bytes);
+    c.launch([=](cudaStream_t stream) {
+      cudaGraph_t captured = nullptr;
+      kg::check(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+      const cudaError_t status = kernel(g, stream);
+      kg::check(cudaStreamEndCapture(stream, &captured));
+      const std::shared_ptr<CUgraph_st> graph(captured, cudaGraphDestroy);
+      if (status == cudaErrorNotSupported) throw kg::Unsupported("not on this card");
+      kg::check(status);
+      cudaGraphExec_t instance = nullptr;
+      kg::check(cudaGraphInstantiate(&instance, captured));
+      const std::shared_ptr<CUgraphExec_st> executable(instance, cudaGraphExecDestroy);
+      kg::check(cudaGraphLaunch(instance, stream));
+    });
+    c.expect([=](cudaStream_t stream) { kg::check(kernel(g, stream)); });
+  };
+}
+
+const kg::Register graphs{"graph", [](kg::Kernel& k) {
+  using namespace kg::kernels;
+  for (const kg::SgemmShape& s : {kg::SgemmShape{1500, 1400, 700}, {100, 120, 30000}}) {
+    const std::string shape = "/" + kg::label_of(s);
+    k.test("tensor_split" + shape, graph_matches_launch(sgemm_tensor_split, sgemm_split_workspace, s));
+    k.test("hopper_split" + shape, graph_matches_launch(sgemm_hopper_split, sgemm_split_workspace, s));
+    k.test("auto" + shape, graph_matches_launch(sgemm_auto, sgemm_auto_workspace, s));
+  }
+}};
+
+}  // namespace

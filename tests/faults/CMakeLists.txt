@@ -1,0 +1,27 @@
+if(NOT TARGET kernelgate-suite)
+  return()
+endif()
+
+kernelgate_add_suite(kernelgate-faults NO_TESTS
+  SOURCES wrong_kernels.cu wrong_launchers.cu slow_kernels.cu LIBRARIES kernelgate::kernels)
+kernelgate_own_target(kernelgate-faults)
+
+add_executable(test_faults wrong_test.cpp slow_test.cpp)
+kernelgate_own_target(test_faults)
+target_link_libraries(test_faults PRIVATE kernelgate_test_driver)
+target_compile_definitions(test_faults PRIVATE
+  KERNELGATE_FAULTS="$<TARGET_FILE:kernelgate-faults>")
+target_compile_options(test_faults PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang>:-O0>")
+add_dependencies(test_faults kernelgate-faults)
+
+function(kernelgate_fault_test tag label)
+  add_test(NAME faults/${tag} COMMAND test_faults "[${tag}]")
+  # A planted fault is no finding, so it must not annotate a pull request.
+  set_tests_properties(faults/${tag} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77 RUN_SERIAL ON
+    ENVIRONMENT_MODIFICATION "GITHUB_ACTIONS=unset:;GITHUB_STEP_SUMMARY=unset:")
+endfunction()
+
+kernelgate_fault_test(wrong faults)
+kernelgate_fault_test(slow faults)
+kernelgate_fault_test(race sanitizer)
+kernelgate_fault_test(banks counters)

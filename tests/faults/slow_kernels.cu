@@ -1,0 +1,50 @@
+// Kernels that are right, but slower than they were.
+#include <cstdlib>
+
+#include <kernelgate/kernels.hpp>
+#include <kernelgate/memory.hpp>
+
+#include "planted.cuh"
+
+namespace kernelgate::faults {
+namespace {
+
+const Register naive = planted_as("naive", sgemm_with<Fault::uncoalesced>);
+
+void must_beat_naive(Kernel& k, Sgemm* kernel) {
+  sgemm(kernel, {.timed = {{1024, 1024, 1024}}, .tested = false})(k);
+  k.beats("naive", "1024x1024x1024", 2);
+  k.counter_at_most("1024x1024x1024", Counter::sectors_per_request, 4);
+}
+
+const Register coalesced{"keeps_coalescing", [](Kernel& k) { must_beat_naive(k, healthy); }};
+const Register uncoalesced{"loses_coalescing",
+                           [](Kernel& k) { must_beat_naive(k, sgemm_with<Fault::uncoalesced>); }};
+
+cudaError_t delayed(const SgemmArgs& g, cudaStream_t stream) {
+  const char* nanoseconds = std::getenv("KERNELGATE_FAULT_DELAY_NS");
+  spin<<<1, 1, 0, stream>>>(nanoseconds == nullptr ? 0 : std::strtoull(nanoseconds, nullptr, 10));
+  return kernels::sgemm_warp_tiled(g, stream);
+}
+
+const Register slowed{"delayed", sgemm(delayed, {.timed = {{2048, 2048, 2048}}, .tested = false})};
+
+void transposes(Kernel& k) {
+  k.time("4096x4096", [](Case& c) {
+    constexpr Index n = 4096;
+    const memory::MatrixArgs m{
+        n, n, c.input<float>("in", {n, n}), n, c.output<float>("out", {n, n}), n};
+    const auto kernel = std::getenv("KERNELGATE_FAULT_UNPADDED") != nullptr
+                            ? memory::transpose_tiled
+                            : memory::transpose_padded;
+    c.bytes(8.0 * n * n);
+    c.launch([=](cudaStream_t stream) { check(kernel(m, stream)); });
+    c.expect([=](cudaStream_t stream) { check(memory::transpose_naive(m, stream)); });
+  });
+  k.counter_at_most("4096x4096", Counter::conflicts_per_request, 0.5);
+}
+
+const Register transpose{"transpose", transposes};
+
+}  // namespace
+}  // namespace kernelgate::faults

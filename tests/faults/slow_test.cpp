@@ -1,0 +1,114 @@
+// Each planted slowdown is a `regression`, and a faster cuBLAS is none.
+#include <cmath>
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include "driver.hpp"
+
+using namespace kernelgate::test;
+using Catch::Matchers::ContainsSubstring;
+
+namespace {
+
+// One case of the fault suite, with a baseline of its own.
+class Gated {
+ public:
+  explicit Gated(std::string name) : name_(std::move(name)) {}
+
+  void record(const Environment& environment = {}) const {
+    const Outcome outcome = run(
+        command("record", {"--runs", "3", "--reports", scratch_.file("runs")}), environment);
+    INFO(outcome.output);
+    REQUIRE(outcome.exit == 0);
+  }
+
+  [[nodiscard]] Outcome check(const Environment& environment) const {
+    return run_for_verdicts(command("check"), environment);
+  }
+
+  [[nodiscard]] double recorded_us() const {
+    return first_case_us(scratch_.file("runs/run-1.json"));
+  }
+
+ private:
+  [[nodiscard]] Arguments command(const std::string& name, Arguments more = {}) const {
+    more.insert(more.begin(), {name, "--suite", KERNELGATE_FAULTS, "--filter", name_, "--baselines",
+                               scratch_.file("")});
+    return more;
+  }
+
+  std::string name_;
+  Scratch scratch_;
+};
+
+Environment delay_of(double us) {
+  return {{"KERNELGATE_FAULT_DELAY_NS", std::to_string(std::llround(1e3 * us))}};
+}
+
+const Environment unpadded{{"KERNELGATE_FAULT_UNPADDED", "1"}};
+
+}  // namespace
+
+TEST_CASE("lost coalescing is a regression on a card with no baseline", "[slow]") {
+  const Scratch no_baselines;
+  const Outcome outcome =
+      run_for_verdicts({"check", "--suite", KERNELGATE_FAULTS, "--filter", "naive/*", "--filter",
+                        "*_coalescing/*", "--baselines", no_baselines.file("")});
+  INFO(outcome.output);
+  CHECK(outcome.exit == 1);
+  CHECK(outcome.cases.at("loses_coalescing/1024x1024x1024").verdict == "regression");
+  CHECK(outcome.cases.at("keeps_coalescing/1024x1024x1024").verdict == "unrecorded");
+}
+
+TEST_CASE("3% is caught, 1% at a time adds up, and TF32 in cuBLAS blames no kernel", "[slow]") {
+  const Gated delayed("delayed/2048x2048x2048");
+  delayed.record();
+  const double us = delayed.recorded_us();
+
+  const Outcome overridden = delayed.check({{"NVIDIA_TF32_OVERRIDE", "1"}});
+  INFO(overridden.output);
+  CHECK(overridden.exit == 0);
+  CHECK_THAT(overridden.output, ContainsSubstring("NVIDIA_TF32_OVERRIDE"));
+
+  const Outcome slower = delayed.check(delay_of(0.03 * us));
+  INFO(slower.output);
+  CHECK(slower.exit == 1);
+
+  int change = 1;
+  int exit = 0;
+  for (; change < 5; ++change) {
+    const Environment crept = delay_of((std::pow(1.01, change) - 1) * us);
+    exit = delayed.check(crept).exit;
+    if (exit != 0) break;
+    delayed.record(crept);
+  }
+  CHECK(change > 1);
+  CHECK(exit == 1);
+}
+
+TEST_CASE("lost padding is a regression", "[slow]") {
+  const Gated transpose("transpose/4096x4096");
+  transpose.record();
+  const Outcome outcome = transpose.check(unpadded);
+  INFO(outcome.output);
+  CHECK(outcome.exit == 1);
+}
+
+TEST_CASE("the counters name lost padding and lost coalescing", "[banks]") {
+  const auto profile = [](const Arguments& filters, const Environment& environment) {
+    const Scratch scratch;
+    Arguments arguments{"profile", "--check", "--suite", KERNELGATE_FAULTS, "--reports",
+                        scratch.file("")};
+    for (const std::string& name : filters) arguments.insert(arguments.end(), {"--filter", name});
+    return run(arguments, environment);
+  };
+  const Outcome kept = profile({"transpose/*", "keeps_coalescing/*"}, {});
+  INFO(kept.output);
+  CHECK(kept.exit == 0);
+
+  const Outcome lost = profile({"transpose/*", "loses_coalescing/*"}, unpadded);
+  CHECK(lost.exit == 1);
+  CHECK_THAT(lost.output,
+             ContainsSubstring("conflicts_per_request") && ContainsSubstring("sectors_per_request"));
+}

@@ -1,0 +1,130 @@
+// Each planted fault is `wrong` on the input that shows it, and the message gives the reason.
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include "driver.hpp"
+
+using namespace kernelgate::test;
+using Catch::Matchers::ContainsSubstring;
+
+namespace {
+
+struct Planted {
+  std::string kernel;
+  std::string shown_by;
+  std::string reason;
+  std::string hidden_by;  // a case that the fault gets through, where there is one
+};
+
+const std::string scalars = "132x136x72,alpha=0.5,beta=2";
+const std::string with_c = "136x264x40,alpha=1,beta=1,";
+
+const std::vector<Planted> planted{
+    {"writes_nan", "7x11x13", "C[6, 10] is nan"},
+    {"skips_partial_tiles", "128x100x64", "C[0, 96] was never written", "256x128x256"},
+    {"leaves_last_rows", "30000x8x8", "C[16384, 0] was never written", "257x251x263"},
+    {"drops_odd_k_tile", "128x128x8", "C[0, 0] is 0, expected", "128x128x96"},
+    {"drops_odd_k_tile", "128x128x2040", ", expected"},
+    {"swaps_axes", "256x128x256", "C[128, 0] was never written", "128x128x96"},
+    {"width_for_ld", with_c + "pad=3:0:0", "C[1, 0] is nan", "61x67x71"},
+    {"misaligned_quad", with_c + "offset=1:0:0", "MisalignedAddress", with_c + "offset=4:4:4"},
+    {"reads_c", "7x11x13", "C[0, 0] is nan", scalars},
+    {"ignores_alpha", scalars, ", expected", "7x11x13"},
+    {"ignores_beta", scalars, ", expected", "7x11x13"},
+    {"rounds_to_tf32", "7x11x13", ", expected", "16x17x15,integers"},
+    {"rounds_to_tf32", "64x64x4096,sparse", ", expected"},
+    {"inf_becomes_nan", "250x136x200,inf_in_a", "C[1, 0] is nan, expected inf", "61x67x71"},
+    {"writes_past_c", "7x11x13", "wrote outside C, at offset 77"},
+    {"changes_a", "300x1x200", "changed its input A[299, 0] to 7"},
+    {"overflows_grid_y", "2100000x1x1", "the launch failed", "30000x8x8"},
+    {"too_much_shared", "7x11x13", "the launch failed"},
+    {"depends_on_block_order", "2048x2048x64,alpha=1,beta=2,integers", ", expected"},
+};
+
+Outcome on_faults(const std::string& command, const std::vector<std::string>& cases,
+                  Arguments more = {}) {
+  more.insert(more.begin(), {command, "--suite", KERNELGATE_FAULTS});
+  for (const std::string& name : cases) more.insert(more.end(), {"--filter", name});
+  return run_for_verdicts(more);
+}
+
+}  // namespace
+
+TEST_CASE("the kernel that carries the faults is right without them", "[wrong]") {
+  const Outcome outcome = on_faults("verify", {"none/*"});
+  INFO(outcome.output);
+  CHECK(outcome.exit == 0);
+  CHECK(outcome.cases.size() > 80);
+}
+
+TEST_CASE("each fault is caught for its own reason, and costs no other case", "[wrong]") {
+  std::vector<std::string> cases;
+  for (const Planted& fault : planted) {
+    cases.push_back(fault.kernel + "/" + fault.shown_by);
+    if (!fault.hidden_by.empty()) cases.push_back(fault.kernel + "/" + fault.hidden_by);
+  }
+  const Outcome outcome = on_faults("verify", cases);
+  CHECK(outcome.exit == 3);
+  for (const Planted& fault : planted) {
+    INFO(fault.kernel << " at " << fault.shown_by);
+    const CaseVerdict& shown = outcome.cases.at(fault.kernel + "/" + fault.shown_by);
+    CHECK(shown.verdict == "wrong");
+    CHECK_THAT(shown.message, ContainsSubstring(fault.reason));
+    CHECK_THAT(shown.repeat, ContainsSubstring(fault.kernel) && ContainsSubstring("--seed"));
+    if (fault.hidden_by.empty()) continue;
+    CHECK(outcome.cases.at(fault.kernel + "/" + fault.hidden_by).verdict == "pass");
+  }
+}
+
+TEST_CASE("32-bit offsets fail only past 2^31 elements", "[wrong]") {
+  const std::string far = "narrow_offsets/17x17x17,pad=134217728:0:0";
+  const std::string near = "narrow_offsets/" + with_c + "pad=3:0:0";
+  const Outcome outcome = on_faults("verify", {near, far});
+  CHECK(outcome.cases.at(near).verdict == "pass");
+  if (outcome.cases.at(far).verdict == "unsupported") SKIP("needs 8 GiB");
+  CHECK(outcome.cases.at(far).verdict == "wrong");
+  CHECK_THAT(outcome.cases.at(far).message,
+             ContainsSubstring("IllegalAddress") || ContainsSubstring("C[16, 0] is"));
+}
+
+TEST_CASE("a hang costs only its own case", "[wrong]") {
+  const Outcome outcome = on_faults("verify", {"hangs/2x3x5", "hangs/7x11x13"}, {"--timeout", "4"});
+  CHECK(outcome.exit == 3);
+  CHECK_THAT(outcome.cases.at("hangs/2x3x5").message, ContainsSubstring("hang"));
+  CHECK(outcome.cases.at("hangs/7x11x13").verdict == "pass");
+}
+
+TEST_CASE("the timed output itself is verified", "[wrong]") {
+  const std::map<std::string, std::string> reasons{
+      {"first_call_only", "C[0, 0] was never written"},
+      {"cached_result", ", expected"},
+      {"other_stream", "another stream"},
+      {"small_sizes_only", ", expected"},
+  };
+  const std::string timed = "/1024x1024x1024";
+  std::vector<std::string> cases{"none" + timed, "synchronises" + timed};
+  for (const auto& [kernel, reason] : reasons) cases.push_back(kernel + timed);
+  const Scratch no_baselines;
+  const Outcome outcome = on_faults("check", cases, {"--baselines", no_baselines.file("")});
+  INFO(outcome.output);
+  CHECK(outcome.exit == 3);
+  for (const auto& [kernel, reason] : reasons) {
+    INFO(kernel);
+    CHECK(outcome.cases.at(kernel + timed).verdict == "wrong");
+    CHECK_THAT(outcome.cases.at(kernel + timed).message,
+               ContainsSubstring("in the timed loop") && ContainsSubstring(reason));
+  }
+  CHECK(outcome.cases.at("none" + timed).verdict == "unrecorded");
+  CHECK(outcome.cases.at("synchronises" + timed).verdict == "unrecorded");
+  CHECK_THAT(outcome.output, ContainsSubstring("waits for the GPU"));
+}
+
+TEST_CASE("racecheck finds a missing barrier", "[race]") {
+  const std::string shape = "/32x32x32,alpha=2,beta=-1,integers";
+  const Outcome outcome = on_faults("verify", {"keeps_barrier" + shape, "misses_barrier" + shape},
+                                    {"--sanitizer", "racecheck"});
+  INFO(outcome.output);
+  CHECK(outcome.exit == 3);
+  CHECK(outcome.cases.at("keeps_barrier" + shape).verdict == "pass");
+  CHECK_THAT(outcome.cases.at("misses_barrier" + shape).message, ContainsSubstring("Race"));
+}
