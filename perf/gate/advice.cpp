@@ -46,7 +46,10 @@ void note_runs(const Trial& trial, Judgement& judgement) {
 
 void note_machine(const Trial& trial, Judgement& judgement) {
   for (const Bound bound : {Bound::compute, Bound::memory, Bound::host}) {
-    const auto judged = [&](const CaseVerdict& c) { return c.bound == bound && c.change; };
+    // A host-bound case's reference vouches for the host, though for that case alone.
+    const auto judged = [&](const CaseVerdict& c) {
+      return c.bound == bound && c.change && (bound != Bound::host || c.reference.empty());
+    };
     if (std::ranges::none_of(judgement.cases, judged)) continue;
     const std::optional<double> time = trial.shift(bound);
     if (!time) {

@@ -28,6 +28,7 @@ struct Series {
   Bound bound = Bound::compute;
   std::vector<std::size_t> runs;
   std::vector<double> us;
+  std::vector<double> over_reference;  // of a host-bound case that has one
 
   void add(std::size_t run, double value) {
     runs.push_back(run);
@@ -40,7 +41,9 @@ struct Series {
     for (std::size_t i = 0; i < us.size(); ++i) {
       steadied[i] /= trial.states()[runs[i]].shift(bound).factor();
     }
-    return spread(steadied);
+    // A loss must show both on the clock and against the reference, so the steadier one counts.
+    return over_reference.empty() ? spread(steadied)
+                                  : std::min(spread(steadied), spread(over_reference));
   }
 };
 
@@ -122,7 +125,11 @@ Survey survey(const std::vector<Run>& runs) {
     for (const Sighting& sighting : evidence.sightings) {
       if (sighting.measured->disturbed) continue;
       kernel.add(sighting.run, sighting.us);
-      if (sighting.reference_us > 0) reference.add(sighting.run, sighting.reference_us);
+      if (sighting.reference_us <= 0) continue;
+      reference.add(sighting.run, sighting.reference_us);
+      if (measured.bound == Bound::host) {
+        kernel.over_reference.push_back(sighting.us / sighting.reference_us);
+      }
     }
     if (evidence.wrong || kernel.us.empty()) continue;
     Expectation& line = baseline.cases[measured.name];

@@ -80,8 +80,7 @@ Votes Trial::vote(const Evidence& evidence, const Expectation& expected) const {
     const MachineState& state = states_[sighting.run];
     const Shift shift = state.shift(measured.bound);
     const bool stray = state.stray_references.contains(measured.name);
-    const bool beside_reference =
-        measured.bound != Bound::host && !stray && keeps_reference(sighting, expected);
+    const bool beside_reference = !stray && keeps_reference(sighting, expected);
 
     const double raw = convert(measured, expected.unit, expected.figure) / sighting.us;
     const double by_machine = raw * shift.factor();

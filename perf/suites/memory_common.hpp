@@ -41,14 +41,16 @@ inline Setup past_l2(std::size_t touched_bytes, const Setup& setup) {
   };
 }
 
-// The driver's own copy of `count` floats: the ceiling for any kernel that only moves them.
-inline void device_copy_reference(Case& c, const float* in, Index count) {
+inline std::string driver_version() {
   int driver = 0;
   check(cudaDriverGetVersion(&driver));
+  return std::to_string(driver / 1000) + "." + std::to_string(driver % 1000 / 10);
+}
+
+// The driver's own copy of `count` floats: the ceiling for any kernel that only moves them.
+inline void device_copy_reference(Case& c, const float* in, Index count) {
   void* copy = c.workspace(float_bytes(count));
-  const std::string version =
-      std::to_string(driver / 1000) + "." + std::to_string(driver % 1000 / 10);
-  c.reference("device_copy", version, [=](cudaStream_t stream) {
+  c.reference("device_copy", driver_version(), [=](cudaStream_t stream) {
     check(cudaMemcpyAsync(copy, in, float_bytes(count), cudaMemcpyDeviceToDevice, stream));
   });
 }

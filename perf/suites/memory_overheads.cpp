@@ -1,5 +1,4 @@
-// Costs that do not depend on the data: launches, allocations and a context. All are judged by
-// time.
+// Costs that do not depend on the data: launches, allocations and a context.
 #include "memory_common.hpp"
 
 namespace kernelgate::memory {
@@ -15,6 +14,12 @@ Launch declare_small_launches(Case& c) {
                             c.inout<float>("y", layout, axpy_tolerance)};
   expect_axpy_on_host(c, all);
   c.include_host_time();
+  // As many calls into the driver, which a busy host slows down alike.
+  c.reference("memsets", driver_version(), [=](cudaStream_t stream) {
+    for (Index first = 0; first < all.n; first += small_length) {
+      check(cudaMemsetAsync(all.y + first, 0, float_bytes(small_length), stream));
+    }
+  });
   return [=](cudaStream_t stream) {
     for (Index first = 0; first < all.n; first += small_length) {
       check(saxpy_scalar({small_length, all.a, all.x + first, all.y + first}, stream));

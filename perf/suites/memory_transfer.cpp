@@ -15,11 +15,11 @@ struct RoundTrip {
   float* x = nullptr;  // on the device
   float* y = nullptr;
 
-  void queue(Index first, Index count, cudaStream_t stream) const {
+  void queue(Index first, Index count, cudaStream_t stream, bool with_kernel = true) const {
     const std::size_t bytes = float_bytes(count);
     check(cudaMemcpyAsync(x + first, host.x + first, bytes, cudaMemcpyHostToDevice, stream));
     check(cudaMemcpyAsync(y + first, host.y + first, bytes, cudaMemcpyHostToDevice, stream));
-    check(saxpy_vectorized({count, host.a, x + first, y + first}, stream));
+    if (with_kernel) check(saxpy_vectorized({count, host.a, x + first, y + first}, stream));
     check(cudaMemcpyAsync(host.y + first, y + first, bytes, cudaMemcpyDeviceToHost, stream));
   }
 };
@@ -36,8 +36,12 @@ AxpyArgs<float> declare_operands(Case& c, Index n, Memory memory) {
 RoundTrip declare_round_trip(Case& c, Index n, Memory memory) {
   // A pageable copy blocks the host, and the others must be timed alike to be compared with it.
   c.include_host_time();
-  return {declare_operands(c, n, memory), static_cast<float*>(c.workspace(float_bytes(n))),
-          static_cast<float*>(c.workspace(float_bytes(n)))};
+  const RoundTrip trip{declare_operands(c, n, memory),
+                       static_cast<float*>(c.workspace(float_bytes(n))),
+                       static_cast<float*>(c.workspace(float_bytes(n)))};
+  // Other programs share the host's memory and the bus, and slow these copies down alike.
+  c.reference("copies", driver_version(), [=](cudaStream_t s) { trip.queue(0, n, s, false); });
+  return trip;
 }
 
 Setup serial_transfer(Memory memory) {

@@ -53,11 +53,12 @@ TEST_CASE("without a yardstick time decides, and the report says so") {
   CHECK_THAT(joined(judgement.notes), ContainsSubstring("the machine went unchecked"));
 }
 
-TEST_CASE("a host-bound case is judged by time alone, within 25%") {
+TEST_CASE("a host-bound case must be 25% slower both on the clock and against its reference") {
   const Baseline baseline = made_up_baseline();
   CHECK(baseline.cases.at("host/upload").tolerance == 0.25);
   CHECK(judge(scaled(made_up(), "host/*", 1.3, 0.2), baseline).verdict() == Verdict::pass);
-  CHECK(judge(scaled(made_up(), "host/*", 1.4, 1.4), baseline).suspects() == Names{"host/upload"});
+  CHECK(judge(scaled(made_up(), "host/*", 2.4, 2.4), baseline).verdict() == Verdict::pass);
+  CHECK(judge(scaled(made_up(), "host/*", 1.4, 1), baseline).suspects() == Names{"host/upload"});
 }
 
 TEST_CASE("the jitter of short timings is neither a regression nor a stray") {
