@@ -46,6 +46,8 @@ std::vector<gate::Case> verify_sanitized(const Options& options,
                                          const std::vector<supervise::ListedCase>& cases) {
   auto wrapped = worker_options(options);
   wrapped.wrapper = supervise::sanitizer_command(options.sanitizer);
+  // The tools slow a kernel down a hundredfold, and racecheck follows every shared access.
+  wrapped.most_bytes = options.sanitizer == "racecheck" ? 64 << 10 : 1 << 20;
   wrapped.timeout = supervise::Seconds(options.timeout_s.value_or(sanitized_timeout_s));
   auto results = supervise::sanitize(wrapped, cases, options.seed, KernelAnnouncer(cases));
   if (std::ranges::all_of(results, [](auto& c) { return c.status == gate::Status::unsupported; })) {

@@ -46,9 +46,11 @@ class Worker::Connection {
 
   const Card& open() {
     if (!opened_) {
-      card_ = parse_card(ask_harness("open", JsonObject()
-                                                 .raw("device", std::to_string(options_.device))
-                                                 .raw("bare", fmt::to_string(options_.bare))));
+      card_ = parse_card(
+          ask_harness("open", JsonObject()
+                                  .raw("device", std::to_string(options_.device))
+                                  .raw("bare", fmt::to_string(options_.bare))
+                                  .raw("most_bytes", fmt::to_string(options_.most_bytes))));
       opened_ = true;
     }
     return card_;

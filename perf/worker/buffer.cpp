@@ -22,7 +22,12 @@ Region region_of(const BufferSpec& spec, std::size_t number, bool bare) {
   const Index span =
       layout.rows == 0 || layout.cols == 0 ? 0 : (layout.rows - 1) * ld + layout.cols;
   const Index first = guard + layout.offset;
-  return {spec.element,          layout.rows, layout.cols, ld, first, first + span + guard,
+  return {spec.element,
+          layout.rows,
+          layout.cols,
+          ld,
+          first,
+          first + span + guard,
           poison_of(spec.element, number)};
 }
 

@@ -64,7 +64,8 @@ Card describe_card(int ordinal) {
       .uuid = uuid_text(card.uuid),
       .multiprocessors = card.multiProcessorCount,
       .l2_bytes = static_cast<std::size_t>(card.l2CacheSize),
-      .peak_gflops = 2e-6 * lanes_per_sm * card.multiProcessorCount * attribute(cudaDevAttrClockRate),
+      .peak_gflops =
+          2e-6 * lanes_per_sm * card.multiProcessorCount * attribute(cudaDevAttrClockRate),
       .peak_gbps = 2e-6 * attribute(cudaDevAttrMemoryClockRate) * card.memoryBusWidth / 8,
       .has_watchdog = attribute(cudaDevAttrKernelExecTimeout) != 0,
       .runtime_version = dotted(CUDART_VERSION),

@@ -7,9 +7,6 @@
 namespace kernelgate {
 namespace {
 
-// A sanitizer slows a kernel down a hundredfold.
-constexpr std::size_t most_bare_bytes = 1 << 20;
-
 // No work, as in an empty shape, is the same as none declared.
 std::optional<double> amount(double count) {
   return count > 0 ? std::optional(count) : std::nullopt;
@@ -17,7 +14,8 @@ std::optional<double> amount(double count) {
 
 }  // namespace
 
-Case::State::State(const Setup& setup, bool bare_buffers) : bare(bare_buffers) {
+Case::State::State(const Setup& setup, worker::SanitizerMode sanitizer_mode)
+    : sanitizer(sanitizer_mode) {
   Case declaration(*this);
   setup(declaration);
   if (!launch) throw std::runtime_error("the case's setup never calls launch()");
@@ -54,10 +52,14 @@ void* Case::add(Role role, Element element, std::string name, Layout layout, Tol
   if (role != Role::workspace) {
     state_.data_bytes += static_cast<std::size_t>(layout.rows * std::max(layout.ld, layout.cols) *
                                                   worker::size_of(element));
-    if (state_.bare && state_.data_bytes > most_bare_bytes) unsupported("too large for a sanitizer");
+    const std::size_t limit = state_.sanitizer.most_bytes;
+    if (limit > 0 && state_.data_bytes > limit) {
+      unsupported("has over " + std::to_string(limit >> 10) +
+                  " KiB of data, too much for the tool");
+    }
   }
   worker::BufferSpec spec{std::move(name), role, element, layout, tolerance, fill};
-  return state_.buffers.emplace_back(std::move(spec), state_.buffers.size(), state_.bare)
+  return state_.buffers.emplace_back(std::move(spec), state_.buffers.size(), state_.sanitizer.bare)
       .first_element();
 }
 

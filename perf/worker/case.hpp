@@ -7,9 +7,18 @@
 
 #include "worker/buffer.hpp"
 
+namespace kernelgate::worker {
+
+struct SanitizerMode {
+  bool bare = false;
+  std::size_t most_bytes = 0;  // 0 for no limit
+};
+
+}  // namespace kernelgate::worker
+
 struct kernelgate::Case::State {
   // Runs the Setup. Throws where it declares no launch.
-  State(const Setup& setup, bool bare_buffers);
+  State(const Setup& setup, worker::SanitizerMode sanitizer_mode);
 
   void choose_values(std::uint64_t seed);
   void reset_all(cudaStream_t stream);
@@ -17,7 +26,7 @@ struct kernelgate::Case::State {
   void reserve_snapshots();
   void take_snapshots(cudaStream_t stream);
 
-  bool bare;
+  worker::SanitizerMode sanitizer;
   std::size_t data_bytes = 0;
   // Before the launches, which may own graphs and streams that use them.
   std::vector<worker::Buffer> buffers;

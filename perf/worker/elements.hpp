@@ -30,7 +30,8 @@ struct Finding {
   unsigned long long position = ~0ULL;  // of the first
 };
 
-void write_contents(void* data, const Region& region, const Contents& contents, cudaStream_t stream);
+void write_contents(void* data, const Region& region, const Contents& contents,
+                    cudaStream_t stream);
 
 // Each adds the offending elements to `finding`, which is in device memory.
 void find_changed_guards(const void* data, const Region& region, Finding* finding,

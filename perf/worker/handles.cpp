@@ -9,10 +9,9 @@ namespace kernelgate {
 void check(cudaError_t status, const char* file, int line) {
   if (status == cudaSuccess) return;
   const std::string path = file;
-  throw std::runtime_error(std::string(cudaGetErrorName(status)) + ": " +
-                           cudaGetErrorString(status) + " (" +
-                           path.substr(path.find_last_of("/\\") + 1) + ":" + std::to_string(line) +
-                           ")");
+  throw std::runtime_error(
+      std::string(cudaGetErrorName(status)) + ": " + cudaGetErrorString(status) + " (" +
+      path.substr(path.find_last_of("/\\") + 1) + ":" + std::to_string(line) + ")");
 }
 
 namespace worker {
@@ -29,7 +28,8 @@ Bytes allocate(std::size_t bytes, Memory memory) {
   if (memory == Memory::pageable) {
     pointer = ::operator new(bytes, alignment, std::nothrow);
     if (pointer == nullptr) throw shortage();
-    return {static_cast<std::byte*>(pointer), [](std::byte* p) { ::operator delete(p, alignment); }};
+    return {static_cast<std::byte*>(pointer),
+            [](std::byte* p) { ::operator delete(p, alignment); }};
   }
   // Windows grants more than is free and pages it, which would time the PCIe bus. Asking costs
   // too much to do for every small buffer.

@@ -11,7 +11,8 @@
 
 namespace {
 
-// Reads ahead while a request is served, so that it sees the supervisor die in the middle of a hang.
+// Reads ahead while a request is served, so that it sees the supervisor die in the middle of a
+// hang.
 std::string next_request(const std::shared_future<void>& served) {
   std::string line;
   if (std::getline(std::cin, line)) return line;

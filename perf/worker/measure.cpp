@@ -62,8 +62,8 @@ class Sampler {
       return median(us);
     };
     const double launch_us = median_us(2) - median_us(1);
-    const auto cycles = std::llround(std::max(extra_us - launch_us, 0.0) *
-                                     stopwatch_.probe(1).clock_mhz);
+    const auto cycles =
+        std::llround(std::max(extra_us - launch_us, 0.0) * stopwatch_.probe(1).clock_mhz);
     kernel_ = [kernel = kernel_, cycles](cudaStream_t stream) {
       run_launch(kernel, stream);
       spin_cycles(cycles, stream);
@@ -121,7 +121,8 @@ class Sampler {
     if (case_.reference) into.reference_us.push_back(time_us({case_.reference, restore}));
   }
 
-  // The short probe outlasts a time slice. One frame of a display can fill it, but not the long one.
+  // The short probe outlasts a time slice. One frame of a display can fill it, but not the long
+  // one.
   bool is_alone() {
     Neighbours seen = stopwatch_.probe(3);
     if (seen.stolen > most_stolen) seen = stopwatch_.probe(30);

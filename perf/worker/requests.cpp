@@ -100,7 +100,7 @@ class Responder::Implementation {
     } catch (const NoGpu& reason) {
       return {{"no_gpu", reason.what()}};
     }
-    bare_ = request.value("bare", false);
+    sanitizer_ = {request.value("bare", false), request.value("most_bytes", std::size_t{0})};
     return {{"method", method},
             {"device",
              {{"name", card_->name},
@@ -136,7 +136,7 @@ class Responder::Implementation {
     json reply{{"name", entry.name}, {"status", "ok"}, {"notes", json::array()}};
     nvtxRangePushA(entry.name.c_str());
     try {
-      Case::State c(entry.setup, bare_);
+      Case::State c(entry.setup, sanitizer_);
       describe_work(c, reply);
       (this->*action)(c, request, reply);
       reply["notes"] = c.notes;
@@ -182,7 +182,7 @@ class Responder::Implementation {
 
   std::optional<Registry> registry_;
   std::optional<Card> card_;
-  bool bare_ = false;
+  SanitizerMode sanitizer_;
   Stream stream_{nullptr, nullptr};
   std::optional<Stopwatch> stopwatch_;
 };

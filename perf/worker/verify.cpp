@@ -15,7 +15,8 @@ class Inspector {
 
   void check_guards(const Buffer& buffer, const std::byte* data) {
     const Region& region = buffer.region();
-    const Finding found = search([&](Finding* f) { find_changed_guards(data, region, f, stream_); });
+    const Finding found =
+        search([&](Finding* f) { find_changed_guards(data, region, f, stream_); });
     if (found.count == 0) return;
     const Index distance = static_cast<Index>(found.position) - region.first;
     fail("wrote outside " + buffer.spec().name + ", at offset " + std::to_string(distance) +
@@ -111,7 +112,7 @@ void verify(Case::State& c, std::uint64_t seed, cudaStream_t stream) {
   check(cudaStreamSynchronize(stream));
   run_launch(c.launch, stream);
   check(cudaDeviceSynchronize());
-  if (c.bare) return;
+  if (c.sanitizer.bare) return;
   c.reserve_snapshots();
   c.take_snapshots(stream);
   verify_snapshots(c, stream);
