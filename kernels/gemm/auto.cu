@@ -25,7 +25,8 @@ __global__ void __launch_bounds__(threads) add_slices(SgemmArgs g, int slices) {
   float sum = 0;
   if (element < elements) {
 #pragma unroll 8
-    for (int slice = threadIdx.y; slice < slices; slice += blockDim.y) sum += sums[slice * elements];
+    for (int slice = threadIdx.y; slice < slices; slice += blockDim.y)
+      sum += sums[slice * elements];
   }
   shares[threadIdx.y * blockDim.x + threadIdx.x] = sum;
   __syncthreads();

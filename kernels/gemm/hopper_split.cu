@@ -92,7 +92,8 @@ __device__ void add_scaled(ptx::WarpgroupSums& sums, ptx::WarpgroupSums& terms, 
 template <class B>
 __device__ void consume(const SgemmArgs& g, const Operands& packed, unsigned tiles, Ring& ring,
                         std::uint32_t first_stage) {
-  // The shuffle tells the compiler that a warp agrees, which keeps descriptors in uniform registers.
+  // The shuffle tells the compiler that a warp agrees, which keeps descriptors in uniform
+  // registers.
   const int warp = __shfl_sync(~0U, (threadIdx.x - warpgroup) / 32, 0);
   const int a_offset = warp / 4 * consumer_m * line_bytes;
   const auto release = [&](int stage) {
@@ -174,7 +175,8 @@ cudaError_t sgemm_hopper_split(const SgemmArgs& args, cudaStream_t stream) {
     const Card card = current_card();
     if (card.capability != 90) return cudaErrorNotSupported;
     // Half-height tiles, where full ones would leave half of the SMs idle.
-    const bool few_tiles = ceil_div(g.m, consumer_m) * ceil_div(g.n, tile_n) <= card.multiprocessors;
+    const bool few_tiles =
+        ceil_div(g.m, consumer_m) * ceil_div(g.n, tile_n) <= card.multiprocessors;
     return few_tiles ? launch<1>(g, card, stream) : launch<2>(g, card, stream);
   });
 }

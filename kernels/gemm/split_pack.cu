@@ -10,7 +10,7 @@ namespace {
 
 constexpr int block_lines = 16;
 constexpr int threads = 512;
-constexpr int unroll = 2;
+constexpr int unroll = 4;
 constexpr int word_values = 8;
 constexpr int line_threads = threads / block_lines;
 

@@ -13,14 +13,15 @@ struct Tile {
   int lanes_m;         // a warp's threads along m
   int stages;
   int blocks_per_sm;  // caps the registers
-  int bursts = 1;     // a stage's copies go in this many, so that reads do not queue behind them
+  int bursts;         // a stage's copies go in this many, so that reads do not queue behind them
 };
 
 // Any of them is right for every shape. The sweep `sgemm_plan/*` times them all.
 inline constexpr std::array tiles{
-    Tile{128, 256, 16, 64, 64, 8, 3, 1}, Tile{128, 128, 16, 64, 64, 8, 3, 2},
-    Tile{64, 128, 16, 32, 64, 4, 3, 3},  Tile{64, 64, 16, 32, 32, 4, 4, 4},
-    Tile{32, 32, 32, 16, 32, 4, 4, 4},   Tile{16, 128, 16, 16, 32, 4, 4, 4},
+    Tile{64, 256, 8, 64, 64, 8, 4, 2, 7},   Tile{128, 256, 16, 32, 128, 4, 3, 1, 2},
+    Tile{128, 128, 16, 32, 64, 4, 3, 2, 2}, Tile{64, 128, 16, 32, 64, 4, 3, 4, 4},
+    Tile{32, 32, 32, 16, 32, 4, 4, 4, 1},   Tile{16, 128, 16, 16, 32, 4, 4, 4, 1},
+    Tile{128, 16, 32, 32, 16, 8, 3, 4, 4},
 };
 
 struct Card {

@@ -7,7 +7,8 @@ namespace kernelgate::ptx {
 
 // Reads `source_bytes` and fills the rest of the `Bytes` with zeros.
 template <int Bytes>
-__device__ inline void cp_async(std::uint32_t target, const void* source, int source_bytes = Bytes) {
+__device__ inline void cp_async(std::uint32_t target, const void* source,
+                                int source_bytes = Bytes) {
   static_assert(Bytes == 4 || Bytes == 16);
 #if __CUDA_ARCH__ >= 800
   // Only 16-byte copies can pass L1 by.

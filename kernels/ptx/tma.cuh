@@ -25,10 +25,10 @@ __device__ inline void barrier_arrive(Barrier& barrier) {
 
 // Arrives, and makes the phase also wait for `bytes` of copies.
 __device__ inline void barrier_expect(Barrier& barrier, int bytes) {
-  asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(
-                   shared_address(&barrier)),
-               "r"(bytes)
-               : "memory");
+  asm volatile(
+      "mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(shared_address(&barrier)),
+      "r"(bytes)
+      : "memory");
 }
 
 // Until the phase of this parity is over. On a new barrier, parity 1 is over already.

@@ -21,7 +21,8 @@ __device__ inline std::uint64_t operand_descriptor(std::uint32_t address) {
 __device__ inline void wgmma_64x128x16(WarpgroupSums& d, std::uint64_t a, std::uint64_t b,
                                        bool add) {
 #define KERNELGATE_1(i) "+f"(d[i][0]), "+f"(d[i][1]), "+f"(d[i][2]), "+f"(d[i][3])
-#define KERNELGATE_4(i) KERNELGATE_1(i), KERNELGATE_1(i + 1), KERNELGATE_1(i + 2), KERNELGATE_1(i + 3)
+#define KERNELGATE_4(i) \
+  KERNELGATE_1(i), KERNELGATE_1(i + 1), KERNELGATE_1(i + 2), KERNELGATE_1(i + 3)
   asm volatile(
       "{\n"
       ".reg .pred add;\n"

@@ -28,8 +28,17 @@ float* floats(Case& c, Index rows, Index cols) {
 // The same product over magnitudes, whose C becomes |alpha| sum |a||b| + |beta||c|.
 SgemmArgs declare_magnitudes(Case& c, const Problem& p) {
   const auto [m, n, k] = p.shape;
-  return {m, n, k, std::abs(p.alpha), floats(c, m, k), std::max<Index>(k, 1), floats(c, k, n),
-          std::max<Index>(n, 1), std::abs(p.beta), floats(c, m, n), std::max<Index>(n, 1)};
+  return {m,
+          n,
+          k,
+          std::abs(p.alpha),
+          floats(c, m, k),
+          std::max<Index>(k, 1),
+          floats(c, k, n),
+          std::max<Index>(n, 1),
+          std::abs(p.beta),
+          floats(c, m, n),
+          std::max<Index>(n, 1)};
 }
 
 void write_answer(const SgemmArgs& g, const SgemmArgs& magnitudes, cudaStream_t stream) {

@@ -14,7 +14,7 @@ struct Inputs {
   Fill a;
   Fill b;
   Fill c;
-  bool exact = false;  // every sum is a small integer, so nothing is rounded
+  bool exact = false;       // every sum is a small integer, so nothing is rounded
   Index most_products = 0;  // nonzero ones in an element, where that is below k
 };
 

@@ -45,7 +45,7 @@ const kg::Register ladder[]{
     rung("vectorized", sgemm_vectorized, {.intensity = intensity_of_tile(128, 128)}),
     rung("warp_tiled", sgemm_warp_tiled, {.intensity = intensity_of_tile(128, 128)}),
     rung("pipelined", sgemm_pipelined,
-         {.timed = up_to_8192, .intensity = intensity_of_tile(128, 256)},
+         {.timed = up_to_8192, .intensity = intensity_of_tile(64, 256)},
          [](kg::Kernel& k) { k.beats("sgemm/tiled", "2048x2048x2048"); }),
     rung("tensor_split", sgemm_tensor_split,
          {.workspace = sgemm_split_workspace, .swept = {cube(8192)}}),

@@ -29,18 +29,19 @@ std::vector<kg::SgemmShape> shapes_for(int slices) {
   return shapes;
 }
 
-const kg::Register plans{"sgemm_plan", [](kg::Kernel& k) {
-  k.source("kernels/gemm/pipelined.cu");
-  const std::vector<std::string> tiles = tile_names();
-  for (int tile = 0; tile < std::ssize(tiles); ++tile) {
-    for (const int slices : {1, 2, 4, 8, 16, 32, 64, 128, 256}) {
-      // Two slices run both the sliced path and, where k is short, the plain one.
-      add_plan(k, tiles[tile] + "," + std::to_string(slices), {Method::cuda_cores, tile, slices},
-               shapes_for(slices), slices == 2);
-    }
-  }
-  add_plan(k, "tensor_split", {Method::tensor_split}, shapes_for(1), false);
-  add_plan(k, "hopper_split", {Method::hopper_split}, shapes_for(1), false);
-}};
+const kg::Register plans{
+    "sgemm_plan", [](kg::Kernel& k) {
+      k.source("kernels/gemm/pipelined.cu");
+      const std::vector<std::string> tiles = tile_names();
+      for (int tile = 0; tile < std::ssize(tiles); ++tile) {
+        for (const int slices : {1, 2, 4, 8, 16, 32, 64, 128, 256}) {
+          // Two slices run both the sliced path and, where k is short, the plain one.
+          add_plan(k, tiles[tile] + "," + std::to_string(slices),
+                   {Method::cuda_cores, tile, slices}, shapes_for(slices), slices == 2);
+        }
+      }
+      add_plan(k, "tensor_split", {Method::tensor_split}, shapes_for(1), false);
+      add_plan(k, "hopper_split", {Method::hopper_split}, shapes_for(1), false);
+    }};
 
 }  // namespace

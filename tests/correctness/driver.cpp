@@ -43,7 +43,12 @@ Outcome run_for_verdicts(Arguments arguments, const Environment& environment) {
   if (!file) FAIL("exit " << outcome.exit << " and no verdicts:\n" << outcome.output);
   const nlohmann::json report = nlohmann::json::parse(file);
   for (const nlohmann::json& c : report.at("cases")) {
-    outcome.cases[c.at("name")] = {c.at("verdict"), c.value("message", ""), c.value("repeat", "")};
+    const auto text = [&](const char* key) -> std::string {
+      return c.contains(key) && c.at(key).is_string() ? c.at(key) : "";
+    };
+    // `verify` gives a message, and `check` a cause.
+    outcome.cases[text("name")] = {text("verdict"), text("message") + text("cause"),
+                                   text("repeat")};
   }
   return outcome;
 }

@@ -17,8 +17,8 @@ class Gated {
   explicit Gated(std::string name) : name_(std::move(name)) {}
 
   void record(const Environment& environment = {}) const {
-    const Outcome outcome = run(
-        command("record", {"--runs", "3", "--reports", scratch_.file("runs")}), environment);
+    const Outcome outcome =
+        run(command("record", {"--runs", "3", "--reports", scratch_.file("runs")}), environment);
     INFO(outcome.output);
     REQUIRE(outcome.exit == 0);
   }
@@ -98,8 +98,8 @@ TEST_CASE("lost padding is a regression", "[slow]") {
 TEST_CASE("the counters name lost padding and lost coalescing", "[banks]") {
   const auto profile = [](const Arguments& filters, const Environment& environment) {
     const Scratch scratch;
-    Arguments arguments{"profile", "--check", "--suite", KERNELGATE_FAULTS, "--reports",
-                        scratch.file("")};
+    Arguments arguments{"profile",         "--check",   "--suite",
+                        KERNELGATE_FAULTS, "--reports", scratch.file("")};
     for (const std::string& name : filters) arguments.insert(arguments.end(), {"--filter", name});
     return run(arguments, environment);
   };
@@ -109,6 +109,6 @@ TEST_CASE("the counters name lost padding and lost coalescing", "[banks]") {
 
   const Outcome lost = profile({"transpose/*", "loses_coalescing/*"}, unpadded);
   CHECK(lost.exit == 1);
-  CHECK_THAT(lost.output,
-             ContainsSubstring("conflicts_per_request") && ContainsSubstring("sectors_per_request"));
+  CHECK_THAT(lost.output, ContainsSubstring("conflicts_per_request") &&
+                              ContainsSubstring("sectors_per_request"));
 }

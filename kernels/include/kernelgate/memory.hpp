@@ -48,7 +48,7 @@ cudaError_t transpose_padded(const MatrixArgs& args, cudaStream_t stream);
 
 // Consecutive blocks go down `band` tiles of the input before they move right: 1 keeps the reads of
 // the running blocks contiguous, and a large band their writes.
-inline constexpr int default_transpose_band = 32;
+inline constexpr int default_transpose_band = 1;
 
 // Needs 16-byte pointers, and sizes and leading dimensions in multiples of 4. It is
 // `transpose_padded` otherwise.

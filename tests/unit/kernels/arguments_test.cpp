@@ -10,9 +10,10 @@ using namespace kernelgate;
 using namespace kernelgate::kernels;
 
 TEST_CASE("every rung refuses invalid arguments and accepts an empty C") {
-  const auto kernel = GENERATE(as<Sgemm*>{}, sgemm_naive, sgemm_coalesced, sgemm_tiled,
-                               sgemm_blocked_1d, sgemm_blocked_2d, sgemm_vectorized, sgemm_warp_tiled,
-                               sgemm_pipelined, sgemm_tensor_split, sgemm_hopper_split, sgemm_auto);
+  const auto kernel =
+      GENERATE(as<Sgemm*>{}, sgemm_naive, sgemm_coalesced, sgemm_tiled, sgemm_blocked_1d,
+               sgemm_blocked_2d, sgemm_vectorized, sgemm_warp_tiled, sgemm_pipelined,
+               sgemm_tensor_split, sgemm_hopper_split, sgemm_auto);
   std::array<float, 64> data{};
   const SgemmArgs valid{4, 5, 6, 1, data.data(), 6, data.data(), 5, 0, data.data(), 5};
   REQUIRE(is_valid(valid));
