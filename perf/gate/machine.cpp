@@ -87,6 +87,8 @@ Shift shift_of(std::vector<Yardstick> votes) {
   const double time = middle_of(votes).time;
   // Alone, a late reference cannot be told from a slow machine.
   if (votes.size() == 1 && time > 1 + shift_limit) return {.time = 1, .doubtful = true};
+  // Nor can its own jitter be told from a machine that changed a little.
+  if (votes.size() == 1 && !votes.front().strays(1)) return {.time = time, .rival = 1};
   const auto strays = std::ranges::count_if(votes, [&](const auto& v) { return v.strays(time); });
   return {.time = time, .doubtful = 2 * strays >= std::ssize(votes)};
 }
@@ -143,6 +145,9 @@ MachineState assess_machine(const Run& run, const Baseline& baseline) {
                             name_of(bound), 100 * std::abs(time - 1), time > 1 ? "more" : "less");
     }
   }
+  // What slowed one kind of work may have slowed the kind that has no yardstick.
+  if (!state.compute.time) state.compute.rival = state.memory.time;
+  if (!state.memory.time) state.memory.rival = state.compute.time;
   state.disturbance = neighbour_in(run);
   if (!state.disturbance.empty()) return state;
   state.disturbance =

@@ -18,6 +18,8 @@ inline constexpr double shift_limit = 0.10;  // of all yardsticks together
 struct Shift {
   std::optional<double> time;  // their median time over the baseline's; nothing without any
   bool doubtful = false;       // too few agree to convict a kernel
+  // Another time that is as likely, where yardsticks are too few. A change must show against both.
+  std::optional<double> rival;
 
   [[nodiscard]] double factor() const { return time.value_or(1); }
 };

@@ -86,10 +86,12 @@ Votes Trial::vote(const Evidence& evidence, const Expectation& expected) const {
     const double by_machine = raw * shift.factor();
     const double by_reference =
         beside_reference ? raw * sighting.reference_us / expected.reference_us : by_machine;
-    // A loss must show against both yardsticks, and a gain on the clock as well.
-    const double change = std::clamp(1.0, std::min({raw, by_machine, by_reference}),
-                                     std::max(by_machine, by_reference)) -
-                          1;
+    // A case that states no work need not follow the yardsticks of its bound.
+    const bool by_time_alone = unit_of(measured) == Unit::us && expected.reference.empty();
+    const double by_rival = raw * shift.rival.value_or(by_time_alone ? 1 : shift.factor());
+    // A loss must show against each yardstick, and a gain on the clock as well.
+    const auto [least, most] = std::minmax({by_machine, by_reference, by_rival});
+    const double change = std::clamp(1.0, std::min(raw, least), most) - 1;
     const bool slower = change < -expected.tolerance;
     ++votes.quiet;
     votes.slower += slower ? 1 : 0;

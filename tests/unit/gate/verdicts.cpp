@@ -53,6 +53,41 @@ TEST_CASE("without a yardstick time decides, and the report says so") {
   CHECK_THAT(joined(judgement.notes), ContainsSubstring("the machine went unchecked"));
 }
 
+TEST_CASE("a case without a yardstick of its bound is not blamed for a machine that moved") {
+  Runs runs = made_up();
+  runs[0].controls.clear();
+  Case& saxpy = case_in(runs[0], "memory/saxpy");
+  saxpy.reference.clear();
+  saxpy.reference_us.clear();
+  const Baseline baseline = record(runs, {}).baseline;
+  const double factor = GENERATE(0.95, 1.05);
+  CHECK(judge(scaled(runs, "*", factor, factor), baseline).verdict() == Verdict::pass);
+  const Runs clocked = scaled(runs, "compute/*", factor, factor);
+  CHECK(judge(clocked, baseline).verdict() == Verdict::pass);
+  CHECK(judge(scaled(clocked, "memory/*", 1.08), baseline).suspects() == Names{"memory/saxpy"});
+}
+
+TEST_CASE("a faster clock does not convict a case that is judged by time alone") {
+  Runs runs = made_up();
+  case_in(runs[0], "compute/alone").flops.reset();
+  const Baseline baseline = record(runs, {}).baseline;
+  const Runs steady = scaled(scaled(runs, "compute/*", 0.95, 0.95), "compute/alone", 1 / 0.95);
+  CHECK(judge(steady, baseline).verdict() == Verdict::pass);
+  CHECK(judge(scaled(steady, "compute/alone", 1.03), baseline).suspects() ==
+        Names{"compute/alone"});
+  CHECK(judge(scaled(runs, "*", 1.05, 1.05), baseline).verdict() == Verdict::pass);
+}
+
+TEST_CASE("the jitter of a lone reference does not convict its kernel") {
+  Runs runs = only(made_up(), {fast});
+  runs[0].controls.clear();
+  const Baseline baseline = record(runs, {}).baseline;
+  CHECK(judge(scaled(runs, fast, 1, 0.97), baseline).verdict() == Verdict::pass);
+  CHECK(judge(scaled(runs, fast, 1.03, 1.03), baseline).verdict() == Verdict::pass);
+  CHECK(judge(scaled(runs, fast, 1.03), baseline).verdict() == Verdict::regression);
+  CHECK(judge(scaled(runs, fast, 1, 0.93), baseline).verdict() == Verdict::regression);
+}
+
 TEST_CASE("a host-bound case must be 25% slower both on the clock and against its reference") {
   const Baseline baseline = made_up_baseline();
   CHECK(baseline.cases.at("host/upload").tolerance == 0.25);
