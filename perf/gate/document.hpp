@@ -51,6 +51,8 @@ Node parse_json(std::string_view text, const std::string& file);
 // Also refuses aliases, tags, a second document and a decimal comma. The root must be a map.
 Node parse_yaml(std::string_view text, const std::string& file);
 
+// `text` with any invalid UTF-8 replaced.
+std::string valid_utf8(std::string_view text);
 // `text` in quotes, with any invalid UTF-8 replaced.
 std::string json_string(std::string_view text);
 // `text` as a YAML key or value in block or flow style: bare where that is safe, or else quoted.

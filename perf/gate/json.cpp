@@ -6,29 +6,11 @@
 #include <nlohmann/json.hpp>
 
 #include "gate/document.hpp"
+#include "gate/limits.hpp"
 #include "gate/tree_builder.hpp"
 
 namespace kernelgate::gate {
 namespace {
-
-// The parser's events carry no position, so the iterator that feeds it tells how far it has read.
-struct TellingIterator {
-  using iterator_category = std::input_iterator_tag;
-  using value_type = char;
-  using difference_type = std::ptrdiff_t;
-  using pointer = const char*;
-  using reference = const char&;
-
-  const char* position;
-  const char** last_read;
-
-  reference operator*() const { return *position; }
-  TellingIterator& operator++() {
-    *last_read = position++;
-    return *this;
-  }
-  bool operator==(const TellingIterator& other) const { return position == other.position; }
-};
 
 class JsonEvents {
  public:
@@ -37,8 +19,8 @@ class JsonEvents {
 
   Node parse() {
     if (text_.empty()) tree_.fail(1, "the file is empty");
-    nlohmann::json::sax_parse(TellingIterator{text_.data(), &last_read_},
-                              TellingIterator{text_.data() + text_.size(), &last_read_}, this);
+    nlohmann::json::sax_parse(TellingIterator{text_.data(), this},
+                              TellingIterator{text_.data() + text_.size(), this}, this);
     return tree_.finish();
   }
 
@@ -83,7 +65,36 @@ class JsonEvents {
   }
 
  private:
+  // The parser's events carry no position, so the iterator that feeds it tells how far it has read.
+  struct TellingIterator {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+
+    const char* position;
+    JsonEvents* events;
+
+    reference operator*() const { return *position; }
+    TellingIterator& operator++() {
+      events->read_up_to(position++);
+      return *this;
+    }
+    bool operator==(const TellingIterator& other) const { return position == other.position; }
+  };
+
+  // The parser reports a value only at its end, which for a huge one is seconds away.
+  void read_up_to(const char* position) {
+    last_read_ = position;
+    if (++value_bytes_ > limits::json_value_bytes) refuse_long_value();
+  }
+  [[noreturn]] void refuse_long_value() {
+    tree_.fail(line(), fmt::format("a value is longer than the limit of {} MiB",
+                                   limits::json_value_bytes / limits::mebibyte));
+  }
   int line() {
+    value_bytes_ = 0;
     line_ += static_cast<int>(std::count(counted_, last_read_, '\n'));
     counted_ = last_read_;
     return line_;
@@ -92,7 +103,10 @@ class JsonEvents {
     tree_.add(kind, line()).value = value;
     return true;
   }
-  bool number(double value) { return tree_.add_sample(value) || add(Node::Kind::number, value); }
+  bool number(double value) {
+    value_bytes_ = 0;
+    return tree_.add_sample(value) || add(Node::Kind::number, value);
+  }
   bool open(Node::Kind kind) {
     tree_.open(kind, line());
     return true;
@@ -102,6 +116,7 @@ class JsonEvents {
   TreeBuilder tree_;
   const char* last_read_;
   const char* counted_;
+  std::size_t value_bytes_ = 0;  // read since the last key or value
   int line_ = 1;
 };
 
@@ -113,6 +128,12 @@ Node parse_json(std::string_view text, const std::string& file) {
 
 std::string json_string(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string valid_utf8(std::string_view text) {
+  const auto ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+  if (std::ranges::all_of(text, ascii)) return std::string(text);
+  return nlohmann::json::parse(json_string(text)).get<std::string>();
 }
 
 }  // namespace kernelgate::gate

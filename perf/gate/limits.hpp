@@ -8,6 +8,7 @@ namespace kernelgate::gate::limits {
 inline constexpr std::size_t mebibyte = std::size_t{1} << 20;
 inline constexpr std::size_t run_bytes = 128 * mebibyte;
 inline constexpr std::size_t baseline_bytes = 8 * mebibyte;
+inline constexpr std::size_t json_value_bytes = mebibyte;
 inline constexpr int yaml_lines = 200'000;
 inline constexpr std::size_t yaml_line_bytes = 16'384;
 inline constexpr std::size_t yaml_punctuation = 200'000;  // opening brackets and commas

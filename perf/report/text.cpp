@@ -21,16 +21,10 @@ std::string replaced(std::string_view text, std::string_view what, std::string_v
   return result.append(text);
 }
 
-std::string valid_utf8(std::string_view text) {
-  const auto ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
-  if (std::ranges::all_of(text, ascii)) return std::string(text);
-  return gate::parse_json(gate::json_string(text), "").scalar;
-}
-
 // A space for each control character but those of `kept`.
 std::string printable(std::string_view text, std::string_view kept = {}) {
   std::string result;
-  for (const char c : valid_utf8(text)) {
+  for (const char c : gate::valid_utf8(text)) {
     const auto byte = static_cast<unsigned char>(c);
     if (result.ends_with('\xC2') && byte < 0xA0) {
       result.back() = ' ';

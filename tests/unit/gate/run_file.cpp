@@ -60,6 +60,10 @@ TEST_CASE("a run file past a limit is refused") {
              ContainsSubstring("limit of 25000 cases"));
   CHECK_THAT(cause("{\"x\"", "[", 100'000), ContainsSubstring("nesting"));
   CHECK_THAT(cause("a\",", "a", limits::name_bytes), ContainsSubstring("limit of 500 bytes"));
+  CHECK_THAT(cause("novel", "a", limits::json_value_bytes),
+             ContainsSubstring("r.json:5: a value is longer than the limit of 1 MiB"));
+  CHECK_THAT(cause("7]", "1", limits::json_value_bytes), ContainsSubstring("limit of 1 MiB"));
+  CHECK(cause("7]", "251.23456789012, ", limits::samples - 1) == "accepted");
 }
 
 TEST_CASE("a worker's replies are read by the same code") {
