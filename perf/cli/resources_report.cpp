@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "gate/json_object.hpp"
+#include "report/junit.hpp"
 #include "report/table.hpp"
 #include "report/text.hpp"
 
@@ -174,21 +175,16 @@ std::string ResourceReport::json() const {
 }
 
 std::string ResourceReport::junit() const {
-  const auto rows = resource_rows(*this);
-  std::string text = fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-      "<testsuite name=\"resources\" tests=\"{}\" failures=\"{}\">\n",
-      rows.size(), std::ranges::count_if(rows, &ResourceRow::fails));
-  for (const ResourceRow& row : rows) {
-    text += fmt::format(R"(  <testcase classname="resources" name="{}">)",
-                        report::xml_text(row.name()));
-    if (row.fails()) {
-      text += fmt::format(R"(<failure type="{}" message="{}"/>)", row.verdict(),
-                          report::xml_text(row.message()));
-    }
-    text += "</testcase>\n";
+  std::vector<report::JunitCase> cases;
+  for (const ResourceRow& row : resource_rows(*this)) {
+    cases.push_back({.name = row.name(),
+                     .file = row.finding.figures.source,
+                     .outcome = row.fails() ? "failure" : "",
+                     .type = row.verdict(),
+                     .message = row.message(),
+                     .output = row.finding.changes});
   }
-  return text + "</testsuite>\n";
+  return report::junit_suite("resources", cases);
 }
 
 std::string ResourceReport::annotations() const {

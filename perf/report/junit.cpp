@@ -1,3 +1,5 @@
+#include "report/junit.hpp"
+
 #include <fmt/format.h>
 
 #include "report/cells.hpp"
@@ -24,35 +26,51 @@ std::string junit_figures(const gate::CaseVerdict& result) {
   return text;
 }
 
+std::string junit_element(const JunitCase& test, std::string_view suite) {
+  std::string xml = fmt::format("    <testcase name=\"{}\" classname=\"{}\" time=\"{:.9f}\"{}>\n",
+                                xml_text(test.name), suite, test.seconds,
+                                test.file.empty() ? "" : " file=\"" + xml_text(test.file) + '"');
+  if (test.outcome == "skipped") {
+    xml += fmt::format("      <skipped message=\"{}\"/>\n", xml_text(test.message));
+  } else if (!test.outcome.empty()) {
+    xml += fmt::format("      <{0} type=\"{1}\" message=\"{2}\">{3}</{0}>\n", test.outcome,
+                       test.type, xml_text(test.message), xml_text(test.details));
+  }
+  return xml +
+         fmt::format("      <system-out>{}</system-out>\n    </testcase>\n", xml_text(test.output));
+}
+
 }  // namespace
 
-std::string junit(const gate::Judgement& judgement, const Context& context) {
-  const std::string suite = xml_text("kernelgate on " + judgement.device.name);
+std::string junit_suite(std::string_view name, const std::vector<JunitCase>& cases) {
+  const std::string suite = xml_text(name);
   std::map<std::string_view, std::size_t> counts;
-  std::string cases;
-  for (const gate::CaseVerdict& result : judgement.cases) {
-    cases +=
-        fmt::format("    <testcase name=\"{}\" classname=\"{}\" time=\"{:.9f}\"{}>\n",
-                    xml_text(result.name), suite, result.measured ? result.measured->us / 1e6 : 0,
-                    result.source.empty() ? "" : " file=\"" + xml_text(result.source) + '"');
-    const std::string_view outcome = junit_outcome(result);
-    ++counts[outcome];
-    const std::string message = xml_text(explanation(result, context));
-    if (fails(result)) {
-      cases += fmt::format("      <{0} type=\"{1}\" message=\"{2}\">{3}</{0}>\n", outcome,
-                           name_of(result.verdict), message,
-                           xml_text(full_explanation(result, context)));
-    } else if (!outcome.empty()) {
-      cases += fmt::format("      <{} message=\"{}\"/>\n", outcome, message);
-    }
-    cases +=
-        fmt::format("      <system-out>{}</system-out>\n    </testcase>\n", junit_figures(result));
+  std::string elements;
+  for (const JunitCase& test : cases) {
+    ++counts[test.outcome];
+    elements += junit_element(test, suite);
   }
   return fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
       "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n"
       "{}  </testsuite>\n</testsuites>\n",
-      suite, judgement.cases.size(), counts["failure"], counts["error"], counts["skipped"], cases);
+      suite, cases.size(), counts["failure"], counts["error"], counts["skipped"], elements);
+}
+
+std::string junit(const gate::Judgement& judgement, const Context& context) {
+  std::vector<JunitCase> cases;
+  cases.reserve(judgement.cases.size());
+  for (const gate::CaseVerdict& result : judgement.cases) {
+    cases.push_back({.name = result.name,
+                     .file = result.source,
+                     .seconds = result.measured ? result.measured->us / 1e6 : 0,
+                     .outcome = junit_outcome(result),
+                     .type = name_of(result.verdict),
+                     .message = explanation(result, context),
+                     .details = full_explanation(result, context),
+                     .output = junit_figures(result)});
+  }
+  return junit_suite("kernelgate on " + judgement.device.name, cases);
 }
 
 }  // namespace kernelgate::report

@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include "gate/baseline.hpp"
+#include "gate/files.hpp"
 #include "program.hpp"
 
 using namespace kernelgate::testing;
@@ -44,6 +45,36 @@ TEST_CASE_METHOD(Recorded, "a regression needs a fresh process to show it again"
   CHECK(logged("time k/b") == 1);
 
   check(0, "cases: {k/a: {us: [1100, 1000]}, k/b: {}}");
+}
+
+TEST_CASE_METHOD(Recorded, "a regression's report quotes the resources that changed") {
+  const auto compile = [](int registers) {
+    kernelgate::gate::write_file("resources/suite/sm_89/kernels/k.cu.ptx",
+                                 "// Cuda compilation tools, release 13.0, V13.0.88\n"
+                                 ".target sm_89\n.visible .entry tile(\n)\n{\n}\n");
+    kernelgate::gate::write_file(
+        "resources/suite/sm_89/kernels/k.cu.log",
+        "ptxas info    : Compiling entry function 'tile' for 'sm_89'\n"
+        "ptxas info    : Function properties for tile\n"
+        "    0 bytes stack frame, 0 bytes spill stores, 0 bytes spill loads\n"
+        "ptxas info    : Used " +
+            std::to_string(registers) + " registers\n");
+  };
+  const std::string slower = "cases: {k/a: {us: 1100}, k/b: {}}";
+  const auto remark = ContainsSubstring("registers 96 -> 168");
+  compile(96);
+  expect(0, {"record", "--resources", "resources/suite", "--baselines", "baselines"});
+  CHECK_THAT(check(1, slower), !ContainsSubstring("registers"));
+
+  compile(168);
+  CHECK_THAT(check(1, slower), remark);
+  CHECK_THAT(contents("c.json"), remark);
+  CHECK_THAT(check(0, "cases: {k/a: {}, k/b: {}}"), !remark);
+
+  expect(1, {"check", "--resources", "resources/suite", "--baselines", "baselines", "--junit",
+             "r.xml"});
+  CHECK_THAT(contents("r.xml"),
+             ContainsSubstring("failures=\"1\"") && ContainsSubstring("registers 96 -&gt; 168"));
 }
 
 TEST_CASE_METHOD(Recorded, "beside a busy process there is never a regression") {
