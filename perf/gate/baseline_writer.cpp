@@ -93,32 +93,21 @@ std::vector<YamlEntry> entries_of(const Baseline& now, const Baseline& old) {
   return entries;
 }
 
-bool reads_as(const std::string& text, const Baseline& baseline) {
-  try {
-    return parse_baseline(text, "") == baseline;
-  } catch (const Error&) {
-    return false;
-  }
-}
-
 }  // namespace
 
 std::string format_baseline(const Baseline& baseline, std::string_view old_text) {
-  const std::string old_name = "the old baseline";
-  const Baseline old = old_text.empty() ? Baseline{} : parse_baseline(old_text, old_name);
+  const Baseline old = old_text.empty() ? Baseline{} : parse_baseline(old_text, "the old baseline");
   if (!old_text.empty() && old == baseline) return std::string(old_text);
-  if (old_text.find('\0') != std::string_view::npos) {
-    throw Error("the baseline is not in UTF-8, so its comments would be lost; save it as UTF-8");
-  }
-  const std::vector<YamlEntry> entries = entries_of(baseline, old);
-  const std::string header = old_text.empty() ? std::string(new_header) : header_comment(old_text);
-  std::string text = edit_yaml(header, Node{}, entries);
+  const auto read = [](const std::string& text) {
+    return parse_baseline(text, "the new baseline");
+  };
+  std::string text =
+      edit_yaml(old_text, new_header, entries_of(baseline, old),
+                [&](const auto& one, const auto& other) { return read(one) == read(other); });
   // Never write what cannot be read back, such as more cases than the limit.
   if (text.size() > limits::baseline_bytes) throw Error("the new baseline is past the size limit");
-  const Baseline meant = parse_baseline(text, "the new baseline");
-  if (old_text.empty()) return text;
-  std::string edited = edit_yaml(old_text, parse_yaml(old_text, old_name), entries);
-  return edited == text || reads_as(edited, meant) ? edited : text;
+  read(text);
+  return text;
 }
 
 }  // namespace kernelgate::gate

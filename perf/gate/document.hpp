@@ -57,8 +57,6 @@ std::string valid_utf8(std::string_view text);
 std::string json_string(std::string_view text);
 // `text` as a YAML key or value in block or flow style: bare where that is safe, or else quoted.
 std::string yaml_scalar(std::string_view text);
-// The comment and blank lines that open a YAML file, each ending in "\n".
-std::string header_comment(std::string_view text);
 
 // Whether one word is a slip of the hand away from the other.
 bool resembles(std::string_view one, std::string_view other);

@@ -52,7 +52,7 @@ ResourceFinding judge_new_kernel(const std::string& name, const KernelResources&
 
 ResourceTable record_resources(ResourceTable build, const ResourceTable& old,
                                const std::string& reason) {
-  build.header = old.header;
+  build.text = old.text;
   build.reason = reason.empty() ? old.reason : reason;
   for (auto& [name, kernel] : build.kernels) {
     if (const auto before = old.kernels.find(name); before != old.kernels.end()) {

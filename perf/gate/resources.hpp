@@ -30,7 +30,7 @@ struct KernelResources {
 
 // One architecture's kernels, from a build or from baselines/resources/<arch>.yaml.
 struct ResourceTable {
-  std::string header;  // the file's opening comment
+  std::string text;  // of the file, whose comments and unchanged lines are kept
   std::string arch;
   std::string nvcc;
   std::string reason;
@@ -45,7 +45,7 @@ ResourceTable read_resource_baseline(const std::filesystem::path& file);
 std::string format_resource_baseline(const ResourceTable& table);
 bool holds_resource_baseline(const std::filesystem::path& file);
 
-// `build`, with the header and reasons of `old`. A `reason` replaces that of the whole file.
+// `build`, with the text and reasons of `old`. A `reason` replaces that of the whole file.
 ResourceTable record_resources(ResourceTable build, const ResourceTable& old,
                                const std::string& reason);
 

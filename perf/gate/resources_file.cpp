@@ -7,6 +7,7 @@
 #include "gate/files.hpp"
 #include "gate/limits.hpp"
 #include "gate/resources.hpp"
+#include "gate/yaml_edit.hpp"
 
 namespace kernelgate::gate {
 namespace {
@@ -58,7 +59,7 @@ ResourceTable parse_resource_baseline(std::string_view text, const std::string& 
   const Node root = parse_yaml(text, file);
   root.require_format(resource_format);
   root.allow_only({"format", "arch", "nvcc", "reason", "kernels"});
-  ResourceTable table{header_comment(text), root.at("arch").text(), root.at("nvcc").text(),
+  ResourceTable table{std::string(text), root.at("arch").text(), root.at("nvcc").text(),
                       root.text_or_empty("reason")};
   // A slip here would read as another compiler, under which nothing fails.
   std::string_view version = table.nvcc;
@@ -80,20 +81,32 @@ ResourceTable read_resource_baseline(const std::filesystem::path& file) {
 }
 
 std::string format_resource_baseline(const ResourceTable& table) {
-  std::string text = table.header;
-  if (text.empty()) {
-    text = fmt::format(
-        "# Written by `kernelgate record --resources`. Spills, stack and shared are in bytes.\n"
-        "# A kernel without `threads` has no __launch_bounds__, and its occupancy assumes {}.\n",
-        assumed_threads);
+  const auto read = [](const std::string& text) {
+    return parse_resource_baseline(text, "the resource baseline");
+  };
+  const ResourceTable old = table.text.empty() ? ResourceTable{} : read(table.text);
+  std::vector<YamlEntry> entries{{"format", std::to_string(resource_format), {}, true},
+                                 {"arch", table.arch, {}, table.arch == old.arch},
+                                 {"nvcc", table.nvcc, {}, table.nvcc == old.nvcc}};
+  if (!table.reason.empty()) {
+    entries.push_back({"reason", yaml_scalar(table.reason), {}, table.reason == old.reason});
   }
-  text += fmt::format("format: {}\narch: {}\nnvcc: {}\n", resource_format, table.arch, table.nvcc);
-  if (!table.reason.empty()) text += fmt::format("reason: {}\n", yaml_scalar(table.reason));
-  text += table.kernels.empty() ? "kernels: {}\n" : "kernels:\n";
+  entries.push_back({"kernels", table.kernels.empty() ? "{}" : ""});
   for (const auto& [name, kernel] : table.kernels) {
-    text += fmt::format("  {}: {{{}}}\n", yaml_scalar(name), format_kernel_resources(kernel));
+    const bool unchanged = old.kernels.contains(name) && old.kernels.at(name) == kernel;
+    entries.back().entries.push_back(
+        {name, "{" + format_kernel_resources(kernel) + "}", {}, unchanged});
   }
-  return text;
+  const std::string new_header = fmt::format(
+      "# Written by `kernelgate record --resources`. Spills, stack and shared are in bytes.\n"
+      "# A kernel without `threads` has no __launch_bounds__, and its occupancy assumes {}.\n",
+      assumed_threads);
+  return edit_yaml(table.text, new_header, entries, [&](const auto& one, const auto& other) {
+    const ResourceTable edited = read(one);
+    const ResourceTable meant = read(other);
+    return edited.nvcc == meant.nvcc && edited.reason == meant.reason &&
+           edited.kernels == meant.kernels;
+  });
 }
 
 bool holds_resource_baseline(const std::filesystem::path& file) {

@@ -125,6 +125,9 @@ void screen_lines(const std::vector<std::string_view>& lines, const TreeBuilder&
 const char* hint_for(std::string_view line) {
   if (line.starts_with("```")) return "; remove the Markdown fence";
   if (line.find("\xC2\xA0") != std::string_view::npos) return "; the line has a no-break space";
+  if (line.find(" #") < line.rfind('}') && line.find('}') != std::string_view::npos) {
+    return "; text with a # needs quotes";
+  }
   return line.find('\t') != std::string_view::npos ? "; indent with spaces, not tabs" : "";
 }
 
@@ -194,16 +197,6 @@ std::string yaml_scalar(std::string_view text) {
     rest.remove_prefix(length);
   }
   return quoted;
-}
-
-std::string header_comment(std::string_view text) {
-  std::string header;
-  for (const std::string_view line : split_lines(without_bom(text))) {
-    if (line.starts_with("---")) continue;
-    if (!is_comment_or_blank(line)) break;
-    header.append(line.substr(0, line.find_first_of("\r\n"))).append("\n");
-  }
-  return header;
 }
 
 }  // namespace kernelgate::gate

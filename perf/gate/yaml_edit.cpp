@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "gate/error.hpp"
 #include "gate/tree_builder.hpp"
 
 namespace kernelgate::gate {
@@ -33,6 +34,17 @@ std::string_view comment_on(std::string_view line) {
     if (c != ' ') previous = c;
   }
   return {};
+}
+
+// The comment and blank lines that open the file.
+std::string header_comment(std::string_view text) {
+  std::string header;
+  for (const std::string_view line : split_lines(without_bom(text))) {
+    if (line.starts_with("---")) continue;
+    if (!is_comment_or_blank(line)) break;
+    header.append(line.substr(0, line.find_first_of("\r\n"))).append("\n");
+  }
+  return header;
 }
 
 class YamlEditor {
@@ -133,9 +145,20 @@ class YamlEditor {
 
 }  // namespace
 
-std::string edit_yaml(std::string_view old_text, const Node& old_root,
-                      const std::vector<YamlEntry>& entries) {
-  return YamlEditor(old_text).edit(old_root, entries);
+std::string edit_yaml(std::string_view old_text, std::string_view new_header,
+                      const std::vector<YamlEntry>& entries, const SameMeaning& same) {
+  if (old_text.find('\0') != std::string_view::npos) {
+    throw Error("the baseline is not in UTF-8, so its comments would be lost; save it as UTF-8");
+  }
+  const std::string header = old_text.empty() ? std::string(new_header) : header_comment(old_text);
+  std::string anew = YamlEditor(header).edit(Node{}, entries);
+  if (old_text.empty()) return anew;
+  std::string edited = YamlEditor(old_text).edit(parse_yaml(old_text, "the old baseline"), entries);
+  try {
+    return edited == anew || same(edited, anew) ? edited : anew;
+  } catch (const Error&) {
+    return anew;
+  }
 }
 
 }  // namespace kernelgate::gate

@@ -1,11 +1,10 @@
 // Rewrites some entries of a YAML file, and leaves the others and all comments as they were typed.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
-
-#include "gate/document.hpp"
 
 namespace kernelgate::gate {
 
@@ -16,9 +15,12 @@ struct YamlEntry {
   bool unchanged = false;          // the old file says the same, in whatever words
 };
 
-// `old_root` was parsed from `old_text`; a null one gives a new file. This works on lines, so an
-// odd layout can defeat it: parse the result before trusting it.
-std::string edit_yaml(std::string_view old_text, const Node& old_root,
-                      const std::vector<YamlEntry>& entries);
+// Whether two texts mean the same. It throws `Error` for one that cannot be read.
+using SameMeaning = std::function<bool(const std::string&, const std::string&)>;
+
+// An empty `old_text` gives a new file under `new_header`. This works on lines, so an odd layout
+// can defeat it; the file is then written anew under its opening comment.
+std::string edit_yaml(std::string_view old_text, std::string_view new_header,
+                      const std::vector<YamlEntry>& entries, const SameMeaning& same);
 
 }  // namespace kernelgate::gate

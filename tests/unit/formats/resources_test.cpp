@@ -85,7 +85,7 @@ TEST_CASE("loosening a resource baseline needs a new reason") {
 
 TEST_CASE("recording keeps the header and the reasons, and users' text stays text") {
   auto build = table_with(", reason: tuned", "");
-  build.header.clear();
+  build.text.clear();
   CHECK(gate::format_resource_baseline(gate::record_resources(build, table_of(), "")) ==
         resource_baseline);
   build.reason = "a: \"b\" # c\n";
@@ -93,6 +93,18 @@ TEST_CASE("recording keeps the header and the reasons, and users' text stays tex
   const auto again = table_of(gate::format_resource_baseline(build));
   CHECK(again.reason == build.reason);
   CHECK(again.kernels == build.kernels);
+}
+
+TEST_CASE("recording keeps the comments between and beside the lines") {
+  const auto commented = [](const std::string& spills) {
+    return "format: 1\narch: sm_89\nnvcc: 13.0.88  # as CI pins it\nkernels:\n  # The top rung.\n"
+           "  tile: {registers: 96, spills: " +
+           spills + ", stack: 0, shared: 0, occupancy: 33.3%, source: a.cu}  # tuned\n";
+  };
+  auto build = table_of(commented("16"));
+  build.text.clear();
+  CHECK(gate::format_resource_baseline(
+            gate::record_resources(build, table_of(commented("8")), "")) == commented("16"));
 }
 
 TEST_CASE("a slip in a resource baseline is refused with its line") {

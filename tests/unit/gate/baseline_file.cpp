@@ -78,6 +78,7 @@ TEST_CASE("a doubtful baseline is refused with file, line and cause") {
       {"format: 1", "format: 2\nnovelty: 1", 2, "newer"},
       {"format: 1\n", "", 2, "`format` is missing"},
       {"\"slow, but #1\"", "slow, but right", 7, "needs quotes"},
+      {"\"slow, but #1\"", "see #1", 7, "a # needs quotes"},
       {"cases:", "reason: \"open\ncases:", 5, "never closed"},
       {"cases:", "```\ncases:", 5, "Markdown fence"},
       {"device: ", "device:\xC2\xA0", 3, "no-break space"},
