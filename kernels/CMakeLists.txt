@@ -8,5 +8,11 @@ target_include_directories(kernelgate_kernels
 target_link_libraries(kernelgate_kernels PUBLIC CUDA::cudart_static)
 
 # wgmma exists only in sm_90a, whose code runs on every sm_90 card.
-list(TRANSFORM CMAKE_CUDA_ARCHITECTURES REPLACE "^90(-real)?$" 90a-real OUTPUT_VARIABLE cards)
+set(cards ${CMAKE_CUDA_ARCHITECTURES})
+string(MAKE_C_IDENTIFIER "${cards}" group)
+string(TOUPPER "CMAKE_CUDA_ARCHITECTURES_${group}" group)  # of native, all or all-major
+if("${${group}}" MATCHES "^[0-9]")
+  set(cards ${${group}})
+endif()
+list(TRANSFORM cards REPLACE "^90(-real)?$" 90a-real)
 set_target_properties(kernelgate_kernels PROPERTIES CUDA_ARCHITECTURES "${cards}")

@@ -93,7 +93,13 @@ std::size_t sgemm_auto_workspace(const SgemmArgs& g) {
 
 cudaError_t sgemm_auto(const SgemmArgs& args, cudaStream_t stream) {
   return checked(args, [&](const SgemmArgs& g) {
-    return sgemm_planned(choose_plan(g, current_card()), g, stream);
+    const Plan plan = choose_plan(g, current_card());
+    cudaError_t status = sgemm_planned(plan, g, stream);
+    // The card, or the code built for it, may lack sm_90a or even cp.async.
+    if (status == cudaErrorNotSupported && plan.method == Method::hopper_split) {
+      status = sgemm_tensor_split(g, stream);
+    }
+    return status == cudaErrorNotSupported ? sgemm_warp_tiled(g, stream) : status;
   });
 }
 

@@ -158,8 +158,12 @@ __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
 template <int Consumers>
 cudaError_t launch(const SgemmArgs& g, const Card& card, cudaStream_t stream) {
   using B = Block<Consumers>;
+  cudaFuncAttributes attributes{};
+  cudaError_t status = cudaFuncGetAttributes(&attributes, hopper_split<Consumers>);
+  // Compiled for anything but sm_90a, the kernel is empty and has no barriers in shared memory.
+  if (status == cudaSuccess && attributes.sharedSizeBytes == 0) return cudaErrorNotSupported;
   Operands packed;
-  cudaError_t status = prepare(hopper_split<Consumers>, B::shared_bytes);
+  if (status == cudaSuccess) status = prepare(hopper_split<Consumers>, B::shared_bytes);
   if (status == cudaSuccess) status = pack(g, packed, stream);
   if (status != cudaSuccess) return status;
   const auto tiles = static_cast<unsigned>(ceil_div(g.m, B::tile_m) * ceil_div(g.n, tile_n));

@@ -23,6 +23,8 @@ struct Shape {
   static constexpr int m = M, n = N, k = tile.k;
   static constexpr int stages = tile.stages;
   static constexpr int blocks_per_sm = tile.blocks_per_sm;
+  // Copying B float by float takes more registers, which would spill under the tightest cap.
+  static constexpr int unaligned_blocks_per_sm = std::min(blocks_per_sm, 3);
   static constexpr int bursts = tile.bursts;
   static constexpr int burst_gap = k / bursts;
   static_assert(bursts < k && (bursts - 1) * burst_gap < k - 1, "the last k changes the stage");
@@ -33,7 +35,8 @@ struct Shape {
 };
 
 template <class S, bool QuadsOfB>
-__global__ void __launch_bounds__(S::Layout::threads, S::blocks_per_sm)
+__global__ void __launch_bounds__(S::Layout::threads,
+                                  QuadsOfB ? S::blocks_per_sm : S::unaligned_blocks_per_sm)
     pipelined(SgemmArgs g, Index slice_k) {
   using Layout = typename S::Layout;
   constexpr int stage_bytes = sizeof(typename S::Stage);

@@ -16,11 +16,21 @@ class Fragments {
       : first_{warp.row + threadIdx.x % 32 / 4, warp.col + threadIdx.x % 4 * 2} {}
 
   __device__ void finish(const SgemmArgs& g, const Operands& packed, Sums& sums) const {
-    if (!__all_sync(~0U, unscale(packed, sums))) recompute(g, sums);
+    const Mask untrusted = unscale(packed, sums);
+    // A sum that is small by chance, as under a peaked softmax, should not cost the whole tile.
+    if (__all_sync(~0U, __popcll(untrusted) <= 3)) {
+      recompute_each(g, untrusted, sums);
+    } else {
+      recompute_all(g, sums);
+    }
     store(g, sums);
   }
 
  private:
+  // Bit n stands for sums[n / 4 / Across][n / 4 % Across][n % 4].
+  using Mask = unsigned long long;
+  static_assert(Down * Across * 4 <= 64, "a mask has a bit for each of a thread's sums");
+
   __device__ Index row(int i, int half) const { return first_.row + 16 * i + 8 * half; }
   __device__ Index col(int j, int half) const { return first_.col + 8 * j + half; }
 
@@ -28,9 +38,9 @@ class Fragments {
     return __int_as_float((exponent + 127) << 23);
   }
 
-  // Returns whether the split was exact enough for all of this thread's sums.
-  __device__ bool unscale(const Operands& packed, Sums& sums) const {
-    bool trusted = true;
+  // Returns the sums for which the split was not exact enough.
+  __device__ Mask unscale(const Operands& packed, Sums& sums) const {
+    Mask untrusted = 0;
 #pragma unroll
     for (int i = 0; i < Down; ++i) {
 #pragma unroll
@@ -40,18 +50,43 @@ class Fragments {
           const Line a = packed.a.lines[row(i, e / 2)];
           const Line b = packed.b.lines[col(j, e % 2)];
           float& sum = sums[i][j][e];
-          trusted &= fabsf(sum) >= a.least_trusted_sum + b.least_trusted_sum;
+          const bool trusted = fabsf(sum) >= a.least_trusted_sum + b.least_trusted_sum;
+          if (!trusted) untrusted |= Mask{1} << ((i * Across + j) * 4 + e);
           // In two halves, as the whole factor may lie outside FP32 while the result does not.
           const int exponent = -(a.exponent + b.exponent);
           sum = sum * power_of_two(exponent >> 1) * power_of_two(exponent - (exponent >> 1));
         }
       }
     }
-    return trusted;
+    return untrusted;
+  }
+
+  // The whole warp shares each of these sums along k.
+  __device__ void recompute_each(const SgemmArgs& g, Mask untrusted, Sums& sums) const {
+    const int lane = threadIdx.x % 32;
+    while (const unsigned waiting = __ballot_sync(~0U, untrusted != 0)) {
+      const int owner = __ffs(waiting) - 1;
+      const int mine = __ffsll(untrusted) - 1;
+      const Index r = min(__shfl_sync(~0U, row(mine / 4 / Across, mine % 4 / 2), owner), g.m - 1);
+      const Index c = min(__shfl_sync(~0U, col(mine / 4 % Across, mine % 2), owner), g.n - 1);
+      float sum = 0;
+#pragma unroll 16
+      for (Index k = lane; k < g.k; k += 32) sum += g.a[r * g.lda + k] * g.b[k * g.ldb + c];
+      for (int distance = 16; distance > 0; distance /= 2) {
+        sum += __shfl_xor_sync(~0U, sum, distance);
+      }
+      if (lane != owner) continue;
+      untrusted &= untrusted - 1;
+#pragma unroll
+      for (int n = 0; n < Down * Across * 4; ++n) {
+        float& target = sums[n / 4 / Across][n / 4 % Across][n % 4];
+        target = n == mine ? sum : target;
+      }
+    }
   }
 
   // Past an edge it repeats the last row or column, so that no load waits behind a check.
-  __device__ void recompute(const SgemmArgs& g, Sums& sums) const {
+  __device__ void recompute_all(const SgemmArgs& g, Sums& sums) const {
 #pragma unroll
     for (int n = 0; n < Down * Across * 4; ++n) sums[n / 4 / Across][n / 4 % Across][n % 4] = 0;
     const int last_col = static_cast<int>(min(g.n - 1 - first_.col, Index{8 * Across}));

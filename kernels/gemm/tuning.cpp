@@ -8,9 +8,10 @@ namespace {
 
 struct Tuning {
   int capability;
+  double cores_per_sm;
   int large_tile;
   Method split;        // cuda_cores where no split can win
-  double split_speed;  // of its main loop, over the peak of 128 CUDA cores on each SM
+  double split_speed;  // of its main loop, over the peak of the CUDA cores
   // What each tile reaches of that peak at a large size. The sweep `sgemm_plan/*` shows it.
   std::array<double, tiles.size()> share_of_peak{0.85, 0.85, 0.83, 0.83, 0.58, 0.66, 0.5};
 };
@@ -18,11 +19,11 @@ struct Tuning {
 // Only sm_90 is measured. The tensor cores of a GeForce card give twice its FP32 peak, and a split
 // needs three products, so such cards stay on CUDA cores. An A100's give sixteen times.
 constexpr Tuning tunings[]{
-    {80, 0, Method::tensor_split, 1.0},
-    {89, 0, Method::cuda_cores, 0},
-    {90, 0, Method::hopper_split, 4.3},
+    {80, 64, 0, Method::tensor_split, 3.0},
+    {89, 128, 0, Method::cuda_cores, 0},
+    {90, 128, 0, Method::hopper_split, 4.3},
 };
-constexpr Tuning other_cards{0, 0, Method::cuda_cores, 0};
+constexpr Tuning other_cards{0, 128, 0, Method::cuda_cores, 0};
 
 const Tuning& tuning_for(const Card& card) {
   const auto* found = std::ranges::find(tunings, card.capability, &Tuning::capability);
@@ -32,8 +33,6 @@ const Tuning& tuning_for(const Card& card) {
 struct Sizes {
   double m, n, k, multiprocessors;
 };
-
-constexpr double cores_per_sm = 128;
 
 // Both estimates are in cycles of the busiest SM. On an H200, over 22 shapes from 128 cubed to
 // 128 x 128 x 65536, their choice took at most 8% longer than the best plan.
@@ -49,7 +48,7 @@ double cuda_core_cycles(const Sizes& s, const Tuning& tuning, int number, int sl
       std::min<double>(per_sm, tile.blocks_per_sm) * tile.m * tile.n / (tile.warp_m * tile.warp_n);
   const double work = per_sm * tile.m * tile.n * (s.k / slices + start_and_store_k);
   const double cycles =
-      work / (cores_per_sm * tuning.share_of_peak[number]) * (1 + unhidden_warps / warps);
+      work / (tuning.cores_per_sm * tuning.share_of_peak[number]) * (1 + unhidden_warps / warps);
   if (slices == 1) return cycles;
   return cycles + second_launch + per_partial_sum * s.m * s.n * slices / s.multiprocessors;
 }
@@ -66,7 +65,7 @@ double split_cycles(const Sizes& s, const Tuning& tuning) {
   const double rounds = tiles_per_sm <= 0.5 ? 0.6 : std::ceil(tiles_per_sm);
   const double products = rounds * 128 * 128 * (padded(s.k) + store_k);
   return second_launch + per_packed_value * packing +
-         products / (cores_per_sm * tuning.split_speed);
+         products / (tuning.cores_per_sm * tuning.split_speed);
 }
 
 }  // namespace
@@ -94,7 +93,7 @@ Plan choose_plan(const SgemmArgs& shape, const Card& card) {
   Plan best{tuning.split};
   double least = tuning.split == Method::cuda_cores ? HUGE_VAL : split_cycles(sizes, tuning);
   for (int tile = 0; tile < static_cast<int>(tiles.size()); ++tile) {
-    for (int slices = 1; slices == 1 || (slices <= 256 && 32 * slices <= shape.k); slices *= 2) {
+    for (int slices = 1; slices == 1 || (slices <= 256 && slices <= shape.k / 32); slices *= 2) {
       const double cycles = cuda_core_cycles(sizes, tuning, tile, slices);
       if (cycles >= least) continue;
       least = cycles;

@@ -6,7 +6,7 @@
 namespace kernelgate::gemm::inputs {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
+const double infinity = std::numeric_limits<double>::infinity();
 constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
 Fill times(double factor) {
@@ -30,7 +30,7 @@ Inputs positive() {
 
 Inputs sparse() {
   const Fill a = [](Index row, Index col, double random) {
-    return col < 8 * 509 && col % 509 == row % 509 ? random : 0.0;
+    return col / 509 < 8 && col % 509 == row % 509 ? random : 0.0;
   };
   return {.name = "sparse", .a = a, .most_products = 8};
 }
@@ -84,8 +84,23 @@ Inputs only_small_terms() {
   return {.name = "only_small_terms", .a = a, .b = b};
 }
 
-Inputs subnormal_inputs() { return {.name = "subnormal_a", .a = times(1e-40), .b = times(1e20)}; }
+// Like a peaked softmax: one term is nearly all of a sum, which is small wherever its B is.
+Inputs peaked_rows() {
+  const Fill a = [](Index row, Index col, double random) {
+    return col == row % 199 ? 1.0 : std::ldexp(random, -42);
+  };
+  const Fill b = [](Index row, Index col, double random) {
+    return (row * 7 + col * 13) % 211 == 0 ? 0.0 : random;
+  };
+  return {.name = "peaked_rows", .a = a, .b = b};
+}
 
-Inputs subnormal_results() { return {.name = "subnormal_c", .a = times(1e-20), .b = times(1e-21)}; }
+Inputs subnormal_inputs() {
+  return {.name = "subnormal_a", .a = times(1e-40), .b = times(1e20), .subnormal = true};
+}
+
+Inputs subnormal_results() {
+  return {.name = "subnormal_c", .a = times(1e-20), .b = times(1e-21), .subnormal = true};
+}
 
 }  // namespace kernelgate::gemm::inputs

@@ -19,6 +19,7 @@ Inputs huge_results();
 Inputs scaled_lines();
 Inputs spread_in_lines();
 Inputs only_small_terms();
+Inputs peaked_rows();
 Inputs subnormal_inputs();
 Inputs subnormal_results();
 

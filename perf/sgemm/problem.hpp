@@ -16,6 +16,7 @@ struct Inputs {
   Fill c;
   bool exact = false;       // every sum is a small integer, so nothing is rounded
   Index most_products = 0;  // nonzero ones in an element, where that is below k
+  bool subnormal = false;
 };
 
 struct Problem {

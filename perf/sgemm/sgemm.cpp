@@ -1,6 +1,7 @@
 // Turns an SGEMM into cases.
 #include <kernelgate/sgemm.hpp>
 
+#include <algorithm>
 #include <set>
 #include <sstream>
 #include <utility>
@@ -32,14 +33,15 @@ Index round_up(Index value, Index step) { return (value + step - 1) / step * ste
 Problem fitted(Problem p, SgemmShape tile) {
   if (tile.m == 1 && tile.n == 1 && tile.k == 1) return p;
   p.shape = {round_up(p.shape.m, tile.m), round_up(p.shape.n, tile.n), round_up(p.shape.k, tile.k)};
-  for (Problem::Each* each : {&p.padding, &p.offset}) {
-    *each = {round_up(each->a, 4), round_up(each->b, 4), round_up(each->c, 4)};
-  }
-  // Rounding up a huge leading dimension's rows would take hundreds of gigabytes.
-  for (const auto& [padding, rows] :
-       {std::pair{&p.padding.a, p.shape.m}, {&p.padding.b, p.shape.k}, {&p.padding.c, p.shape.m}}) {
-    if (rows > 1) *padding = std::min(*padding, round_up((Index{1} << 31) / (rows - 1) + 1, 4));
-  }
+  p.offset = {round_up(p.offset.a, 4), round_up(p.offset.b, 4), round_up(p.offset.c, 4)};
+  const auto padding_for = [](Index wanted, Index rows, Index cols) {
+    // More rows of a huge leading dimension would take hundreds of gigabytes.
+    const Index enough = rows > 1 ? (Index{1} << 31) / (rows - 1) + 1 : wanted;
+    return round_up(std::max<Index>(cols + std::min(wanted, enough), 1), 4) - cols;
+  };
+  const auto [m, n, k] = p.shape;
+  p.padding = {padding_for(p.padding.a, m, k), padding_for(p.padding.b, k, n),
+               padding_for(p.padding.c, m, n)};
   return p;
 }
 
@@ -60,13 +62,19 @@ class SgemmCases {
       const std::string label = describe(p);
       if (labels.insert(label).second) (k.*kind)(options_.prefix + label, setup(p, is_timed));
     };
-    for (const SgemmShape& shape : options_.timed) add(&Kernel::time, {shape}, true);
-    for (const SgemmShape& shape : options_.swept) add(&Kernel::sweep, {shape}, true);
+    for (const SgemmShape& shape : options_.timed) add(&Kernel::time, timed(shape), true);
+    for (const SgemmShape& shape : options_.swept) add(&Kernel::sweep, timed(shape), true);
     if (!options_.tested) return;
-    for (const Problem& p : gemm::correctness_problems()) add(&Kernel::test, p, false);
+    for (const Problem& p : gemm::correctness_problems()) {
+      if (!(p.inputs.subnormal && options_.flushes_subnormals)) add(&Kernel::test, p, false);
+    }
   }
 
  private:
+  [[nodiscard]] Problem timed(SgemmShape shape) const {
+    return {.shape = shape, .inputs = {.a = options_.timed_a}};
+  }
+
   [[nodiscard]] Setup setup(const Problem& p, bool is_timed) const {
     return [p, is_timed, kernel = kernel_, options = options_](Case& c) {
       const SgemmArgs g = gemm::declare(c, p, options);

@@ -95,12 +95,16 @@ void add_values(Problems& all) {
   for (const Inputs& values :
        {inputs::positive(), inputs::infinity_in_a(), inputs::nan_and_infinities(),
         inputs::huge_times_tiny(), inputs::huge_results(), inputs::scaled_lines(),
-        inputs::spread_in_lines(), inputs::only_small_terms(), inputs::subnormal_inputs(),
-        inputs::subnormal_results()}) {
+        inputs::spread_in_lines(), inputs::only_small_terms(), inputs::peaked_rows(),
+        inputs::subnormal_inputs(), inputs::subnormal_results()}) {
     all.push_back({.shape = {250, 136, 200}, .inputs = values});
   }
   for (const Inputs& values : {inputs::positive(), inputs::sparse(), inputs::integers()}) {
     all.push_back({.shape = {64, 64, 4096}, .inputs = values});
+  }
+  // So deep that the tolerance of dense inputs would hide both TF32 and a lost term.
+  for (const Inputs& values : {inputs::sparse(), inputs::integers()}) {
+    all.push_back({.shape = {16, 16, 65536}, .inputs = values});
   }
   // Large enough that a kernel which picks its method by shape takes its fastest.
   for (const Inputs& values : {inputs::nan_and_infinities(), inputs::spread_in_lines()}) {

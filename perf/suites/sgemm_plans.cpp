@@ -1,4 +1,6 @@
 // Everything that `auto` can choose, as a sweep for tuning it to a card.
+#include <cmath>
+
 #include <kernelgate/kernels.hpp>
 #include <kernelgate/sgemm.hpp>
 
@@ -29,19 +31,38 @@ std::vector<kg::SgemmShape> shapes_for(int slices) {
   return shapes;
 }
 
-const kg::Register plans{
-    "sgemm_plan", [](kg::Kernel& k) {
-      k.source("kernels/gemm/pipelined.cu");
-      const std::vector<std::string> tiles = tile_names();
-      for (int tile = 0; tile < std::ssize(tiles); ++tile) {
-        for (const int slices : {1, 2, 4, 8, 16, 32, 64, 128, 256}) {
-          // Two slices run both the sliced path and, where k is short, the plain one.
-          add_plan(k, tiles[tile] + "," + std::to_string(slices),
-                   {Method::cuda_cores, tile, slices}, shapes_for(slices), slices == 2);
-        }
-      }
-      add_plan(k, "tensor_split", {Method::tensor_split}, shapes_for(1), false);
-      add_plan(k, "hopper_split", {Method::hopper_split}, shapes_for(1), false);
-    }};
+// What it costs a split rung to redo a few sums on CUDA cores, and all of them.
+void add_fallbacks(kg::Kernel& k) {
+  const kg::Fill softmax = [](kg::Index, kg::Index, double r) { return std::exp(1000 * (r - 1)); };
+  const kg::Fill infinite = [](kg::Index, kg::Index col, double r) {
+    return col == 0 ? HUGE_VAL : r;
+  };
+  k.source("kernels/gemm/split_finish.cuh");
+  for (const auto& [name, fill] : {std::pair{"peaked/", softmax}, {"infinite/", infinite}}) {
+    kg::sgemm(sgemm_auto, {.workspace = sgemm_auto_workspace,
+                           .timed = {},
+                           .swept = {kg::suites::cube(4096)},
+                           .timed_a = fill,
+                           .tested = false,
+                           .prefix = name})(k);
+  }
+}
+
+void add_plans(kg::Kernel& k) {
+  k.source("kernels/gemm/pipelined.cu");
+  const std::vector<std::string> tiles = tile_names();
+  for (int tile = 0; tile < std::ssize(tiles); ++tile) {
+    for (const int slices : {1, 2, 4, 8, 16, 32, 64, 128, 256}) {
+      // Two slices run both the sliced path and, where k is short, the plain one.
+      add_plan(k, tiles[tile] + "," + std::to_string(slices), {Method::cuda_cores, tile, slices},
+               shapes_for(slices), slices == 2);
+    }
+  }
+  add_plan(k, "tensor_split", {Method::tensor_split}, shapes_for(1), false);
+  add_plan(k, "hopper_split", {Method::hopper_split}, shapes_for(1), false);
+}
+
+const kg::Register fallbacks{"sgemm_fallback", add_fallbacks};
+const kg::Register plans{"sgemm_plan", add_plans};
 
 }  // namespace

@@ -47,8 +47,8 @@ void Case::State::take_snapshots(cudaStream_t stream) {
   }
 }
 
-void* Case::add(Role role, Element element, std::string name, Layout layout, Tolerance tolerance,
-                const Fill& fill) {
+void* Case::add(Role role, Element element, const std::string& name, Layout layout,
+                Tolerance tolerance, const Fill& fill) {
   if (role != Role::workspace) {
     state_.data_bytes += static_cast<std::size_t>(layout.rows * std::max(layout.ld, layout.cols) *
                                                   worker::size_of(element));
@@ -58,7 +58,7 @@ void* Case::add(Role role, Element element, std::string name, Layout layout, Tol
                   " KiB of data, too much for the tool");
     }
   }
-  worker::BufferSpec spec{std::move(name), role, element, layout, tolerance, fill};
+  worker::BufferSpec spec{name, role, element, layout, tolerance, fill};
   return state_.buffers.emplace_back(std::move(spec), state_.buffers.size(), state_.sanitizer.bare)
       .first_element();
 }

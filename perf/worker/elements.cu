@@ -93,14 +93,21 @@ struct Unwritten {
   }
 };
 
+struct NotANumber {
+  __device__ bool operator()(const Region& region, Bits bits, Index, Index index) const {
+    return index != outside && is_nan(decode(region.element, bits));
+  }
+};
+
 struct Mismatch {
   const void* want;
   Tolerance tolerance;
   __device__ bool operator()(const Region& region, Bits bits, Index position, Index index) const {
     if (index == outside) return false;
     const Bits wanted = load(want, region.element, position);
-    // Poison is a NaN, but an element that nobody wrote does not match an expected one.
-    if (bits == region.poison && wanted != region.poison) return true;
+    // Poison is a NaN, but an element that one side left unwritten matches no other NaN.
+    const bool one_is_unwritten = (bits == region.poison) != (wanted == region.poison);
+    if (one_is_unwritten && has_unmistakable_poison(region.element)) return true;
     const double scale =
         tolerance.scale != nullptr ? tolerance.scale[index] : fabs(decode(region.element, wanted));
     return !matches(region.element, bits, wanted, tolerance.absolute + tolerance.relative * scale);
@@ -127,6 +134,10 @@ void find_changed_contents(const void* data, const Region& region, const Content
 
 void find_unwritten(const void* data, const Region& region, Finding* finding, cudaStream_t stream) {
   find(data, region, Unwritten{}, finding, stream);
+}
+
+void find_nans(const void* data, const Region& region, Finding* finding, cudaStream_t stream) {
+  find(data, region, NotANumber{}, finding, stream);
 }
 
 void find_mismatches(const void* got, const void* want, const Region& region,

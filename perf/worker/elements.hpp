@@ -39,6 +39,7 @@ void find_changed_guards(const void* data, const Region& region, Finding* findin
 void find_changed_contents(const void* data, const Region& region, const Contents& contents,
                            Finding* finding, cudaStream_t stream);
 void find_unwritten(const void* data, const Region& region, Finding* finding, cudaStream_t stream);
+void find_nans(const void* data, const Region& region, Finding* finding, cudaStream_t stream);
 void find_mismatches(const void* got, const void* want, const Region& region,
                      const Tolerance& tolerance, Finding* finding, cudaStream_t stream);
 

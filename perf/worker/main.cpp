@@ -20,14 +20,7 @@ std::string next_request(const std::shared_future<void>& served) {
   return {};
 }
 
-}  // namespace
-
-int main(int argc, char** argv) {
-  if (argc != 2 || std::string_view(argv[1]) != "--worker") {
-    std::cerr << "This is a kernelgate suite. Run it with: kernelgate check --suite " << argv[0]
-              << '\n';
-    return 2;
-  }
+void serve() {
   std::cin.tie(nullptr);
   kernelgate::worker::Responder responder;
   std::string request;
@@ -43,5 +36,20 @@ int main(int argc, char** argv) {
     if (reply.fatal) std::_Exit(3);
     request = next.get();
   }
-  return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  if (argc != 2 || std::string_view(argv[1]) != "--worker") {
+    std::fprintf(stderr, "This is a suite. Run it with: kernelgate check --suite %s\n", argv[0]);
+    return 2;
+  }
+  try {
+    serve();
+    return 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 2;
+  }
 }

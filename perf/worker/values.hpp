@@ -4,6 +4,7 @@
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
+#include <cfloat>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
@@ -87,15 +88,23 @@ __host__ __device__ inline double default_value(Element element, double random) 
   return trunc(is_signed ? 100 * random : 50 * (random + 1));
 }
 
+// The poison of a narrow integer is also a likely result.
+__host__ __device__ inline bool has_unmistakable_poison(Element element) {
+  return !is_integer(element) || size_of(element) >= 4;
+}
+
+// MSVC's std::isnan does not exist in device code.
+__host__ __device__ inline bool is_nan(double value) { return !(fabs(value) >= 0); }
+
 // NaN matches only NaN, and an infinity only itself, however wide the tolerance.
 __host__ __device__ inline bool matches(Element element, Bits got_bits, Bits want_bits,
                                         double allowed) {
   if (is_integer(element) && !(allowed > 0)) return got_bits == want_bits;
   const double got = decode(element, got_bits);
   const double want = decode(element, want_bits);
-  if (std::isnan(got) || std::isnan(want)) return std::isnan(got) && std::isnan(want);
+  if (is_nan(got) || is_nan(want)) return is_nan(got) && is_nan(want);
   if (got == want) return true;
-  return std::isfinite(got) && std::isfinite(want) && fabs(got - want) <= allowed;
+  return fabs(got) <= DBL_MAX && fabs(want) <= DBL_MAX && fabs(got - want) <= allowed;
 }
 
 }  // namespace kernelgate::worker

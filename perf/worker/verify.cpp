@@ -1,5 +1,6 @@
 #include "worker/verify.hpp"
 
+#include <algorithm>
 #include <iomanip>
 #include <sstream>
 
@@ -36,11 +37,19 @@ class Inspector {
   }
 
   void check_written(const Buffer& buffer) {
-    // The poison of a narrow integer is a likely result.
-    if (is_integer(buffer.region().element) && size_of(buffer.region().element) < 4) return;
+    if (!has_unmistakable_poison(buffer.region().element)) return;
     const Finding found =
         search([&](Finding* f) { find_unwritten(buffer.snapshot(), buffer.region(), f, stream_); });
     if (found.count != 0) fail(element_name(buffer, found) + " was never written", found);
+  }
+
+  // NaN matches NaN, so an answer of nothing else would pass any kernel that reads the poison.
+  void check_has_numbers(const Buffer& buffer, const std::byte* want) {
+    const Region& region = buffer.region();
+    const Finding nans = search([&](Finding* f) { find_nans(want, region, f, stream_); });
+    if (nans.count == 0 || static_cast<Index>(nans.count) < region.rows * region.cols) return;
+    throw std::runtime_error("`expect` gives only NaN for " + buffer.spec().name +
+                             ". It must write an `output`; one that it adds to is an `inout`");
   }
 
   void check_matches(const Buffer& buffer, const std::byte* want) {
@@ -134,8 +143,13 @@ void verify_snapshots(Case::State& c, cudaStream_t stream) {
     return;
   }
   write_expected(c, stream);
+  const bool may_hold_nan =
+      std::ranges::any_of(c.buffers, [](const Buffer& b) { return b.spec().fill != nullptr; });
   for (Buffer& buffer : c.buffers) {
-    if (buffer.is_result()) inspector.check_matches(buffer, buffer.on_device(stream));
+    if (!buffer.is_result()) continue;
+    const std::byte* want = buffer.on_device(stream);
+    if (!may_hold_nan) inspector.check_has_numbers(buffer, want);
+    inspector.check_matches(buffer, want);
   }
 }
 

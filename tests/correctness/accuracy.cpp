@@ -73,7 +73,8 @@ bool splits_hold(cublasHandle_t cublas, double lowest) {
   std::vector<float> a(elements);
   std::vector<float> b(elements);
   for (auto* matrix : {&a, &b}) {
-    for (float& x : *matrix) x = static_cast<float>(lowest + (1 - lowest) * 0x1p-32 * engine());
+    for (float& x : *matrix)
+      x = static_cast<float>(lowest + (1 - lowest) * 0x1p-32 * static_cast<double>(engine()));
   }
   const std::vector<double> want = fp64_product(cublas, a, b);
   const auto device_a = upload(a);

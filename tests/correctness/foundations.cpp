@@ -48,13 +48,14 @@ kg::Setup cublas_against_fp64(kg::SgemmShape shape) {
   };
 }
 
-const kg::Register our_cublas_call{
-    "cublas", [](kg::Kernel& k) {
-      for (const kg::SgemmShape& shape :
-           {kg::SgemmShape{1, 1, 1}, {2, 3, 5}, {31, 17, 0}, {61, 67, 71}, {9, 130, 1031}}) {
-        k.test(kg::label_of(shape), cublas_against_fp64(shape));
-      }
-    }};
+void add_cublas_cases(kg::Kernel& k) {
+  for (const kg::SgemmShape& shape :
+       {kg::SgemmShape{1, 1, 1}, {2, 3, 5}, {31, 17, 0}, {61, 67, 71}, {9, 130, 1031}}) {
+    k.test(kg::label_of(shape), cublas_against_fp64(shape));
+  }
+}
+
+const kg::Register our_cublas_call{"cublas", add_cublas_cases};
 
 // Two outputs, of which one is in host memory.
 template <class T>
@@ -73,15 +74,17 @@ void copies(kg::Case& c) {
   });
 }
 
-const kg::Register element_types{"types", [](kg::Kernel& k) {
-                                   k.test("f16", copies<__half>);
-                                   k.test("bf16", copies<__nv_bfloat16>);
-                                   k.test("f64", copies<double>);
-                                   k.test("i8", copies<std::int8_t>);
-                                   k.test("u16", copies<std::uint16_t>);
-                                   k.test("i32", copies<std::int32_t>);
-                                   k.test("u64", copies<std::uint64_t>);
-                                 }};
+void add_type_cases(kg::Kernel& k) {
+  k.test("f16", copies<__half>);
+  k.test("bf16", copies<__nv_bfloat16>);
+  k.test("f64", copies<double>);
+  k.test("i8", copies<std::int8_t>);
+  k.test("u16", copies<std::uint16_t>);
+  k.test("i32", copies<std::int32_t>);
+  k.test("u64", copies<std::uint64_t>);
+}
+
+const kg::Register element_types{"types", add_type_cases};
 
 // Capture fails on any synchronisation or allocation, and a tolerance of 0 asks for the same bits.
 kg::Setup graph_matches_launch(kg::Sgemm* kernel, kg::SgemmWorkspace* workspace,
@@ -107,17 +110,18 @@ kg::Setup graph_matches_launch(kg::Sgemm* kernel, kg::SgemmWorkspace* workspace,
   };
 }
 
-const kg::Register graphs{
-    "graph", [](kg::Kernel& k) {
-      using namespace kg::kernels;
-      for (const kg::SgemmShape& s : {kg::SgemmShape{1500, 1400, 700}, {100, 120, 30000}}) {
-        const std::string shape = "/" + kg::label_of(s);
-        k.test("tensor_split" + shape,
-               graph_matches_launch(sgemm_tensor_split, sgemm_split_workspace, s));
-        k.test("hopper_split" + shape,
-               graph_matches_launch(sgemm_hopper_split, sgemm_split_workspace, s));
-        k.test("auto" + shape, graph_matches_launch(sgemm_auto, sgemm_auto_workspace, s));
-      }
-    }};
+void add_graph_cases(kg::Kernel& k) {
+  using namespace kg::kernels;
+  for (const kg::SgemmShape& s : {kg::SgemmShape{1500, 1400, 700}, {100, 120, 30000}}) {
+    const std::string shape = "/" + kg::label_of(s);
+    k.test("tensor_split" + shape,
+           graph_matches_launch(sgemm_tensor_split, sgemm_split_workspace, s));
+    k.test("hopper_split" + shape,
+           graph_matches_launch(sgemm_hopper_split, sgemm_split_workspace, s));
+    k.test("auto" + shape, graph_matches_launch(sgemm_auto, sgemm_auto_workspace, s));
+  }
+}
+
+const kg::Register graphs{"graph", add_graph_cases};
 
 }  // namespace

@@ -29,22 +29,30 @@ cudaError_t delayed(const SgemmArgs& g, cudaStream_t stream) {
 
 const Register slowed{"delayed", sgemm(delayed, {.timed = {{2048, 2048, 2048}}, .tested = false})};
 
-void transposes(Kernel& k) {
-  k.time("4096x4096", [](Case& c) {
-    constexpr Index n = 4096;
+Setup transposes(Index rows, Index cols, int repeats) {
+  return [=](Case& c) {
     const memory::MatrixArgs m{
-        n, n, c.input<float>("in", {n, n}), n, c.output<float>("out", {n, n}), n};
+        rows, cols, c.input<float>("in", {rows, cols}), cols, c.output<float>("out", {cols, rows}),
+        rows};
     const auto kernel = std::getenv("KERNELGATE_FAULT_UNPADDED") != nullptr
                             ? memory::transpose_tiled
                             : memory::transpose_padded;
-    c.bytes(8.0 * n * n);
-    c.launch([=](cudaStream_t stream) { check(kernel(m, stream)); });
+    c.bytes(8.0 * rows * cols * repeats);
+    c.launch([=](cudaStream_t stream) {
+      for (int i = 0; i < repeats; ++i) check(kernel(m, stream));
+    });
     c.expect([=](cudaStream_t stream) { check(memory::transpose_naive(m, stream)); });
-  });
-  k.counter_at_most("4096x4096", Counter::conflicts_per_request, 0.5);
+  };
 }
 
-const Register transpose{"transpose", transposes};
+void add_transposes(Kernel& k) {
+  k.time("4096x4096", transposes(4096, 4096, 1));
+  k.counter_at_most("4096x4096", Counter::conflicts_per_request, 0.5);
+  // On a card with little bandwidth, DRAM hides the conflicts at 4096.
+  k.time("in_l2", transposes(2048, 1024, 8));
+}
+
+const Register transpose{"transpose", add_transposes};
 
 }  // namespace
 }  // namespace kernelgate::faults

@@ -88,10 +88,11 @@ TEST_CASE("3% is caught, 1% at a time adds up, and TF32 in cuBLAS blames no kern
 }
 
 TEST_CASE("lost padding is a regression", "[slow]") {
-  const Gated transpose("transpose/4096x4096");
+  const Gated transpose("transpose/*");
   transpose.record();
   const Outcome outcome = transpose.check(unpadded);
   INFO(outcome.output);
+  CHECK(outcome.cases.at("transpose/in_l2").verdict == "regression");
   CHECK(outcome.exit == 1);
 }
 
@@ -103,11 +104,11 @@ TEST_CASE("the counters name lost padding and lost coalescing", "[banks]") {
     for (const std::string& name : filters) arguments.insert(arguments.end(), {"--filter", name});
     return run(arguments, environment);
   };
-  const Outcome kept = profile({"transpose/*", "keeps_coalescing/*"}, {});
+  const Outcome kept = profile({"transpose/4096x4096", "keeps_coalescing/*"}, {});
   INFO(kept.output);
   CHECK(kept.exit == 0);
 
-  const Outcome lost = profile({"transpose/*", "loses_coalescing/*"}, unpadded);
+  const Outcome lost = profile({"transpose/4096x4096", "loses_coalescing/*"}, unpadded);
   CHECK(lost.exit == 1);
   CHECK_THAT(lost.output, ContainsSubstring("conflicts_per_request") &&
                               ContainsSubstring("sectors_per_request"));

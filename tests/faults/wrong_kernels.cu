@@ -25,6 +25,50 @@ cudaError_t depends_on_block_order(const SgemmArgs& g, cudaStream_t stream) {
   return cudaGetLastError();
 }
 
+// No fault: each half of k is added to C by a launch of its own.
+__global__ void __launch_bounds__(tile* tile) adds_atomically(SgemmArgs g, unsigned across) {
+  const Index row = Index{blockIdx.x / across} * tile + threadIdx.y;
+  const Index col = Index{blockIdx.x % across} * tile + threadIdx.x;
+  if (row >= g.m || col >= g.n) return;
+  atomicAdd(g.c + row * g.ldc + col, g.alpha * dot<Fault::none>(g, row, col));
+}
+
+cudaError_t splits_k(SgemmArgs g, cudaStream_t stream) {
+  if (g.lda % 4 != 0 || g.ldb % 4 != 0 || g.ldc % 4 != 0 || g.k % 2 != 0) {
+    return cudaErrorInvalidValue;
+  }
+  g.k /= 2;
+  check(healthy(g, stream));
+  g.a += g.k;
+  g.b += g.k * g.ldb;
+  const unsigned blocks = tiles_in(g.m) * tiles_in(g.n);
+  if (blocks > 0) adds_atomically<<<blocks, dim3(tile, tile), 0, stream>>>(g, tiles_in(g.n));
+  return cudaGetLastError();
+}
+
+const Register honest{
+    "splits_k",
+    sgemm(splits_k, {.multiple_of = {1, 1, 2}, .flushes_subnormals = true, .timed = {}})};
+
+// The fault is in the case: C is added to, but declared as an output.
+void adds_to_an_output(Case& c) {
+  const SgemmArgs g{4,
+                    4,
+                    4,
+                    1,
+                    c.input<float>("A", {4, 4}),
+                    4,
+                    c.input<float>("B", {4, 4}),
+                    4,
+                    1,
+                    c.output<float>("C", {4, 4}),
+                    4};
+  c.launch([=](cudaStream_t stream) { check(sgemm_with<Fault::ignores_alpha>(g, stream)); });
+  c.expect([=](cudaStream_t stream) { check(healthy(g, stream)); });
+}
+
+const Register vacuous{"adds_to_an_output", [](Kernel& k) { k.test("4x4x4", adds_to_an_output); }};
+
 // For one tile of C and of k.
 template <bool Barrier>
 __global__ void __launch_bounds__(tile* tile) through_shared(SgemmArgs g) {

@@ -33,6 +33,8 @@ const std::vector<Planted> planted{
     {"ignores_beta", scalars, ", expected", "7x11x13"},
     {"rounds_to_tf32", "7x11x13", ", expected", "16x17x15,integers"},
     {"rounds_to_tf32", "64x64x4096,sparse", ", expected"},
+    {"rounds_to_tf32", "16x16x65536,sparse", ", expected"},
+    {"adds_to_an_output", "4x4x4", "gives only NaN for C"},
     {"inf_becomes_nan", "250x136x200,inf_in_a", "C[1, 0] is nan, expected inf", "61x67x71"},
     {"writes_past_c", "7x11x13", "wrote outside C, at offset 77"},
     {"changes_a", "300x1x200", "changed its input A[299, 0] to 7"},
@@ -50,11 +52,11 @@ Outcome on_faults(const std::string& command, const std::vector<std::string>& ca
 
 }  // namespace
 
-TEST_CASE("the kernel that carries the faults is right without them", "[wrong]") {
-  const Outcome outcome = on_faults("verify", {"none/*"});
+TEST_CASE("honest kernels pass, also with atomics and only for multiples of a tile", "[wrong]") {
+  const Outcome outcome = on_faults("verify", {"none/*", "splits_k/*"});
   INFO(outcome.output);
   CHECK(outcome.exit == 0);
-  CHECK(outcome.cases.size() > 80);
+  CHECK(outcome.cases.size() > 160);
 }
 
 TEST_CASE("each fault is caught for its own reason, and costs no other case", "[wrong]") {

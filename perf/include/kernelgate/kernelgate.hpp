@@ -73,18 +73,17 @@ class Case {
   explicit Case(State& state) : state_(state) {}
 
   template <class T>
-  const T* input(std::string name, Layout layout, Fill fill = {}) {
-    return static_cast<T*>(add(Role::input, element_of<T>(), std::move(name), layout, {}, fill));
+  const T* input(const std::string& name, Layout layout, const Fill& fill = {}) {
+    return static_cast<T*>(add(Role::input, element_of<T>(), name, layout, {}, fill));
   }
   template <class T>
-  T* output(std::string name, Layout layout, Tolerance tolerance = {}) {
-    return static_cast<T*>(
-        add(Role::output, element_of<T>(), std::move(name), layout, tolerance, {}));
+  T* output(const std::string& name, Layout layout, Tolerance tolerance = {}) {
+    return static_cast<T*>(add(Role::output, element_of<T>(), name, layout, tolerance, {}));
   }
   template <class T>
-  T* inout(std::string name, Layout layout, Tolerance tolerance = {}, Fill fill = {}) {
-    return static_cast<T*>(
-        add(Role::inout, element_of<T>(), std::move(name), layout, tolerance, fill));
+  T* inout(const std::string& name, Layout layout, Tolerance tolerance = {},
+           const Fill& fill = {}) {
+    return static_cast<T*>(add(Role::inout, element_of<T>(), name, layout, tolerance, fill));
   }
   // Guarded device memory that holds garbage when the verified launch starts.
   void* workspace(std::size_t bytes);
@@ -110,7 +109,7 @@ class Case {
   [[noreturn]] void unsupported(const std::string& why);
 
  private:
-  void* add(Role role, Element element, std::string name, Layout layout, Tolerance tolerance,
+  void* add(Role role, Element element, const std::string& name, Layout layout, Tolerance tolerance,
             const Fill& fill);
   State& state_;
 };
