@@ -1,4 +1,4 @@
-# Nobody has measured this card yet. The first `ci/gate` or `kernelgate record` on one fills it in.
+# Filled by `ci/gate` or `kernelgate record` on this card.
 format: 1
 device: {name: NVIDIA GeForce RTX 4060, arch: sm_89}
 cases: {}
