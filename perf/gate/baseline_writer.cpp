@@ -10,7 +10,7 @@
 namespace kernelgate::gate {
 namespace {
 
-constexpr std::string_view new_header =
+constexpr std::string_view first_header =
     "# Written by `kernelgate record`. A change that loosens the gate needs a `reason:`.\n";
 
 class FlowMap {
@@ -102,7 +102,7 @@ std::string format_baseline(const Baseline& baseline, std::string_view old_text)
     return parse_baseline(text, "the new baseline");
   };
   std::string text =
-      edit_yaml(old_text, new_header, entries_of(baseline, old),
+      edit_yaml(old_text, first_header, entries_of(baseline, old),
                 [&](const auto& one, const auto& other) { return read(one) == read(other); });
   // Never write what cannot be read back, such as more cases than the limit.
   if (text.size() > limits::baseline_bytes) throw Error("the new baseline is past the size limit");

@@ -20,7 +20,7 @@ struct WorkerOptions {
   int device = 0;
   bool bare = false;
   std::size_t most_bytes = 0;  // of data in a case; 0 for no limit
-  Seconds timeout{30};  // for one case
+  Seconds timeout{30};         // for one case
   // Gets every line of either output stream that is neither empty nor a reply, in order.
   std::function<void(const std::string& line)> on_output;
 };
