@@ -1,7 +1,7 @@
 # Written by `kernelgate record`. A change that loosens the gate needs a `reason:`.
 format: 1
 device: {name: NVIDIA H100 80GB HBM3, arch: sm_90}
-recorded: {date: 2026-12-25, method: paired-events-cold-1, copies: "13.0", cublas: 13.1.0, cuda: "13.0", device_copy: "13.0", driver: "13.0", memsets: "13.0", nvcc: 13.0.88, runs: 5}
+recorded: {date: 2026-12-25, card: GPU-c2b06ca9-749d-c5cf-c55d-cf065d38c9a6, method: paired-events-cold-1, copies: "13.0", cublas: 13.1.0, cuda: "13.0", device_copy: "13.0", driver: "13.0", memsets: "13.0", nvcc: 13.0.88, runs: 5}
 controls:
   compute/long: {us: 2843}
   compute/short: {us: 145.7}

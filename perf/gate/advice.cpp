@@ -45,6 +45,13 @@ void note_runs(const Trial& trial, Judgement& judgement) {
 }
 
 void note_machine(const Trial& trial, Judgement& judgement) {
+  if (trial.on_sibling_card() &&
+      std::ranges::count(judgement.cases, Bound::memory, &CaseVerdict::bound) > 0) {
+    judgement.notes.push_back(fmt::format(
+        "the baseline is from another card of this model, so memory-bound cases get at least "
+        "{:.0f}%; `record --renew` makes it this card's",
+        100 * sibling_memory_tolerance));
+  }
   for (const Bound bound : {Bound::compute, Bound::memory, Bound::host}) {
     // A host-bound case's reference vouches for the host, though for that case alone.
     const auto judged = [&](const CaseVerdict& c) {

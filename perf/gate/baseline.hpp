@@ -37,6 +37,7 @@ struct ControlTime {
 struct Recorded {
   std::string date;
   std::string commit;
+  std::string card;    // the UUID of the one card that was measured, where known
   std::string method;  // empty only in a baseline without cases
   std::map<std::string, std::string> software;
   int runs = 0;

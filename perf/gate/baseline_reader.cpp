@@ -25,6 +25,7 @@ std::string reason_in(const Node& map) {
 Recorded parse_recorded(const Node& map) {
   Recorded recorded{.date = map.text_or_empty("date"),
                     .commit = map.text_or_empty("commit"),
+                    .card = map.text_or_empty("card"),
                     .method = map.text_or_empty("method")};
   if (const Node* runs = map.find("runs")) {
     recorded.runs = static_cast<int>(std::min(runs->count(), 1'000'000LL));
@@ -94,7 +95,7 @@ void refuse_misspelt_names(const Node& recorded, const Node& cases, const Baseli
                                entry.line, entry.key));
     }
     if (references.contains(entry.key)) continue;
-    for (const std::string_view known : {"date", "commit", "runs", "cuda"}) {
+    for (const std::string_view known : {"date", "commit", "card", "runs", "cuda"}) {
       if (entry.key != known && !recorded.find(known) && resembles(entry.key, known)) {
         entry.fail(fmt::format("unknown key `{}`; did you mean `{}`?", entry.key, known));
       }
@@ -105,7 +106,7 @@ void refuse_misspelt_names(const Node& recorded, const Node& cases, const Baseli
 }  // namespace
 
 bool is_recorded_key(std::string_view name) {
-  return name == "date" || name == "commit" || name == "method" || name == "runs";
+  return name == "date" || name == "commit" || name == "card" || name == "method" || name == "runs";
 }
 
 Baseline parse_baseline(std::string_view text, const std::string& file) {

@@ -42,6 +42,7 @@ std::string flow_line(const Recorded& recorded) {
   FlowMap map;
   map.add("date", plain_date ? recorded.date : yaml_scalar(recorded.date), !recorded.date.empty())
       .text("commit", recorded.commit)
+      .text("card", recorded.card)
       .text("method", recorded.method);
   for (const auto& [name, version] : recorded.software) map.add(name, yaml_scalar(version));
   return map.add("runs", std::to_string(recorded.runs), recorded.runs > 0).line();

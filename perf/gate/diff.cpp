@@ -102,6 +102,11 @@ Difference diff(const Baseline& before, const Baseline& after) {
   Difference difference;
   add_changes(before.cases, after.cases, describe_case, difference.lines);
   add_changes(control_lines(before), control_lines(after), describe_control, difference.lines);
+  const std::string& card = before.recorded.card;
+  if (!card.empty() && !after.recorded.card.empty() && card != after.recorded.card) {
+    add_effect(difference.lines.emplace_back(LineChange{.name = "card"}), true,
+               "another card: wider tolerances on the old one", true);
+  }
   for (LineChange& line : difference.lines) {
     if (line.reason.empty() && after.reason != before.reason) line.reason = after.reason;
   }

@@ -195,6 +195,8 @@ class Recorder {
     Recorded& recorded = baseline.recorded;
     recorded.date = (options_.date.empty() ? run.date : options_.date).substr(0, 10);
     recorded.commit = options_.commit.empty() ? run.build.commit : options_.commit;
+    // The lines that stay are still those of the first card.
+    if (renew_all_) recorded.card = run.device.uuid;
     recorded.method = run.method;
     recorded.runs = static_cast<int>(trial_.runs().size());
 

@@ -62,6 +62,17 @@ std::optional<double> Trial::shift(Bound bound) const {
   return times.empty() ? std::nullopt : std::optional(median(times));
 }
 
+bool Trial::on_sibling_card() const {
+  const std::string& recorded = baseline_.recorded.card;
+  const std::string& present = runs_.front().device.uuid;
+  return !recorded.empty() && !present.empty() && recorded != present;
+}
+
+double Trial::tolerance(const Expectation& expected, Bound bound) const {
+  const bool widened = bound == Bound::memory && on_sibling_card();
+  return std::max(expected.tolerance, widened ? sibling_memory_tolerance : 0);
+}
+
 bool Trial::is_quiet(const Sighting& sighting) const {
   return states_[sighting.run].disturbance.empty() && !sighting.measured->disturbed;
 }
@@ -71,6 +82,7 @@ bool Trial::keeps_reference(const Sighting& sighting, const Expectation& expecte
 }
 
 Votes Trial::vote(const Evidence& evidence, const Expectation& expected) const {
+  const double allowed = tolerance(expected, evidence.first->bound);
   Votes votes;
   std::vector<double> changes;
   std::vector<double> raw_changes;
@@ -92,11 +104,11 @@ Votes Trial::vote(const Evidence& evidence, const Expectation& expected) const {
     // A loss must show against each yardstick, and a gain on the clock as well.
     const auto [least, most] = std::minmax({by_machine, by_reference, by_rival});
     const double change = std::clamp(1.0, std::min(raw, least), most) - 1;
-    const bool slower = change < -expected.tolerance;
+    const bool slower = change < -allowed;
     ++votes.quiet;
     votes.slower += slower ? 1 : 0;
     votes.convicting += slower && !shift.doubtful ? 1 : 0;
-    votes.faster += change > expected.tolerance && !shift.doubtful ? 1 : 0;
+    votes.faster += change > allowed && !shift.doubtful ? 1 : 0;
     votes.stray_reference += stray ? 1 : 0;
     changes.push_back(change);
     raw_changes.push_back(raw - 1);

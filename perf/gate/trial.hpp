@@ -10,6 +10,9 @@
 
 namespace kernelgate::gate {
 
+// One H100 was 3% slower than another on a strided copy, and its yardsticks showed a fifth of that.
+inline constexpr double sibling_memory_tolerance = 0.05;
+
 // What the quiet runs say of one case. Changes are in speed, and medians over those runs.
 struct Votes {
   std::size_t quiet = 0;
@@ -39,6 +42,11 @@ class Trial {
   [[nodiscard]] std::string disturbance() const;
   // The median over the quiet runs; nothing without a yardstick.
   [[nodiscard]] std::optional<double> shift(Bound bound) const;
+
+  // Whether the runs are of another card of the baseline's model.
+  [[nodiscard]] bool on_sibling_card() const;
+  // The line's own, or more where cards of one model differ by more than that.
+  [[nodiscard]] double tolerance(const Expectation& expected, Bound bound) const;
 
   [[nodiscard]] bool is_quiet(const Sighting& sighting) const;
   [[nodiscard]] bool keeps_reference(const Sighting& sighting, const Expectation& expected) const;

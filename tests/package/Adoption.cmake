@@ -21,7 +21,7 @@ foreach(suite sgemm softmax hgemm)
   expect(0 ".*" "${program}" record --resources "build/resources/${suite}"
     --baselines baselines/${suite})
 endforeach()
-expect_ctest(0 "0 tests failed out of 3" -L resources)
+expect_ctest(0 "100% tests passed[^\n]* out of 3" -L resources)
 edit(softmax.cu "  float sum = 0;" "
   float kept[64];
   _Pragma(\"unroll\") for (int i = 0; i < 64; ++i) kept[i] = static_cast<const volatile float*>(x)[i];

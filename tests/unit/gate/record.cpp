@@ -45,6 +45,7 @@ TEST_CASE("a first recording holds medians, versions and controls") {
   CHECK(baseline.controls.at("memory/long").us == 2000);
   CHECK(baseline.recorded == Recorded{"2027-01-04",
                                       "abc1234",
+                                      "",
                                       "made-up-1",
                                       {{"blas", "1.0"}, {"copy", ""}, {"cuda", "13.0"}},
                                       5});
