@@ -1,7 +1,7 @@
 # Written by `kernelgate record`. A change that loosens the gate needs a `reason:`.
 format: 1
 device: {name: NVIDIA H100 80GB HBM3, arch: sm_90}
-recorded: {date: 2026-12-25, card: GPU-c2b06ca9-749d-c5cf-c55d-cf065d38c9a6, method: paired-events-cold-1, copies: "13.0", cublas: 13.1.0, cuda: "13.0", device_copy: "13.0", driver: "13.0", memsets: "13.0", nvcc: 13.0.88, runs: 5}
+recorded: {date: 2026-12-25, card: GPU-c2b06ca9-749d-c5cf-c55d-cf065d38c9a6, method: paired-events-cold-1, copies: "13.0", cublas: 13.1.0, cuda: "13.0", device_copy: "13.0", driver: "13.0", nvcc: 13.0.88, runs: 5}
 controls:
   compute/long: {us: 2843}
   compute/short: {us: 145.7}
@@ -13,22 +13,20 @@ cases:
   copy/stride_1/33554432: {gbps: 3110, percent_of_device_copy: 100.3, reference_us: 86.56, tolerance: 2.0%}
   copy/stride_32/33554432: {gbps: 120.6, percent_of_device_copy: 3.892, reference_us: 86.59, tolerance: 2.0%}
   copy/stride_8/33554432: {gbps: 256.6, percent_of_device_copy: 8.263, reference_us: 86.43, tolerance: 2.0%}
-  launches/graph/256x1024: {us: 326.2, percent_of_memsets: 129.9, reference_us: 423.6, tolerance: 25.0%}
-  launches/separate/256x1024: {us: 1127, percent_of_memsets: 37.69, reference_us: 424.7, tolerance: 25.0%}
   saxpy/bf16/134217728: {gbps: 3147, percent_of_cublas: 171.8, reference_us: 439.5, tolerance: 2.0%}
   saxpy/grid_stride/134217728: {gbps: 2853, percent_of_cublas: 102.9, reference_us: 580.9, tolerance: 2.0%}
   saxpy/scalar/134217728: {gbps: 2808, percent_of_cublas: 101.5, reference_us: 582.0, tolerance: 2.0%}
   saxpy/vectorized/134217728: {gbps: 3129, percent_of_cublas: 113.1, reference_us: 581.9, tolerance: 2.0%}
-  sgemm/auto/1000x1000x1000: {gflops: 76080, percent_of_cublas: 234.0, reference_us: 61.52, noise: 2.2%, tolerance: 2.2%}
-  sgemm/auto/1024x1024x1024: {gflops: 84840, percent_of_cublas: 247.9, reference_us: 62.75, noise: 2.2%, tolerance: 2.2%}
+  sgemm/auto/1000x1000x1000: {gflops: 76080, percent_of_cublas: 234.0, reference_us: 61.52, noise: 3.1%, tolerance: 3.1%}
+  sgemm/auto/1024x1024x1024: {gflops: 84840, percent_of_cublas: 247.9, reference_us: 62.75, noise: 3.2%, tolerance: 3.2%}
   sgemm/auto/128x128x65536: {gflops: 38000, percent_of_cublas: 124.4, reference_us: 70.32, tolerance: 2.0%}
-  sgemm/auto/16x4096x4096: {gflops: 17170, percent_of_cublas: 255.9, reference_us: 80.00, tolerance: 2.0%}
+  sgemm/auto/16x4096x4096: {gflops: 17170, percent_of_cublas: 255.9, reference_us: 80.00, noise: 2.6%, tolerance: 2.6%}
   sgemm/auto/2048x2048x2048: {gflops: 168200, percent_of_cublas: 341.0, reference_us: 348.2, tolerance: 2.0%}
-  sgemm/auto/256x256x256: {gflops: 3876, percent_of_cublas: 133.8, reference_us: 11.58, reference_noise: 8.7%, noise: 5.8%, tolerance: 5.8%}
+  sgemm/auto/256x256x256: {gflops: 3876, percent_of_cublas: 133.8, reference_us: 11.58, reference_noise: 8.7%, noise: 9.3%, tolerance: 9.3%}
   sgemm/auto/4095x4095x4095: {gflops: 185900, percent_of_cublas: 386.7, reference_us: 2857, tolerance: 2.0%}
   sgemm/auto/4096x11008x4096: {gflops: 216900, percent_of_cublas: 433.3, reference_us: 7379, tolerance: 2.0%}
   sgemm/auto/4096x4096x4096: {gflops: 205600, percent_of_cublas: 399.8, reference_us: 2672, tolerance: 2.0%}
-  sgemm/auto/512x512x512: {gflops: 20920, percent_of_cublas: 134.2, reference_us: 17.22, reference_noise: 5.9%, noise: 3.9%, tolerance: 3.9%}
+  sgemm/auto/512x512x512: {gflops: 20920, percent_of_cublas: 134.2, reference_us: 17.22, reference_noise: 5.9%, noise: 6.3%, tolerance: 6.3%}
   sgemm/auto/8192x8192x8192: {gflops: 223300, percent_of_cublas: 433.9, reference_us: 21370, tolerance: 2.0%}
   sgemm/blocked_1d/1000x1111x777: {gflops: 8762, percent_of_cublas: 30.34, reference_us: 59.78, tolerance: 2.0%}
   sgemm/blocked_1d/1024x1024x1024: {gflops: 14870, percent_of_cublas: 42.81, reference_us: 61.84, tolerance: 2.0%}
@@ -45,10 +43,10 @@ cases:
   sgemm/coalesced/2048x2048x2048: {gflops: 6151, percent_of_cublas: 12.57, reference_us: 351.2, tolerance: 2.0%}
   sgemm/coalesced/512x512x512: {gflops: 4463, percent_of_cublas: 28.31, reference_us: 17.02, reference_noise: 5.9%, tolerance: 2.0%}
   sgemm/hopper_split/1000x1111x777: {gflops: 42450, percent_of_cublas: 148.6, reference_us: 60.45, tolerance: 2.0%}
-  sgemm/hopper_split/1024x1024x1024: {gflops: 84360, percent_of_cublas: 245.3, reference_us: 62.43, tolerance: 2.0%}
+  sgemm/hopper_split/1024x1024x1024: {gflops: 84360, percent_of_cublas: 245.3, reference_us: 62.43, noise: 3.2%, tolerance: 3.2%}
   sgemm/hopper_split/2048x2048x2048: {gflops: 167700, percent_of_cublas: 342.6, reference_us: 351.0, tolerance: 2.0%}
   sgemm/hopper_split/4096x4096x4096: {gflops: 205700, percent_of_cublas: 399.9, reference_us: 2672, tolerance: 2.0%}
-  sgemm/hopper_split/512x512x512: {gflops: 15170, percent_of_cublas: 99.64, reference_us: 17.63, reference_noise: 5.7%, noise: 3.5%, tolerance: 3.5%}
+  sgemm/hopper_split/512x512x512: {gflops: 15170, percent_of_cublas: 99.64, reference_us: 17.63, reference_noise: 5.7%, noise: 4.6%, tolerance: 4.6%}
   sgemm/hopper_split/8192x8192x8192: {gflops: 222800, percent_of_cublas: 433.2, reference_us: 21380, tolerance: 2.0%}
   sgemm/naive/1000x1111x777: {gflops: 1331, percent_of_cublas: 4.593, reference_us: 59.55, tolerance: 2.0%}
   sgemm/naive/1024x1024x1024: {gflops: 484.5, percent_of_cublas: 1.390, reference_us: 61.60, tolerance: 2.0%}
@@ -63,7 +61,7 @@ cases:
   sgemm/tensor_split/1024x1024x1024: {gflops: 43910, percent_of_cublas: 128.0, reference_us: 62.61, tolerance: 2.0%}
   sgemm/tensor_split/2048x2048x2048: {gflops: 99300, percent_of_cublas: 203.5, reference_us: 352.1, tolerance: 2.0%}
   sgemm/tensor_split/4096x4096x4096: {gflops: 114300, percent_of_cublas: 222.2, reference_us: 2671, tolerance: 2.0%}
-  sgemm/tensor_split/512x512x512: {gflops: 9223, percent_of_cublas: 59.98, reference_us: 17.46, reference_noise: 5.8%, tolerance: 2.0%}
+  sgemm/tensor_split/512x512x512: {gflops: 9223, percent_of_cublas: 59.98, reference_us: 17.46, reference_noise: 5.8%, noise: 2.8%, tolerance: 2.8%}
   sgemm/tiled/1000x1111x777: {gflops: 7261, percent_of_cublas: 25.13, reference_us: 59.76, tolerance: 2.0%}
   sgemm/tiled/1024x1024x1024: {gflops: 7933, percent_of_cublas: 22.74, reference_us: 61.57, tolerance: 2.0%}
   sgemm/tiled/2048x2048x2048: {gflops: 8392, percent_of_cublas: 17.14, reference_us: 350.8, tolerance: 2.0%}

@@ -15,6 +15,8 @@ namespace {
 // The worker's event timings differ by about this much between processes, which five processes
 // need not show. Runs without controls come from other timers.
 constexpr double event_jitter_us = 0.5;
+// An unchanged kernel of 17 us lay 0.7 us from its own baseline on an H200.
+constexpr double jitters_in_a_tolerance = 1.6;
 constexpr double widest_noise = 0.9;
 constexpr double disagreeing_noise = 0.3;
 
@@ -156,7 +158,7 @@ Survey survey(const std::vector<Run>& runs) {
     const double jitter = jitter_us / median(series.us);
     const double least = least_tolerance(series.bound);
     Expectation& line = baseline.cases[name];
-    line.noise = stated_noise(std::max({noise, jitter, of_card}), least);
+    line.noise = stated_noise(std::max({noise, jitters_in_a_tolerance * jitter, of_card}), least);
     line.tolerance = std::max(least, line.noise);
     if (series.bound != Bound::host && noise > std::max(disagreeing_noise, 4 * jitter)) {
       const auto [fastest, slowest] = std::ranges::minmax(series.us);

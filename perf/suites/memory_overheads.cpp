@@ -1,4 +1,6 @@
 // Costs that do not depend on the data: launches, allocations and a context.
+#include <kernelgate/cublas.hpp>
+
 #include "memory_common.hpp"
 
 namespace kernelgate::memory {
@@ -14,10 +16,11 @@ Launch declare_small_launches(Case& c) {
                             c.inout<float>("y", layout, axpy_tolerance)};
   expect_axpy_on_host(c, all);
   c.include_host_time();
-  // As many calls into the driver, which a busy host slows down alike.
-  c.reference("memsets", driver_version(), [=](cudaStream_t stream) {
+  // As many kernel launches, which a busy host slows down alike. It does not slow memsets down.
+  cublas::reference(c, [=](cudaStream_t stream) {
+    cublasHandle_t handle = cublas::timed(stream);
     for (Index first = 0; first < all.n; first += small_length) {
-      check(cudaMemsetAsync(all.y + first, 0, float_bytes(small_length), stream));
+      cublas::check(cublasSaxpy(handle, small_length, &all.a, all.x + first, 1, all.y + first, 1));
     }
   });
   return [=](cudaStream_t stream) {
