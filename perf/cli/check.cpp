@@ -91,6 +91,9 @@ gate::Exit check_live(const Options& options) {
     return gate::judge(runs, baseline.baseline, session.filter());
   });
   judgement = confirm_suspects(session, judgement, baseline.baseline);
+  if (gate::has_close_call(judgement)) {
+    judgement = confirm_suspects(session, judgement, baseline.baseline);
+  }
   propose_baseline(options, judgement, baseline, runs, session.filter(), &session);
 
   auto context = check_context(options, baseline);

@@ -18,6 +18,13 @@ void leave_open(CaseVerdict& result, const std::string& why) {
 
 }  // namespace
 
+bool has_close_call(const Judgement& judgement) {
+  return std::ranges::any_of(judgement.cases, [](const CaseVerdict& c) {
+    return c.verdict == Verdict::regression && c.rule_partners.empty() && c.change && c.expected &&
+           *c.change > -1.5 * c.expected->tolerance;
+  });
+}
+
 Judgement confirm(Judgement first, const Run& fresh, const Baseline& baseline) {
   const Judgement second = fresh.cases.empty() ? Judgement{} : judge({fresh}, baseline);
   std::unordered_map<std::string_view, const CaseVerdict*> seen;

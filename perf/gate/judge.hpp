@@ -92,6 +92,10 @@ Judgement judge(const std::vector<Run>& runs, const Baseline& baseline, const Fi
 // Keeps each `regression` of `first` only where `fresh`, a run of its suspects, shows it too.
 Judgement confirm(Judgement first, const Run& fresh, const Baseline& baseline);
 
+// Whether a `regression` lies within 1.5 tolerances. An unchanged kernel's last wave of blocks can
+// fall badly in one process of twelve, and so by chance in two.
+bool has_close_call(const Judgement& judgement);
+
 // Judges one build against another on the same card, with no stored baseline. A case that only one
 // of them has is a note. Disturbed or wrong old runs give `inconclusive`, never an exception.
 Judgement compare(const std::vector<Run>& runs, const std::vector<Run>& old_runs,

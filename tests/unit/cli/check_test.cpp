@@ -47,6 +47,12 @@ TEST_CASE_METHOD(Recorded, "a regression needs a fresh process to show it again"
   check(0, "cases: {k/a: {us: [1100, 1000]}, k/b: {}}");
 }
 
+TEST_CASE_METHOD(Recorded, "a close call needs two fresh processes") {
+  check(1, "cases: {k/a: {us: 1025}, k/b: {}}");
+  CHECK(logged("start") == 3);
+  check(0, "cases: {k/a: {us: [1025, 1025, 1000]}, k/b: {}}");
+}
+
 TEST_CASE_METHOD(Recorded, "a regression's report quotes the resources that changed") {
   const auto compile = [](int registers) {
     kernelgate::gate::write_file("resources/suite/sm_89/kernels/k.cu.ptx",
