@@ -1,7 +1,7 @@
 # Written by `kernelgate record`. A change that loosens the gate needs a `reason:`.
 format: 1
 device: {name: NVIDIA H100 80GB HBM3, arch: sm_90}
-recorded: {date: 2026-12-25, card: GPU-c2b06ca9-749d-c5cf-c55d-cf065d38c9a6, method: paired-events-cold-1, copies: "13.0", cublas: 13.1.0, cuda: "13.0", device_copy: "13.0", driver: "13.0", nvcc: 13.0.88, runs: 5}
+recorded: {date: 2026-12-25, commit: "50161b2", card: GPU-c2b06ca9-749d-c5cf-c55d-cf065d38c9a6, method: paired-events-cold-1, copies: "13.0", cublas: 13.1.0, cuda: "13.0", device_copy: "13.0", driver: "13.0", nvcc: 13.0.88, runs: 5}
 controls:
   compute/long: {us: 2843}
   compute/short: {us: 145.7}
@@ -13,6 +13,8 @@ cases:
   copy/stride_1/33554432: {gbps: 3110, percent_of_device_copy: 100.3, reference_us: 86.56, tolerance: 2.0%}
   copy/stride_32/33554432: {gbps: 120.6, percent_of_device_copy: 3.892, reference_us: 86.59, tolerance: 2.0%}
   copy/stride_8/33554432: {gbps: 256.6, percent_of_device_copy: 8.263, reference_us: 86.43, tolerance: 2.0%}
+  launches/graph/256x1024: {us: 325.0, percent_of_cublas: 325.4, reference_us: 1058, tolerance: 25.0%}
+  launches/separate/256x1024: {us: 1069, percent_of_cublas: 98.92, reference_us: 1057, tolerance: 25.0%}
   saxpy/bf16/134217728: {gbps: 3147, percent_of_cublas: 171.8, reference_us: 439.5, tolerance: 2.0%}
   saxpy/grid_stride/134217728: {gbps: 2853, percent_of_cublas: 102.9, reference_us: 580.9, tolerance: 2.0%}
   saxpy/scalar/134217728: {gbps: 2808, percent_of_cublas: 101.5, reference_us: 582.0, tolerance: 2.0%}
