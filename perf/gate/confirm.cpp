@@ -2,6 +2,7 @@
 #include <unordered_map>
 
 #include "gate/judge.hpp"
+#include "gate/trial.hpp"
 
 namespace kernelgate::gate {
 namespace {
@@ -21,7 +22,7 @@ void leave_open(CaseVerdict& result, const std::string& why) {
 bool has_close_call(const Judgement& judgement) {
   return std::ranges::any_of(judgement.cases, [](const CaseVerdict& c) {
     return c.verdict == Verdict::regression && c.rule_partners.empty() && c.change && c.expected &&
-           *c.change > -1.5 * c.expected->tolerance;
+           *c.change > -close_call_tolerances * c.expected->tolerance;
   });
 }
 

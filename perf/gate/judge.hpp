@@ -92,7 +92,7 @@ Judgement judge(const std::vector<Run>& runs, const Baseline& baseline, const Fi
 // Keeps each `regression` of `first` only where `fresh`, a run of its suspects, shows it too.
 Judgement confirm(Judgement first, const Run& fresh, const Baseline& baseline);
 
-// Whether a `regression` lies within 1.5 tolerances. An unchanged kernel's last wave of blocks can
+// Whether a `regression` is a close call. An unchanged kernel's last wave of blocks can
 // fall badly in one process of twelve, and so by chance in two.
 bool has_close_call(const Judgement& judgement);
 

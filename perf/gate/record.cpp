@@ -106,7 +106,8 @@ class Recorder {
   bool has_moved(const std::string& name, const Votes& votes, double tolerance) {
     if (votes.carry(votes.faster)) return true;
     if (votes.slower == 0 || 2 * votes.slower < votes.quiet) return false;
-    if (votes.slower == votes.quiet || votes.change < -1.5 * tolerance) return true;
+    if (votes.slower == votes.quiet || votes.change < -close_call_tolerances * tolerance)
+      return true;
     if (!options_.reason.empty()) return true;
     warn(name + " is slower in only some runs and keeps its figure; --reason lowers it");
     return false;

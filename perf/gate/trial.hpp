@@ -13,6 +13,9 @@ namespace kernelgate::gate {
 // One H100 was 3% slower than another on a strided copy, and its yardsticks showed a fifth of that.
 inline constexpr double sibling_memory_tolerance = 0.05;
 
+// A loss of up to this many tolerances may be noise, so `check` and `record` ask for more evidence.
+inline constexpr double close_call_tolerances = 1.5;
+
 // What the quiet runs say of one case. Changes are in speed, and medians over those runs.
 struct Votes {
   std::size_t quiet = 0;
