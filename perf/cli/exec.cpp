@@ -61,12 +61,8 @@ sh -c "$1" 3<&-; exit)";
 #endif
 }
 
-std::string with_path(std::string line, const std::filesystem::path& file) {
-  const std::string word = report::shell_command({file.generic_string()});
-  for (auto at = line.find("{}"); at != std::string::npos; at = line.find("{}", at + word.size())) {
-    line.replace(at, 2, word);
-  }
-  return line;
+std::string with_path(const std::string& line, const std::filesystem::path& file) {
+  return report::replaced(line, "{}", report::shell_command({file.generic_string()}));
 }
 
 // A benchmark that fails has crashed, unless the shell could not even start it.

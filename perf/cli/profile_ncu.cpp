@@ -27,9 +27,7 @@ std::string ncu_program() {
 
 // ncu reads a percent sign in the name of its output as the start of a macro.
 std::string ncu_export_name(const fs::path& file) {
-  std::string name;
-  for (const char c : fs::absolute(file).string()) name.append(c == '%' ? 2 : 1, c);
-  return name;
+  return report::replaced(fs::absolute(file).string(), "%", "%%");
 }
 
 // Watches ncu's messages, since the worker carries on when ncu cannot profile it.

@@ -7,6 +7,7 @@
 #include "gate/figures.hpp"
 #include "gate/json_object.hpp"
 #include "gate/judge.hpp"
+#include "report/report.hpp"
 #include "report/table.hpp"
 #include "report/text.hpp"
 
@@ -106,9 +107,8 @@ report::Table counter_table(const Profile& profile) {
 std::string repeating_profile(const Profile& profile) {
   const auto problems = counter_problems(profile);
   if (problems.empty()) return "";
-  auto words = profile.repeat;
-  words.insert(words.end(), {"--filter", problems.front().result->name});
-  return report::plain_text(report::shell_command(words));
+  return report::plain_text(
+      report::command_for_case(profile.repeat, problems.front().result->name));
 }
 
 }  // namespace

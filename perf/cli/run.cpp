@@ -28,9 +28,8 @@ gate::Exit run_command(const Options& options) {
   print_report(report::terminal(run));
   for (const auto& result : run.cases) {
     if (result.status != gate::Status::wrong || !options.runs.empty()) continue;
-    auto words = command_words(options, "run");
-    words.insert(words.end(), {"--filter", result.name});
-    print_report("Repeat: " + report::plain_text(report::shell_command(words)) + '\n');
+    const auto repeat = report::command_for_case(command_words(options, "run"), result.name);
+    print_report("Repeat: " + report::plain_text(repeat) + '\n');
   }
   write_output(options.out, gate::format_run(run));
   write_output(options.csv, report::csv(run));

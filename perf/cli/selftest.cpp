@@ -25,14 +25,13 @@ constexpr std::size_t probed_per_process = 12;
 // Shorter cases drown in the timer's noise, and longer ones use up the five minutes.
 constexpr double shortest_subject_us = 200;
 constexpr double longest_subject_us = 3000;
-constexpr double sampling_ms = 40;
 constexpr supervise::Seconds selftest_limit{270};
 
 gate::Run measure_subjects(Session& session, const std::vector<ListedCase>& cases,
                            const std::vector<double>& slowdowns = {0}) {
   std::vector<supervise::Request> requests;
   for (const double slowdown : slowdowns) {
-    for (const auto& listed : cases) requests.push_back({listed, {sampling_ms, slowdown}});
+    for (const auto& listed : cases) requests.push_back({listed, {.slowdown = slowdown}});
   }
   gate::Run run = session.measure_silently(requests);
   run.rules.clear();

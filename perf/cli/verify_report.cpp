@@ -8,6 +8,7 @@
 #include "cli/suite.hpp"
 #include "gate/figures.hpp"
 #include "gate/json_object.hpp"
+#include "report/report.hpp"
 #include "report/table.hpp"
 #include "report/text.hpp"
 
@@ -18,9 +19,7 @@ namespace {
 constexpr int failures_shown_per_source = 10;
 
 std::string repeat_verification(const Options& options, const gate::Case& result) {
-  auto words = command_words(options, "verify");
-  words.insert(words.end(), {"--filter", result.name});
-  return report::shell_command(words);
+  return report::command_for_case(command_words(options, "verify"), result.name);
 }
 
 std::string verification_headline(const Options& options, const gate::Run& run) {

@@ -52,6 +52,14 @@ void note_machine(const Trial& trial, Judgement& judgement) {
         "{:.0f}%; `record --renew` makes it this card's",
         100 * sibling_memory_tolerance));
   }
+  const auto lowers_clock = [](const CaseVerdict& c) {
+    return c.expected && c.expected->clock_mhz > 0;
+  };
+  if (trial.on_sibling_card() && std::ranges::any_of(judgement.cases, lowers_clock)) {
+    judgement.notes.emplace_back(
+        "the baseline is from another card of this model, so a kernel that pulls the clock down "
+        "must change in cycles as well as in time");
+  }
   for (const Bound bound : {Bound::compute, Bound::memory, Bound::host}) {
     // A host-bound case's reference vouches for the host, though for that case alone.
     const auto judged = [&](const CaseVerdict& c) {

@@ -20,6 +20,7 @@ struct Expectation {
   double percent_of_reference = 0;  // for the reader: verdicts use the other two figures
   double reference_us = 0;
   double reference_noise = 0;  // stated only where it passes the usual limit for a yardstick
+  double clock_mhz = 0;        // stated only where the kernel pulls the SM clock down
   double noise = 0;  // stated only where it widened the tolerance; any other was set by hand
   double tolerance = 0;
   std::string reason;

@@ -57,8 +57,8 @@ Expectation parse_expectation(const Node& line) {
   });
   const bool has_percent = percent != line.entries().end();
   const std::string percent_key = has_percent ? percent->key : "percent_of_<reference>";
-  line.allow_only({"gflops", "gbps", "us", percent_key, "reference_us", "reference_noise", "noise",
-                   "tolerance", "reason"});
+  line.allow_only({"gflops", "gbps", "us", percent_key, "reference_us", "reference_noise",
+                   "clock_mhz", "noise", "tolerance", "reason"});
   Expectation expected{.noise = noise_in(line, "noise"), .reason = reason_in(line)};
   parse_figure(line, expected);
   if (has_percent || line.find("reference_us")) {
@@ -67,6 +67,7 @@ Expectation parse_expectation(const Node& line) {
     expected.reference_us = line.at("reference_us").positive();
     expected.reference_noise = noise_in(line, "reference_noise");
   }
+  if (const Node* clock = line.find("clock_mhz")) expected.clock_mhz = clock->positive();
   const Node& tolerance = line.at("tolerance");
   expected.tolerance = tolerance.percentage();
   if (expected.tolerance >= 1) tolerance.fail("a `tolerance` of 100% or more could never fail");

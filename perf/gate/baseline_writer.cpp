@@ -58,6 +58,7 @@ std::string flow_line(const Expectation& expected) {
       .figure("percent_of_" + expected.reference, expected.percent_of_reference)
       .figure("reference_us", expected.reference_us)
       .noise("reference_noise", expected.reference_noise)
+      .figure("clock_mhz", expected.clock_mhz)
       .noise("noise", expected.noise)
       .add("tolerance", percent_text(expected.tolerance))
       .text("reason", expected.reason)

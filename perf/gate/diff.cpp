@@ -36,6 +36,12 @@ void describe_case(LineChange& line, const Expectation& was, const Expectation& 
                "slower reference", false);
     add_effect(line, is.reference_noise > was.reference_noise, "wider reference noise", true);
   }
+  // Another card passes while the kernel takes no more cycles than the figure and the clock give.
+  const bool more_cycles = was.clock_mhz > 0 ? is.clock_mhz > was.clock_mhz * (1 + change)
+                                             : is.clock_mhz > 0 && change <= was.tolerance;
+  add_effect(line, more_cycles && change >= 0, "more cycles on other cards", true);
+  add_effect(line, line.effect.empty() && is.clock_mhz < was.clock_mhz, "stricter on other cards",
+             false);
   add_effect(line, is.tolerance > was.tolerance, "wider tolerance", true);
   add_effect(line, is.tolerance < was.tolerance, "tighter tolerance", false);
 }

@@ -21,6 +21,7 @@ Expectation steadied(Expectation line, double shift) {
       round_to_four_digits(line.unit == Unit::us ? line.figure / shift : line.figure * shift);
   line.percent_of_reference = round_to_four_digits(line.percent_of_reference);
   line.reference_us = round_to_four_digits(line.reference_us / shift);
+  line.clock_mhz = round_to_four_digits(line.clock_mhz * shift);
   return line;
 }
 

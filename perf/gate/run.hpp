@@ -35,7 +35,7 @@ struct Case {
   std::vector<double> kernel_us;
   std::vector<double> reference_us;  // sample i was taken beside kernel_us[i]
   bool disturbed = false;            // another program held the GPU, through every retake
-  std::optional<double> clock_mhz;
+  std::optional<double> clock_mhz;   // of the SMs, while the kernel ran
 };
 
 // A fixed kernel of the worker's own, which no change to a suite can move.

@@ -90,6 +90,22 @@ std::map<Bound, double> typical_noise(const std::map<std::string, Series>& kerne
   return typical;
 }
 
+// The SM clock under this kernel, where that is well below the card's clock without it; else zero.
+double lowered_clock(const Evidence& evidence, const std::vector<Run>& runs) {
+  // Ordinary kernels lower an H100's by up to 1%, and one on its tensor cores by over 20%.
+  constexpr double lowered_share = 0.97;
+  std::vector<double> clocks;
+  std::vector<double> shares;
+  for (const Sighting& sighting : evidence.sightings) {
+    const double loaded = sighting.measured->clock_mhz.value_or(0);
+    const double unloaded = runs[sighting.run].machine.clock_mhz.value_or(0);
+    if (sighting.measured->disturbed || loaded <= 0 || unloaded <= 0) continue;
+    clocks.push_back(loaded);
+    shares.push_back(loaded / unloaded);
+  }
+  return !shares.empty() && median(shares) < lowered_share ? median(clocks) : 0;
+}
+
 }  // namespace
 
 double least_tolerance(Bound bound) { return bound == Bound::host ? 0.25 : 0.02; }
@@ -137,6 +153,7 @@ Survey survey(const std::vector<Run>& runs) {
     Expectation& line = baseline.cases[measured.name];
     line.unit = unit_of(measured);
     line.figure = convert(measured, line.unit, median(kernel.us));
+    if (measured.bound == Bound::compute) line.clock_mhz = lowered_clock(evidence, runs);
     if (!reference.us.empty()) {
       line.reference = measured.reference;
       line.reference_us = median(reference.us);

@@ -101,8 +101,14 @@ Votes Trial::vote(const Evidence& evidence, const Expectation& expected) const {
     // A case that states no work need not follow the yardsticks of its bound.
     const bool by_time_alone = unit_of(measured) == Unit::us && expected.reference.empty();
     const double by_rival = raw * shift.rival.value_or(by_time_alone ? 1 : shift.factor());
-    // A loss must show against each yardstick, and a gain on the clock as well.
-    const auto [least, most] = std::minmax({by_machine, by_reference, by_rival});
+    // How far a kernel pulls the clock down differs between chips, and no yardstick follows it. On
+    // the recorded card a lower clock means that the kernel draws more power, which is its own
+    // loss.
+    const double clock_mhz = measured.clock_mhz.value_or(0);
+    const bool in_cycles = on_sibling_card() && expected.clock_mhz > 0 && clock_mhz > 0;
+    const double by_cycles = in_cycles ? raw * expected.clock_mhz / clock_mhz : by_machine;
+    // A loss must show against each yardstick, and a gain in plain time as well.
+    const auto [least, most] = std::minmax({by_machine, by_reference, by_rival, by_cycles});
     const double change = std::clamp(1.0, std::min(raw, least), most) - 1;
     const bool slower = change < -allowed;
     ++votes.quiet;

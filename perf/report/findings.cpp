@@ -44,6 +44,11 @@ bool needs_reason(const CaseVerdict& result) {
 
 }  // namespace
 
+std::string command_for_case(std::vector<std::string> words, const std::string& name) {
+  words.insert(words.end(), {"--filter", glob_for(name)});
+  return shell_command(words);
+}
+
 bool fails(const CaseVerdict& result) { return exit_code_of(result.verdict) != gate::Exit::passed; }
 
 std::string explanation(const CaseVerdict& result, const Context& context) {

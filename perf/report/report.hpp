@@ -22,6 +22,9 @@ struct Context {
   bool report_only = false;                      // failures are annotated as warnings
 };
 
+// The command of `words`, narrowed down to one case and quoted for a shell.
+std::string command_for_case(std::vector<std::string> words, const std::string& name);
+
 // The first line of a report, without its newline: the verdict and its cause.
 std::string headline(const gate::Judgement& judgement);
 

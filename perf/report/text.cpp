@@ -12,15 +12,6 @@ namespace {
 
 bool is_word_character(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0; }
 
-std::string replaced(std::string_view text, std::string_view what, std::string_view with) {
-  std::string result;
-  for (std::size_t at = text.find(what); at != std::string_view::npos; at = text.find(what)) {
-    result.append(text.substr(0, at)).append(with);
-    text.remove_prefix(at + what.size());
-  }
-  return result.append(text);
-}
-
 // A space for each control character but those of `kept`.
 std::string printable(std::string_view text, std::string_view kept = {}) {
   std::string result;
@@ -45,6 +36,15 @@ std::string workflow_property(std::string_view text) {
 }
 
 }  // namespace
+
+std::string replaced(std::string_view text, std::string_view what, std::string_view with) {
+  std::string result;
+  for (std::size_t at = text.find(what); at != std::string_view::npos; at = text.find(what)) {
+    result.append(text.substr(0, at)).append(with);
+    text.remove_prefix(at + what.size());
+  }
+  return result.append(text);
+}
 
 std::string plain_text(std::string_view text) {
   // A runner obeys `::` at the start of a line, and the older `##[` anywhere.

@@ -7,6 +7,8 @@
 
 namespace kernelgate::report {
 
+std::string replaced(std::string_view text, std::string_view what, std::string_view with);
+
 // One line for a terminal or a job's log: no control characters, and no workflow command.
 std::string plain_text(std::string_view text);
 std::string markdown_text(std::string_view text);  // also fit for a table's cell

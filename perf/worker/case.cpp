@@ -1,5 +1,6 @@
 #include "worker/case.hpp"
 
+#include <random>
 #include <utility>
 
 #include "worker/values.hpp"
@@ -12,10 +13,27 @@ std::optional<double> amount(double count) {
   return count > 0 ? std::optional(count) : std::nullopt;
 }
 
+// The driver hands out the same pages in every process. While this is held, it hands out others.
+worker::Bytes random_gap() {
+  constexpr std::size_t page_bytes = std::size_t{2} << 20;
+  // An H100's times repeat every five pages.
+  std::uniform_int_distribution<std::size_t> pages(1, 10);
+  std::random_device entropy;
+  return worker::allocate(pages(entropy) * page_bytes);
+}
+
 }  // namespace
 
-Case::State::State(const Setup& setup, worker::SanitizerMode sanitizer_mode)
-    : sanitizer(sanitizer_mode) {
+Case::State::State(Setup its_setup, worker::SanitizerMode sanitizer_mode, bool at_random_places)
+    : setup(std::move(its_setup)), sanitizer(sanitizer_mode), scattered(at_random_places) {
+  declare();
+}
+
+void Case::State::declare() {
+  launch = expect = reference = nullptr;
+  expect_on_host = nullptr;
+  buffers.clear();
+  data_bytes = 0;
   Case declaration(*this);
   setup(declaration);
   if (!launch) throw std::runtime_error("the case's setup never calls launch()");
@@ -58,6 +76,7 @@ void* Case::add(Role role, Element element, const std::string& name, Layout layo
                   " KiB of data, too much for the tool");
     }
   }
+  const auto gap = state_.scattered ? std::optional(random_gap()) : std::nullopt;
   worker::BufferSpec spec{name, role, element, layout, tolerance, fill};
   return state_.buffers.emplace_back(std::move(spec), state_.buffers.size(), state_.sanitizer.bare)
       .first_element();

@@ -17,16 +17,19 @@ struct SanitizerMode {
 }  // namespace kernelgate::worker
 
 struct kernelgate::Case::State {
-  // Runs the Setup. Throws where it declares no launch.
-  State(const Setup& setup, worker::SanitizerMode sanitizer_mode);
+  State(Setup its_setup, worker::SanitizerMode sanitizer_mode, bool at_random_places);
 
+  // Runs the Setup, in place of what it declared before. Throws where it declares no launch.
+  void declare();
   void choose_values(std::uint64_t seed);
   void reset_all(cudaStream_t stream);
   void reset_inouts(cudaStream_t stream);
   void reserve_snapshots();
   void take_snapshots(cudaStream_t stream);
 
+  Setup setup;
   worker::SanitizerMode sanitizer;
+  bool scattered;
   std::size_t data_bytes = 0;
   // Before the launches, which may own graphs and streams that use them.
   std::vector<worker::Buffer> buffers;

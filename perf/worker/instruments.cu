@@ -52,6 +52,12 @@ __global__ void probe_kernel(std::uint64_t duration_ns, ProbeReading* out) {
   *out = reading;
 }
 
+__global__ void stamp_kernel(ClockStamp* stamps) {
+  unsigned sm;
+  asm volatile("mov.u32 %0, %%smid;" : "=r"(sm));
+  if (sm < gridDim.x) stamps[sm] = {clock64(), now_ns()};
+}
+
 __global__ void spin_kernel(std::int64_t cycles) {
   const long long start = clock64();
   // Unsigned, so that resuming on another SM, whose counter differs, ends the spin.
@@ -95,6 +101,11 @@ void hold_stream(HoldFlags* flags, cudaStream_t stream) {
 
 void probe_for_neighbours(std::uint64_t duration_ns, ProbeReading* reading, cudaStream_t stream) {
   probe_kernel<<<1, 1, 0, stream>>>(duration_ns, reading);
+  check(cudaGetLastError());
+}
+
+void stamp_clocks(ClockStamp* stamps, int multiprocessors, cudaStream_t stream) {
+  stamp_kernel<<<multiprocessors, 1, 0, stream>>>(stamps);
   check(cudaGetLastError());
 }
 

@@ -22,10 +22,17 @@ struct ProbeReading {
   std::uint64_t own_cycles;  // during elapsed_ns - stolen_ns
 };
 
+struct ClockStamp {
+  std::int64_t cycles;
+  std::uint64_t ns;
+};
+
 // Keeps the stream busy until the host sets `released`, or for a quarter of a second.
 void hold_stream(HoldFlags* flags, cudaStream_t stream);
 // One thread watches the GPU's timer: a jump means that another program had the card.
 void probe_for_neighbours(std::uint64_t duration_ns, ProbeReading* reading, cudaStream_t stream);
+// Each SM writes its own element of `stamps`. One that gets no block leaves it alone.
+void stamp_clocks(ClockStamp* stamps, int multiprocessors, cudaStream_t stream);
 void spin_cycles(std::int64_t cycles, cudaStream_t stream);
 void multiply_and_add(int iterations, int multiprocessors, cudaStream_t stream);
 // `data` must hold zeros.

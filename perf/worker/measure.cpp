@@ -7,34 +7,55 @@
 namespace kernelgate::worker {
 namespace {
 
-constexpr std::size_t fewest_samples = 5;
-constexpr std::size_t most_samples = 96;
-constexpr std::size_t batch_samples = 12;
-constexpr double batch_ms = 40;
+// One SGEMM takes 196 or 202 us on an H100, depending on the pages that A gets.
+constexpr std::size_t placements = 8;
+// In each placement.
+constexpr std::size_t fewest_pairs = 5;
+constexpr std::size_t most_pairs = 11;
+constexpr double placement_ms = 5;
 constexpr double warm_up_ms = 10;
 constexpr double retake_budgets = 3;
 constexpr double watchdog_limit_us = 500'000;
 // A busy neighbour takes half the time, a display a few percent.
 constexpr double most_stolen = 0.1;
 
-void append(Measurement& all, const Measurement& batch) {
-  all.kernel_us.insert(all.kernel_us.end(), batch.kernel_us.begin(), batch.kernel_us.end());
-  all.reference_us.insert(all.reference_us.end(), batch.reference_us.begin(),
-                          batch.reference_us.end());
+// The samples of one placement.
+struct Batch {
+  std::vector<double> kernel_us;
+  std::vector<double> reference_us;
+  std::vector<double> clock_mhz;
+};
+
+Measurement joined(const std::vector<Batch>& batches, bool disturbed) {
+  std::vector<std::vector<double>> kernel_us;
+  std::vector<std::vector<double>> reference_us;
+  std::vector<double> clock_mhz;
+  for (const Batch& batch : batches) {
+    kernel_us.push_back(batch.kernel_us);
+    if (!batch.reference_us.empty()) reference_us.push_back(batch.reference_us);
+    clock_mhz.insert(clock_mhz.end(), batch.clock_mhz.begin(), batch.clock_mhz.end());
+  }
+  return {levelled(kernel_us), levelled(reference_us), disturbed,
+          clock_mhz.empty() ? 0 : median(clock_mhz)};
 }
 
 class Sampler {
  public:
-  Sampler(Case::State& c, Stopwatch& stopwatch)
+  Sampler(Case::State& c, Stopwatch& stopwatch, std::uint64_t seed)
       : case_(c),
         stopwatch_(stopwatch),
-        kernel_(c.launch),
+        seed_(seed),
+        kernel_([&c](cudaStream_t stream) { c.launch(stream); }),
         timing_(c.host_time ? Timing::host : Timing::held) {}
 
-  // Unheld, since a first launch loads its code and that waits for the GPU.
-  void load() {
+  // Fills the buffers and launches once, unheld: a first launch loads its code, which waits for
+  // the GPU.
+  void prepare() {
+    // The verified sample gets the seed itself, so that `verify` repeats it with the same inputs.
+    case_.choose_values(seed_ + 1);
+    case_.reset_all(stopwatch_.stream());
     const auto too_long = [&](const Launch& work) {
-      const double us = stopwatch_.try_time_us({work}, Timing::events).value();
+      const double us = stopwatch_.try_time({work}, Timing::events).value().us;
       return stopwatch_.card().has_watchdog && !case_.host_time && us > watchdog_limit_us;
     };
     // Asked twice, as the first time includes the loading.
@@ -46,7 +67,7 @@ class Sampler {
 
   // Returns the kernel's time.
   double warm_up() {
-    Measurement warm;
+    Batch warm;
     for (const Deadline end(warm_up_ms); warm.kernel_us.empty() || !end.passed();) take_pair(warm);
     return median(warm.kernel_us);
   }
@@ -70,55 +91,66 @@ class Sampler {
     };
   }
 
-  // Keeps a batch only where the card was ours both before and after it.
+  // Moves the buffers after each batch, and keeps one only where the card was ours both before and
+  // after it.
   Measurement sample(double budget_ms) {
-    Measurement quiet;
-    Measurement shared{.disturbed = true};
+    std::vector<Batch> quiet;
+    std::vector<Batch> shared;
     const Deadline budget(budget_ms);
     const Deadline patience(retake_budgets * budget_ms);
     bool alone_before = is_alone();
-    while (!is_enough(quiet, budget)) {
-      if (patience.passed() && shared.kernel_us.size() >= fewest_samples) return shared;
-      Measurement batch;
-      for (const Deadline end(batch_ms); batch.kernel_us.size() < batch_samples;) {
-        take_pair(batch);
-        if (end.passed()) break;
-      }
+    while (true) {
+      Batch batch = take_batch();
       const bool alone_after = is_alone();
-      append(alone_before && alone_after ? quiet : shared, batch);
+      (alone_before && alone_after ? quiet : shared).push_back(std::move(batch));
       alone_before = alone_after;
+      if (quiet.size() >= (budget.passed() ? 1 : placements)) return joined(quiet, false);
+      if (patience.passed() && quiet.empty()) return joined(shared, true);
+      case_.declare();
+      prepare();
     }
-    quiet.clock_mhz = median(clocks_mhz_);
-    return quiet;
   }
 
   // New inputs and poison are written behind the hold. A cached result is then stale, and work on
   // another stream starts too early or ends after the snapshot.
-  void verify_one_more(std::uint64_t seed) {
-    case_.choose_values(seed);
+  void verify_one_more() {
+    case_.choose_values(seed_);
     check(cudaDeviceSynchronize());
-    time_us({kernel_, [&](cudaStream_t stream) { case_.reset_all(stream); },
-             [&](cudaStream_t stream) { case_.take_snapshots(stream); }});
+    time({kernel_, [&](cudaStream_t stream) { case_.reset_all(stream); },
+          [&](cudaStream_t stream) { case_.take_snapshots(stream); }});
     verify_snapshots(case_, stopwatch_.stream());
   }
 
  private:
-  double time_us(const Sample& sample) {
+  Lap time(const Sample& sample) {
     // A stalled host can make one hold run out. Two in a row mean that the launch waits.
     for (int attempt = 0; attempt < 2; ++attempt) {
-      if (const auto us = stopwatch_.try_time_us(sample, timing_)) return *us;
+      if (const auto lap = stopwatch_.try_time(sample, timing_)) return *lap;
     }
     timing_ = Timing::events;
     case_.notes.emplace_back(
         "A launch that waits for the GPU is timed with its launch delay, which is noisier. Remove "
         "the synchronisation, or call include_host_time().");
-    return stopwatch_.try_time_us(sample, timing_).value();
+    return stopwatch_.try_time(sample, timing_).value();
   }
 
-  void take_pair(Measurement& into) {
+  void take_pair(Batch& into) {
     const Launch restore = [&](cudaStream_t stream) { case_.reset_inouts(stream); };
-    into.kernel_us.push_back(time_us({kernel_, restore}));
-    if (case_.reference) into.reference_us.push_back(time_us({case_.reference, restore}));
+    const Lap kernel = time({kernel_, restore});
+    into.kernel_us.push_back(kernel.us);
+    if (kernel.clock_mhz > 0) into.clock_mhz.push_back(kernel.clock_mhz);
+    if (case_.reference) into.reference_us.push_back(time({case_.reference, restore}).us);
+  }
+
+  // Short timings are the noisy ones, and cheap to repeat. An odd count has a true middle.
+  Batch take_batch() {
+    Batch batch;
+    const Deadline end(placement_ms);
+    do {
+      take_pair(batch);
+    } while (batch.kernel_us.size() % 2 == 0 ||
+             batch.kernel_us.size() < (end.passed() ? fewest_pairs : most_pairs));
+    return batch;
   }
 
   // The short probe outlasts a time slice. One frame of a display can fill it, but not the long
@@ -126,36 +158,27 @@ class Sampler {
   bool is_alone() {
     Neighbours seen = stopwatch_.probe(3);
     if (seen.stolen > most_stolen) seen = stopwatch_.probe(30);
-    clocks_mhz_.push_back(seen.clock_mhz);
     return seen.stolen <= most_stolen;
-  }
-
-  static bool is_enough(const Measurement& m, const Deadline& budget) {
-    if (m.kernel_us.size() >= (budget.passed() ? fewest_samples : most_samples)) return true;
-    return is_stable(m.kernel_us) && (m.reference_us.empty() || is_stable(m.reference_us));
   }
 
   Case::State& case_;
   Stopwatch& stopwatch_;
-  Launch kernel_;
+  std::uint64_t seed_;
+  Launch kernel_;  // whichever the case has declared last
   Timing timing_;
-  std::vector<double> clocks_mhz_;
 };
 
 }  // namespace
 
 Measurement measure(Case::State& c, Stopwatch& stopwatch, const MeasureOptions& options) {
-  c.reserve_snapshots();
-  // The verified sample gets the seed itself, so that `verify` repeats it with the same inputs.
-  c.choose_values(options.seed + 1);
-  c.reset_all(stopwatch.stream());
-  Sampler sampler(c, stopwatch);
-  sampler.load();
+  Sampler sampler(c, stopwatch, options.seed);
+  sampler.prepare();
   const double kernel_us = sampler.warm_up();
   if (options.slowdown > 0) sampler.lengthen_kernel(options.slowdown * kernel_us);
   Measurement measurement = sampler.sample(options.budget_ms);
+  c.reserve_snapshots();
   try {
-    sampler.verify_one_more(options.seed);
+    sampler.verify_one_more();
   } catch (const Unsupported&) {
     throw;
   } catch (const std::runtime_error& fault) {

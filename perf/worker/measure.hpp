@@ -18,7 +18,7 @@ struct Measurement {
   std::vector<double> kernel_us;
   std::vector<double> reference_us;
   bool disturbed = false;
-  double clock_mhz = 0;
+  double clock_mhz = 0;  // while the kernel ran; zero where it is unknown
 };
 
 Measurement measure(Case::State& c, Stopwatch& stopwatch, const MeasureOptions& options);

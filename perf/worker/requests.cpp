@@ -21,7 +21,7 @@ namespace {
 using nlohmann::json;
 
 constexpr int protocol = 1;
-constexpr const char* method = "paired-events-cold-1";
+constexpr const char* method = "paired-events-cold-2";
 constexpr double default_budget_ms = 300;
 
 const char* name_of(Counter counter) {
@@ -136,7 +136,8 @@ class Responder::Implementation {
     json reply{{"name", entry.name}, {"status", "ok"}, {"notes", json::array()}};
     nvtxRangePushA(entry.name.c_str());
     try {
-      Case::State c(entry.setup, sanitizer_);
+      const bool scattered = action == &Implementation::time_case;
+      Case::State c(entry.setup, sanitizer_, scattered);
       describe_work(c, reply);
       (this->*action)(c, request, reply);
       reply["notes"] = c.notes;

@@ -1,28 +1,42 @@
-// When there are enough samples.
+// The arithmetic of sampling, which needs no GPU.
 #pragma once
 
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 namespace kernelgate::worker {
 
+// Of two in the middle the lower, since a disturbance only ever adds time.
 inline double median(std::vector<double> values) {
-  const auto middle = values.begin() + std::ssize(values) / 2;
+  const auto middle = values.begin() + (std::ssize(values) - 1) / 2;
   std::nth_element(values.begin(), middle, values.end());
   return *middle;
 }
 
-// The median's standard error is under 0.15%, a tenth of what a verdict can turn on. It is
-// estimated from the median absolute deviation, which one wild sample does not move.
-inline bool is_stable(const std::vector<double>& samples) {
-  if (samples.size() < 12) return false;
-  const double middle = median(samples);
-  std::vector<double> deviations = samples;
-  for (double& value : deviations) value = std::abs(value - middle);
-  const double error = 1.86 * median(deviations) / std::sqrt(static_cast<double>(samples.size()));
-  return error <= 0.0015 * middle;
+// Joins the samples of several placements, each scaled so that its median is the mean of all their
+// medians. Unscaled, the samples of a kernel with two speeds have a median that jumps between them.
+inline std::vector<double> levelled(const std::vector<std::vector<double>>& placements) {
+  // Further from the others, a placement was probably interrupted, as by a display.
+  constexpr double stray_limit = 0.05;
+  if (placements.empty()) return {};
+  std::vector<double> medians(placements.size());
+  std::ranges::transform(placements, medians.begin(), median);
+  std::vector<double> usual = medians;
+  std::erase_if(usual, [middle = median(medians)](double us) {
+    return std::abs(us - middle) > stray_limit * middle;
+  });
+  const double level = std::reduce(usual.begin(), usual.end()) / static_cast<double>(usual.size());
+
+  std::vector<double> samples;
+  for (std::size_t i = 0; i < placements.size(); ++i) {
+    // Work that is shorter than the timer's step can read as zero.
+    const double scale = medians[i] > 0 ? level / medians[i] : 1;
+    for (const double us : placements[i]) samples.push_back(us * scale);
+  }
+  return samples;
 }
 
 class Deadline {

@@ -33,12 +33,14 @@ class Hold {
 Stopwatch::Stopwatch(const Card& card, cudaStream_t stream)
     : card_(card),
       stream_(stream),
+      clock_(card.multiprocessors),
       flags_(allocate(sizeof(HoldFlags), Memory::pinned)),
       reading_(allocate(sizeof(ProbeReading), Memory::pinned)),
       zeros_(allocate((flush_size + control_size) * card.l2_bytes)) {
   check(cudaMemsetAsync(zeros_.get(), 0, (flush_size + control_size) * card.l2_bytes, stream));
   // Loading a kernel waits for the GPU, so none may be first used behind a hold.
   flush_l2();
+  clock_.start(stream);
   spin_cycles(0, stream);
   multiply_and_add(1, card.multiprocessors, stream);
   check(cudaStreamSynchronize(stream));
@@ -54,7 +56,7 @@ void Stopwatch::stream_through_memory(int passes, cudaStream_t stream) {
               card_.multiprocessors, stream);
 }
 
-std::optional<double> Stopwatch::try_time_us(const Sample& sample, Timing timing) {
+std::optional<Lap> Stopwatch::try_time(const Sample& sample, Timing timing) {
   auto* flags = reinterpret_cast<HoldFlags*>(flags_.get());
   flags->timed_out = 0;
   std::optional<Hold> hold;
@@ -70,25 +72,27 @@ std::optional<double> Stopwatch::try_time_us(const Sample& sample, Timing timing
     check(cudaStreamSynchronize(stream_));
     on_host = std::chrono::steady_clock::now() - start;
   } else {
+    clock_.start(stream_);
     check(cudaEventRecord(start_.get(), stream_));
     run_launch(sample.work, stream_);
     check(cudaEventRecord(stop_.get(), stream_));
   }
   if (sample.after) sample.after(stream_);
+  clock_.stop(stream_);
   hold.reset();
   check(cudaStreamSynchronize(stream_));
 
-  if (timing == Timing::host) return on_host.count();
+  if (timing == Timing::host) return Lap{on_host.count()};
   if (flags->timed_out != 0) return std::nullopt;
   float milliseconds = 0;
   check(cudaEventElapsedTime(&milliseconds, start_.get(), stop_.get()));
-  return 1e3 * milliseconds;
+  return Lap{1e3 * milliseconds, clock_.mhz()};
 }
 
 double Stopwatch::time_us(const Launch& work) {
   // Every hold runs out under a profiler or CUDA_LAUNCH_BLOCKING.
-  const std::optional<double> held = try_time_us({work}, Timing::held);
-  return held ? *held : try_time_us({work}, Timing::events).value();
+  const std::optional<Lap> held = try_time({work}, Timing::held);
+  return held ? held->us : try_time({work}, Timing::events).value().us;
 }
 
 Neighbours Stopwatch::probe(double milliseconds) {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "worker/card.hpp"
+#include "worker/clock_meter.hpp"
 #include "worker/handles.hpp"
 
 namespace kernelgate::worker {
@@ -20,6 +21,11 @@ struct Sample {
   Launch after;   // untimed, right behind the stop event
 };
 
+struct Lap {
+  double us;
+  double clock_mhz = 0;  // zero where it is unknown
+};
+
 struct Neighbours {
   double stolen;
   double longest_gap_us;
@@ -34,7 +40,7 @@ class Stopwatch {
   [[nodiscard]] cudaStream_t stream() const { return stream_; }
 
   // Starts from a cold L2. Empty where the hold ran out, as when the work waits for the GPU.
-  std::optional<double> try_time_us(const Sample& sample, Timing timing);
+  std::optional<Lap> try_time(const Sample& sample, Timing timing);
   // For work that is known not to wait.
   double time_us(const Launch& work);
 
@@ -49,6 +55,7 @@ class Stopwatch {
   cudaStream_t stream_;
   Event start_ = make_event();
   Event stop_ = make_event();
+  ClockMeter clock_;
   Bytes flags_;
   Bytes reading_;
   Bytes zeros_;

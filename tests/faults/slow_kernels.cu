@@ -54,5 +54,23 @@ void add_transposes(Kernel& k) {
 
 const Register transpose{"transpose", add_transposes};
 
+// No fault: the speed depends on the placement, as that of some real kernels does.
+Setup spins_by_turns(unsigned long long even_ns, unsigned long long odd_ns) {
+  return [=, placements = 0](Case& c) mutable {
+    const float* first = c.input<float>("first", {1024, 1024});
+    const float* second = c.input<float>("second", {1024, 1024});
+    c.note("the buffers lie " + std::to_string(second - first) + " floats apart");
+    const unsigned long long ns = ++placements % 2 == 0 ? even_ns : odd_ns;
+    c.launch([=](cudaStream_t stream) { spin<<<1, 1, 0, stream>>>(ns); });
+  };
+}
+
+void add_speeds(Kernel& k) {
+  k.time("one", spins_by_turns(500'000, 500'000));
+  k.time("two", spins_by_turns(500'000, 520'000));
+}
+
+const Register speeds{"speeds", add_speeds};
+
 }  // namespace
 }  // namespace kernelgate::faults

@@ -96,6 +96,22 @@ TEST_CASE("lost padding is a regression", "[slow]") {
   CHECK(outcome.exit == 1);
 }
 
+TEST_CASE("a case is timed in several placements, and gets the mean of their times", "[slow]") {
+  const Scratch scratch;
+  const auto time_of = [&](const std::string& name) {
+    const Outcome outcome =
+        run({"run", "--suite", KERNELGATE_FAULTS, "--filter", name, "--out", scratch.file("run")});
+    INFO(outcome.output);
+    REQUIRE(outcome.exit == 0);
+    // Each distance is noted once.
+    CHECK(outcome.output.find("floats apart") != outcome.output.rfind("floats apart"));
+    return first_case_us(scratch.file("run"));
+  };
+  // Half of the placements take 20 us more. A slow host may leave time for only some of the eight.
+  const double more_us = time_of("speeds/two") - time_of("speeds/one");
+  CHECK((more_us > 5 && more_us < 15));
+}
+
 TEST_CASE("the counters name lost padding and lost coalescing", "[banks]") {
   const auto profile = [](const Arguments& filters, const Environment& environment) {
     const Scratch scratch;

@@ -114,7 +114,8 @@ class Case {
   State& state_;
 };
 
-// Runs only in a worker that holds a GPU, so listing cases needs none.
+// Runs only in a worker that holds a GPU, so listing cases needs none. For a timed case it runs
+// several times, with the buffers at other places each time.
 using Setup = std::function<void(Case&)>;
 
 // Hardware counts that do not depend on noise.

@@ -96,28 +96,6 @@ TEST_CASE("a host-bound case must be 25% slower both on the clock and against it
   CHECK(judge(scaled(made_up(), "host/*", 1.4, 1), baseline).suspects() == Names{"host/upload"});
 }
 
-TEST_CASE("another card of the model gets more room on memory-bound cases alone") {
-  const auto on_card = [](Runs runs, const std::string& uuid) {
-    for (Run& run : runs) run.device.uuid = uuid;
-    return runs;
-  };
-  const Baseline baseline = record(on_card(made_up(), "GPU-first"), {}).baseline;
-  const Runs slower = scaled(scaled(made_up(), "memory/saxpy", 1.035), fast, 1.035);
-  CHECK(judge(on_card(slower, "GPU-first"), baseline).suspects() == Names{fast, "memory/saxpy"});
-  CHECK(judge(on_card(slower, ""), baseline).suspects() == Names{fast, "memory/saxpy"});
-
-  const Judgement sibling = judge(on_card(slower, "GPU-second"), baseline);
-  CHECK(sibling.suspects() == Names{fast});
-  CHECK_THAT(joined(sibling.notes), ContainsSubstring("another card of this model"));
-  const Runs much_slower = on_card(scaled(made_up(), "memory/saxpy", 1.07), "GPU-second");
-  CHECK(judge(much_slower, baseline).suspects() == Names{"memory/saxpy"});
-
-  CHECK(record(much_slower, baseline).baseline.recorded.card == "GPU-first");
-  Baseline moved = baseline;
-  moved.recorded.card = "GPU-second";
-  CHECK(diff(baseline, moved).exit_code() == Exit::regression);
-}
-
 TEST_CASE("the jitter of short timings is neither a regression nor a stray") {
   const Runs runs = scaled(scaled(made_up(), "compute/tiny", 1.09, 0.88), "memory/saxpy", 1, 1.5);
   CHECK(judge(runs, made_up_baseline()).verdict() == Verdict::pass);

@@ -1,9 +1,8 @@
-// The comparator and the sampling rule, which the worker shares between host and device.
+// The comparator, which the worker shares between host and device.
 #include <limits>
 
 #include <catch2/catch_test_macros.hpp>
 
-#include "worker/sampling.hpp"
 #include "worker/values.hpp"
 
 using namespace kernelgate;
@@ -49,13 +48,4 @@ TEST_CASE("random values fill their range and follow the seed") {
     negative += value < 0 ? 1 : 0;
   }
   CHECK((negative > 450 && negative < 550));
-}
-
-TEST_CASE("one wild sample does not prolong sampling, but a wide spread does") {
-  std::vector<double> samples(11, 100.0);
-  CHECK_FALSE(is_stable(samples));
-  samples.push_back(900);
-  CHECK(is_stable(samples));
-  for (std::size_t i = 0; i < samples.size(); ++i) samples[i] = 100 + static_cast<double>(i);
-  CHECK_FALSE(is_stable(samples));
 }

@@ -1,0 +1,32 @@
+#include "worker/clock_meter.hpp"
+
+#include <algorithm>
+
+namespace kernelgate::worker {
+
+ClockMeter::ClockMeter(int multiprocessors)
+    : multiprocessors_(multiprocessors),
+      stamps_(allocate(2 * sizeof(ClockStamp) * multiprocessors, Memory::pinned)) {}
+
+void ClockMeter::start(cudaStream_t stream) {
+  std::fill_n(starts(), 2 * multiprocessors_, ClockStamp{});
+  stamp_clocks(starts(), multiprocessors_, stream);
+}
+
+void ClockMeter::stop(cudaStream_t stream) { stamp_clocks(stops(), multiprocessors_, stream); }
+
+double ClockMeter::mhz() const {
+  double cycles = 0;
+  double ns = 0;
+  // Each SM has a cycle counter of its own, so only its two stamps can be compared.
+  for (int sm = 0; sm < multiprocessors_; ++sm) {
+    const ClockStamp& start = starts()[sm];
+    const ClockStamp& stop = stops()[sm];
+    if (start.ns == 0 || stop.ns <= start.ns || stop.cycles <= start.cycles) continue;
+    cycles += static_cast<double>(stop.cycles - start.cycles);
+    ns += static_cast<double>(stop.ns - start.ns);
+  }
+  return ns > 0 ? 1e3 * cycles / ns : 0;
+}
+
+}  // namespace kernelgate::worker

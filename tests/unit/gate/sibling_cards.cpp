@@ -1,0 +1,108 @@
+// A baseline from one card, and runs from another of its model.
+#include "gate/diff.hpp"
+#include "support.hpp"
+
+namespace kernelgate::gate {
+namespace {
+
+const std::string hot = "compute/fast/large";
+
+Runs on_card(Runs runs, const std::string& uuid) {
+  for (Run& run : runs) run.device.uuid = uuid;
+  return runs;
+}
+
+// The card runs at 2000 MHz, but at `clock_mhz` under one kernel, whose time changes by `factor`.
+Runs with_clock(const std::string& uuid, double clock_mhz, double factor = 1) {
+  Runs runs = on_card(scaled(made_up(3), hot, factor), uuid);
+  for (Run& run : runs) {
+    run.machine.clock_mhz = 2000;
+    for (Case& measured : run.cases) measured.clock_mhz = 1985;
+    case_in(run, hot).clock_mhz = clock_mhz;
+  }
+  return runs;
+}
+
+Baseline baseline_with_clock() { return record(with_clock("GPU-first", 1600), {}).baseline; }
+
+TEST_CASE("another card of the model gets more room on memory-bound cases") {
+  const Baseline baseline = record(on_card(made_up(), "GPU-first"), {}).baseline;
+  const Runs slower = scaled(scaled(made_up(), "memory/saxpy", 1.035), hot, 1.035);
+  CHECK(judge(on_card(slower, "GPU-first"), baseline).suspects() == Names{hot, "memory/saxpy"});
+  CHECK(judge(on_card(slower, ""), baseline).suspects() == Names{hot, "memory/saxpy"});
+
+  const Judgement sibling = judge(on_card(slower, "GPU-second"), baseline);
+  CHECK(sibling.suspects() == Names{hot});
+  CHECK_THAT(joined(sibling.notes), ContainsSubstring("another card of this model"));
+  const Runs much_slower = on_card(scaled(made_up(), "memory/saxpy", 1.07), "GPU-second");
+  CHECK(judge(much_slower, baseline).suspects() == Names{"memory/saxpy"});
+
+  CHECK(record(much_slower, baseline).baseline.recorded.card == "GPU-first");
+  Baseline moved = baseline;
+  moved.recorded.card = "GPU-second";
+  CHECK(diff(baseline, moved).exit_code() == Exit::regression);
+}
+
+TEST_CASE("only a kernel that pulls the clock down has it on its line") {
+  const Baseline baseline = baseline_with_clock();
+  for (const auto& [name, line] : baseline.cases) {
+    CHECK(line.clock_mhz == (name == hot ? 1600 : 0));
+  }
+  CHECK(parse_baseline(format_baseline(baseline), "") == baseline);
+  const Baseline stored = read_baseline(test_data / "format1" / "lowered-clock.yaml").baseline;
+  CHECK(stored.cases.at("hot").clock_mhz == 1534);
+}
+
+TEST_CASE("on another card such a kernel must change in cycles as well as in time") {
+  const auto [card, clock_mhz, factor, verdict] =
+      GENERATE(table<const char*, double, double, Verdict>({
+          {"GPU-second", 1600 / 1.05, 1.05, Verdict::pass},
+          {"GPU-second", 1600 / 0.95, 0.95, Verdict::pass},
+          {"GPU-second", 1600 / 1.05, 1.05 * 1.03, Verdict::regression},
+          {"GPU-second", 1600, 1.03, Verdict::regression},
+          {"GPU-second", 1700, 1, Verdict::pass},
+          {"GPU-second", 1600, 0.93, Verdict::improved},
+          {"GPU-second", 0, 1.05, Verdict::regression},
+          {"GPU-first", 1600 / 1.05, 1.05, Verdict::regression},
+          {"GPU-first", 1600 / 0.95, 0.95, Verdict::improved},
+      }));
+  CAPTURE(card, clock_mhz, factor);
+  const Judgement judgement = judge(with_clock(card, clock_mhz, factor), baseline_with_clock());
+  CHECK(judgement.verdict() == verdict);
+  CHECK((joined(judgement.notes).find("in cycles") != std::string::npos) ==
+        (std::string_view(card) == "GPU-second"));
+}
+
+TEST_CASE("a clock excuses no kernel whose line has none") {
+  const Baseline baseline = record(with_clock("GPU-first", 1985), {}).baseline;
+  CHECK(judge(with_clock("GPU-second", 1600, 1.05), baseline).suspects() == Names{hot});
+}
+
+TEST_CASE("a line that is updated on a slower day keeps its count of cycles") {
+  const Runs runs = scaled(with_clock("GPU-first", 1600 / 1.05, 0.8), "*", 1.05, 1.05);
+  const Expectation line = record(runs, baseline_with_clock()).baseline.cases.at(hot);
+  CHECK(line.figure == 25000);
+  CHECK(line.clock_mhz == 1600);
+}
+
+TEST_CASE("a clock that allows more cycles needs a reason") {
+  const auto [was_mhz, is_mhz, gain, exit] = GENERATE(table<double, double, double, Exit>({
+      {1600, 1700, 1, Exit::regression},
+      {1600, 1700, 1.03, Exit::regression},
+      {0, 1600, 1, Exit::regression},
+      {1600, 1700, 1.1, Exit::passed},
+      {0, 1600, 1.1, Exit::passed},
+      {1600, 1500, 1, Exit::passed},
+      {1600, 0, 1, Exit::passed},
+  }));
+  CAPTURE(was_mhz, is_mhz, gain);
+  Baseline before = made_up_baseline();
+  before.cases.at(hot).clock_mhz = was_mhz;
+  Baseline after = before;
+  after.cases.at(hot).clock_mhz = is_mhz;
+  after.cases.at(hot).figure *= gain;
+  CHECK(diff(before, after).exit_code() == exit);
+}
+
+}  // namespace
+}  // namespace kernelgate::gate
