@@ -107,10 +107,11 @@ class Recorder {
   bool has_moved(const std::string& name, const Votes& votes, double tolerance) {
     if (votes.carry(votes.faster)) return true;
     if (votes.slower == 0 || 2 * votes.slower < votes.quiet) return false;
-    if (votes.slower == votes.quiet || votes.change < -close_call_tolerances * tolerance)
-      return true;
-    if (!options_.reason.empty()) return true;
-    warn(name + " is slower in only some runs and keeps its figure; --reason lowers it");
+    if (!options_.reason.empty() || votes.change < -close_call_tolerances * tolerance) return true;
+    // Live, one process in three can clear a close call in `check`, and none of ours may do so.
+    const bool check_may_pass = options_.live && !options_.proposal;
+    if (votes.slower == votes.quiet && !check_may_pass) return true;
+    warn(name + " is only just past its tolerance and keeps its figure; --reason lowers it");
     return false;
   }
 

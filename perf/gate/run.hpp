@@ -34,6 +34,7 @@ struct Case {
   std::string reference;            // empty without one; `Run::software` holds its version
   std::vector<double> kernel_us;
   std::vector<double> reference_us;  // sample i was taken beside kernel_us[i]
+  std::vector<double> placement_us;  // the kernel's median in each placement, for the reader
   bool disturbed = false;            // another program held the GPU, through every retake
   std::optional<double> clock_mhz;   // of the SMs, while the kernel ran
 };

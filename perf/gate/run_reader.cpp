@@ -131,6 +131,9 @@ Case parse_case(const Node& object) {
   Case result = parse_untimed_case(object);
   if (result.status != Status::ok) return result;
   result.kernel_us = required_samples(object.at("kernel_us"), result.name);
+  if (const Node* placements = object.find("placement_us")) {
+    result.placement_us = samples_in(*placements, result.name);
+  }
   const Node* beside = object.find("reference_us");
   if (beside) result.reference_us = samples_in(*beside, result.name);
   if (result.reference_us.empty()) return result;

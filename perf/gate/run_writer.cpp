@@ -58,6 +58,7 @@ JsonObject to_object(const Case& measured) {
       .text("reference", measured.reference)
       .flag("disturbed", measured.disturbed)
       .number("clock_mhz", measured.clock_mhz)
+      .numbers("placement_us", measured.placement_us)
       .numbers("kernel_us", measured.kernel_us)
       .numbers("reference_us", measured.reference_us);
 }

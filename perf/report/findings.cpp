@@ -25,9 +25,14 @@ std::string glob_for(std::string name) {
   return name;
 }
 
+std::vector<std::string> narrowed(std::vector<std::string> words, const std::string& name) {
+  words.insert(words.end(), {"--filter", glob_for(name)});
+  return words;
+}
+
 std::string command_for(std::vector<std::string> words, const CaseVerdict* result, bool reason) {
   if (words.empty()) return {};
-  if (result) words.insert(words.end(), {"--filter", glob_for(result->name)});
+  if (result) words = narrowed(std::move(words), result->name);
   if (reason) words.insert(words.end(), {"--reason", "why this is acceptable"});
   return shell_command(words);
 }
@@ -45,8 +50,7 @@ bool needs_reason(const CaseVerdict& result) {
 }  // namespace
 
 std::string command_for_case(std::vector<std::string> words, const std::string& name) {
-  words.insert(words.end(), {"--filter", glob_for(name)});
-  return shell_command(words);
+  return shell_command(narrowed(std::move(words), name));
 }
 
 bool fails(const CaseVerdict& result) { return exit_code_of(result.verdict) != gate::Exit::passed; }
@@ -62,7 +66,7 @@ std::string repeat_command(const CaseVerdict& result, const Context& context) {
   std::vector<std::string> words = context.repeat;
   // A rule applies only where both of its cases are measured.
   for (const std::string& partner : result.rule_partners) {
-    if (!words.empty()) words.insert(words.end(), {"--filter", glob_for(partner)});
+    if (!words.empty()) words = narrowed(std::move(words), partner);
   }
   return command_for(std::move(words), &result, false);
 }

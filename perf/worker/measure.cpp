@@ -35,7 +35,7 @@ Measurement joined(const std::vector<Batch>& batches, bool disturbed) {
     if (!batch.reference_us.empty()) reference_us.push_back(batch.reference_us);
     clock_mhz.insert(clock_mhz.end(), batch.clock_mhz.begin(), batch.clock_mhz.end());
   }
-  return {levelled(kernel_us), levelled(reference_us), disturbed,
+  return {levelled(kernel_us), levelled(reference_us), medians_of(kernel_us), disturbed,
           clock_mhz.empty() ? 0 : median(clock_mhz)};
 }
 

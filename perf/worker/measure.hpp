@@ -17,6 +17,7 @@ struct MeasureOptions {
 struct Measurement {
   std::vector<double> kernel_us;
   std::vector<double> reference_us;
+  std::vector<double> placement_us;  // the kernel's medians before they were levelled
   bool disturbed = false;
   double clock_mhz = 0;  // while the kernel ran; zero where it is unknown
 };

@@ -162,7 +162,9 @@ class Responder::Implementation {
         measure(c, stopwatch(),
                 {request.value("seed", 1U), request.value("budget_ms", default_budget_ms),
                  request.value("slowdown", 0.0)});
-    reply.update({{"kernel_us", rounded(m.kernel_us)}, {"disturbed", m.disturbed}});
+    reply.update({{"kernel_us", rounded(m.kernel_us)},
+                  {"placement_us", rounded(m.placement_us)},
+                  {"disturbed", m.disturbed}});
     if (m.clock_mhz > 0) reply["clock_mhz"] = std::round(m.clock_mhz);
     if (!c.reference) return;
     reply.update({{"reference", c.reference_name},

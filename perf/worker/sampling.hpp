@@ -16,14 +16,19 @@ inline double median(std::vector<double> values) {
   return *middle;
 }
 
+inline std::vector<double> medians_of(const std::vector<std::vector<double>>& groups) {
+  std::vector<double> medians(groups.size());
+  std::ranges::transform(groups, medians.begin(), median);
+  return medians;
+}
+
 // Joins the samples of several placements, each scaled so that its median is the mean of all their
 // medians. Unscaled, the samples of a kernel with two speeds have a median that jumps between them.
 inline std::vector<double> levelled(const std::vector<std::vector<double>>& placements) {
   // Further from the others, a placement was probably interrupted, as by a display.
   constexpr double stray_limit = 0.05;
   if (placements.empty()) return {};
-  std::vector<double> medians(placements.size());
-  std::ranges::transform(placements, medians.begin(), median);
+  const std::vector<double> medians = medians_of(placements);
   std::vector<double> usual = medians;
   std::erase_if(usual, [middle = median(medians)](double us) {
     return std::abs(us - middle) > stray_limit * middle;

@@ -99,6 +99,21 @@ TEST_CASE("a loss that only some runs show needs a reason") {
   CHECK(changed_lines(old, record(runs, old, {.reason = "known"}).baseline) == Names{subject});
 }
 
+TEST_CASE("live, a close call needs a reason even where every run shows it") {
+  const Baseline old = made_up_baseline();
+  const Runs close = scattered({1.022, 1.023, 1.024});
+  const Recording kept = record(close, old, {.live = true});
+  CHECK(kept.baseline == old);
+  CHECK_THAT(joined(kept.warnings), ContainsSubstring("--reason lowers it"));
+  const auto changes = [&](const Runs& runs, const RecordOptions& options) {
+    return changed_lines(old, record(runs, old, options).baseline) == Names{subject};
+  };
+  CHECK(changes(close, {.reason = "known", .live = true}));
+  CHECK(changes(close, {.live = true, .proposal = true}));
+  CHECK(changes(close, {}));
+  CHECK(changes(scattered({1.04, 1.04, 1.04}), {.live = true}));
+}
+
 TEST_CASE("reasons and tolerances set by hand stay, and measured tolerances are measured anew") {
   Baseline old = record(scattered({0.97, 1, 1.03, 1, 1.03}), {}).baseline;
   REQUIRE(old.cases.at(subject).tolerance > 0.05);
