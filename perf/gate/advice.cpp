@@ -44,22 +44,21 @@ void note_runs(const Trial& trial, Judgement& judgement) {
   }
 }
 
-void note_machine(const Trial& trial, Judgement& judgement) {
-  if (trial.on_sibling_card() &&
-      std::ranges::count(judgement.cases, Bound::memory, &CaseVerdict::bound) > 0) {
-    judgement.notes.push_back(fmt::format(
-        "the baseline is from another card of this model, so memory-bound cases get at least "
-        "{:.0f}%; `record --renew` makes it this card's",
-        100 * sibling_memory_tolerance));
-  }
-  const auto lowers_clock = [](const CaseVerdict& c) {
-    return c.expected && c.expected->clock_mhz > 0;
+void note_sibling_card(const Trial& trial, Judgement& judgement) {
+  if (!trial.on_sibling_card()) return;
+  const auto is_lenient = [&](const CaseVerdict& c) {
+    return c.expected && (c.expected->clock_mhz > 0 ||
+                          c.expected->tolerance > trial.baseline().cases.at(c.name).tolerance);
   };
-  if (trial.on_sibling_card() && std::ranges::any_of(judgement.cases, lowers_clock)) {
-    judgement.notes.emplace_back(
-        "the baseline is from another card of this model, so a kernel that pulls the clock down "
-        "must change in cycles as well as in time");
-  }
+  const auto count = std::ranges::count_if(judgement.cases, is_lenient);
+  if (count == 0) return;
+  judgement.notes.push_back(fmt::format(
+      "the baseline is from another card of this model, so {} of the cases get more room (short, "
+      "memory-bound or pulling the clock down); `record --renew` makes it this card's",
+      count));
+}
+
+void note_machine(const Trial& trial, Judgement& judgement) {
   for (const Bound bound : {Bound::compute, Bound::memory, Bound::host}) {
     // A host-bound case's reference vouches for the host, though for that case alone.
     const auto judged = [&](const CaseVerdict& c) {
@@ -139,6 +138,7 @@ void advise(const Trial& trial, Judgement& judgement) {
     if (!judgement.disturbance.empty()) judgement.notes.push_back(judgement.disturbance);
     return;
   }
+  note_sibling_card(trial, judgement);
   note_machine(trial, judgement);
   note_software(trial, judgement);
   warn_about_lines(judgement);

@@ -99,7 +99,7 @@ CaseVerdict judge_case(const Trial& trial, const Evidence& evidence) {
   const auto line = trial.baseline().cases.find(measured.name);
   if (trial.mismatch().empty() && line != trial.baseline().cases.end()) {
     result.expected = line->second;
-    result.expected->tolerance = trial.tolerance(line->second, measured.bound);
+    result.expected->tolerance = trial.tolerance(line->second, measured);
   }
   Finding finding = examine(trial, evidence, result);
   result.verdict = finding.verdict;

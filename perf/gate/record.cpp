@@ -122,7 +122,7 @@ class Recorder {
       const Expectation& old = found->second;
       if (!must_renew(old) && can_express(measured, old.unit)) {
         const Votes votes = trial_.vote(evidence, old);
-        if (!has_moved(measured.name, votes, old.tolerance)) {
+        if (!has_moved(measured.name, votes, trial_.tolerance(old, measured))) {
           const bool strayed = votes.stray_reference >= 2 && votes.carry(votes.stray_reference);
           if (line.reference != old.reference || strayed) {
             update_reference(measured, line);

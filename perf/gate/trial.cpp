@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "gate/statistics.hpp"
 
@@ -24,6 +25,18 @@ std::string mismatch_of(const Run& run, const Baseline& baseline) {
                        baseline.recorded.method, run.method);
   }
   return {};
+}
+
+// What cards of one model differ by, where no yardstick follows and one card's runs cannot show it.
+double difference_between_cards(Bound bound, double us) {
+  // One H100 was 3% slower than another on a strided copy, and its yardsticks showed a fifth of it.
+  constexpr double on_memory = 0.05;
+  // A kernel of 16 blocks took 95, 97 or 100 us, depending on the H100. Past 300 us they agreed.
+  constexpr double on_short_us = 6;
+  constexpr double most_on_short = 0.06;
+  if (bound == Bound::memory) return on_memory;
+  // In the steps of a written tolerance, so that a report shows the limit that was applied.
+  return std::min(most_on_short, std::floor(1000 * on_short_us / us) / 1000);
 }
 
 }  // namespace
@@ -68,9 +81,10 @@ bool Trial::on_sibling_card() const {
   return !recorded.empty() && !present.empty() && recorded != present;
 }
 
-double Trial::tolerance(const Expectation& expected, Bound bound) const {
-  const bool widened = bound == Bound::memory && on_sibling_card();
-  return std::max(expected.tolerance, widened ? sibling_memory_tolerance : 0);
+double Trial::tolerance(const Expectation& expected, const Case& measured) const {
+  if (!on_sibling_card() || !can_express(measured, expected.unit)) return expected.tolerance;
+  const double us = convert(measured, expected.unit, expected.figure);
+  return std::max(expected.tolerance, difference_between_cards(measured.bound, us));
 }
 
 bool Trial::is_quiet(const Sighting& sighting) const {
@@ -82,7 +96,7 @@ bool Trial::keeps_reference(const Sighting& sighting, const Expectation& expecte
 }
 
 Votes Trial::vote(const Evidence& evidence, const Expectation& expected) const {
-  const double allowed = tolerance(expected, evidence.first->bound);
+  const double allowed = tolerance(expected, *evidence.first);
   Votes votes;
   std::vector<double> changes;
   std::vector<double> raw_changes;

@@ -10,9 +10,6 @@
 
 namespace kernelgate::gate {
 
-// One H100 was 3% slower than another on a strided copy, and its yardsticks showed a fifth of that.
-inline constexpr double sibling_memory_tolerance = 0.05;
-
 // A loss of up to this many tolerances may be noise, so `check` and `record` ask for more evidence.
 inline constexpr double close_call_tolerances = 1.5;
 
@@ -49,7 +46,7 @@ class Trial {
   // Whether the runs are of another card of the baseline's model.
   [[nodiscard]] bool on_sibling_card() const;
   // The line's own, or more where cards of one model differ by more than that.
-  [[nodiscard]] double tolerance(const Expectation& expected, Bound bound) const;
+  [[nodiscard]] double tolerance(const Expectation& expected, const Case& measured) const;
 
   [[nodiscard]] bool is_quiet(const Sighting& sighting) const;
   [[nodiscard]] bool keeps_reference(const Sighting& sighting, const Expectation& expected) const;

@@ -43,6 +43,25 @@ TEST_CASE("another card of the model gets more room on memory-bound cases") {
   CHECK(diff(baseline, moved).exit_code() == Exit::regression);
 }
 
+TEST_CASE("another card gets 6 us on a short case, up to 6%, and nothing on a long one") {
+  const auto [name, card, factor, tolerance, verdict] =
+      GENERATE(table<const char*, const char*, double, double, Verdict>({
+          {"compute/fast/small", "GPU-second", 1.055, 0.06, Verdict::pass},  // 80 us
+          {"compute/fast/small", "GPU-second", 0.95, 0.06, Verdict::pass},
+          {"compute/fast/small", "GPU-second", 1.07, 0.06, Verdict::regression},
+          {"compute/fast/small", "GPU-first", 1.03, 0.02, Verdict::regression},
+          {"compute/alone", "GPU-second", 1.025, 0.03, Verdict::pass},  // 200 us
+          {"compute/alone", "GPU-second", 1.035, 0.03, Verdict::regression},
+          {"compute/slow/small", "GPU-second", 1.03, 0.02, Verdict::regression},  // 400 us
+      }));
+  CAPTURE(name, card, factor);
+  const Baseline baseline = record(on_card(made_up(), "GPU-first"), {}).baseline;
+  const Runs runs = on_card(scaled(made_up(), name, factor), card);
+  const CaseVerdict result = result_of(judge(runs, baseline), name);
+  CHECK(result.verdict == verdict);
+  CHECK(result.expected.value_or(Expectation{}).tolerance == Approx(tolerance));
+}
+
 TEST_CASE("only a kernel that pulls the clock down has it on its line") {
   const Baseline baseline = baseline_with_clock();
   for (const auto& [name, line] : baseline.cases) {
@@ -69,7 +88,7 @@ TEST_CASE("on another card such a kernel must change in cycles as well as in tim
   CAPTURE(card, clock_mhz, factor);
   const Judgement judgement = judge(with_clock(card, clock_mhz, factor), baseline_with_clock());
   CHECK(judgement.verdict() == verdict);
-  CHECK((joined(judgement.notes).find("in cycles") != std::string::npos) ==
+  CHECK((joined(judgement.notes).find("another card") != std::string::npos) ==
         (std::string_view(card) == "GPU-second"));
 }
 
