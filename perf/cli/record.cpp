@@ -23,7 +23,8 @@ void store_recording(const Options& options, const std::vector<gate::Run>& runs,
                                        .renew = options.renew});
   const std::string path = report::plain_text(old.path.string());
   if (old.exists && recording.baseline == old.baseline) {
-    print_report(fmt::format("unchanged: no figure in {} moved past its tolerance\n", path));
+    print_report(
+        fmt::format("unchanged: no figure in {} moved clearly past its tolerance\n", path));
   } else {
     write_output(old.path, gate::format_baseline(recording.baseline, old.text));
     print_report(fmt::format("recorded: {} from {} {}. Commit it.\n\n", path, runs.size(),

@@ -45,10 +45,10 @@ void note_runs(const Trial& trial, Judgement& judgement) {
 }
 
 void note_sibling_card(const Trial& trial, Judgement& judgement) {
-  if (!trial.on_sibling_card()) return;
   const auto is_lenient = [&](const CaseVerdict& c) {
-    return c.expected && (c.expected->clock_mhz > 0 ||
-                          c.expected->tolerance > trial.baseline().cases.at(c.name).tolerance);
+    return c.expected && trial.on_sibling_card(*c.expected) &&
+           (c.expected->clock_mhz > 0 ||
+            c.expected->tolerance > trial.baseline().cases.at(c.name).tolerance);
   };
   const auto count = std::ranges::count_if(judgement.cases, is_lenient);
   if (count == 0) return;

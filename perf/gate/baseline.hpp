@@ -23,6 +23,7 @@ struct Expectation {
   double clock_mhz = 0;        // stated only where the kernel pulls the SM clock down
   double noise = 0;  // stated only where it widened the tolerance; any other was set by hand
   double tolerance = 0;
+  std::string card;  // stated only where the line was measured on another than `Recorded::card`
   std::string reason;
 
   bool operator==(const Expectation&) const = default;

@@ -58,8 +58,10 @@ Expectation parse_expectation(const Node& line) {
   const bool has_percent = percent != line.entries().end();
   const std::string percent_key = has_percent ? percent->key : "percent_of_<reference>";
   line.allow_only({"gflops", "gbps", "us", percent_key, "reference_us", "reference_noise",
-                   "clock_mhz", "noise", "tolerance", "reason"});
-  Expectation expected{.noise = noise_in(line, "noise"), .reason = reason_in(line)};
+                   "clock_mhz", "noise", "tolerance", "card", "reason"});
+  Expectation expected{.noise = noise_in(line, "noise"),
+                       .card = line.text_or_empty("card"),
+                       .reason = reason_in(line)};
   parse_figure(line, expected);
   if (has_percent || line.find("reference_us")) {
     expected.percent_of_reference = line.at(percent_key).positive();

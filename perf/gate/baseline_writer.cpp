@@ -61,6 +61,7 @@ std::string flow_line(const Expectation& expected) {
       .figure("clock_mhz", expected.clock_mhz)
       .noise("noise", expected.noise)
       .add("tolerance", percent_text(expected.tolerance))
+      .text("card", expected.card)
       .text("reason", expected.reason)
       .line();
 }

@@ -36,10 +36,13 @@ void describe_case(LineChange& line, const Expectation& was, const Expectation& 
                "slower reference", false);
     add_effect(line, is.reference_noise > was.reference_noise, "wider reference noise", true);
   }
-  // Another card passes while the kernel takes no more cycles than the figure and the clock give.
-  const bool more_cycles = was.clock_mhz > 0 ? is.clock_mhz > was.clock_mhz * (1 + change)
-                                             : is.clock_mhz > 0 && change <= was.tolerance;
-  add_effect(line, more_cycles && change >= 0, "more cycles on other cards", true);
+  // `record` writes these with any gain, which must not need a reason for that alone.
+  const bool gained = change > was.tolerance;
+  add_effect(line, is.card != was.card, "another card", !gained);
+  add_effect(line, was.clock_mhz == 0 && is.clock_mhz > 0, "lowers the clock", !gained);
+  // Other cards pass while the kernel takes no more cycles than the figure and the clock give.
+  add_effect(line, change >= 0 && was.clock_mhz > 0 && is.clock_mhz > was.clock_mhz * (1 + change),
+             "more cycles on other cards", true);
   add_effect(line, line.effect.empty() && is.clock_mhz < was.clock_mhz, "stricter on other cards",
              false);
   add_effect(line, is.tolerance > was.tolerance, "wider tolerance", true);

@@ -138,6 +138,7 @@ class Recorder {
       }
       line.reason = old.reason;
     }
+    if (!renew_all_ && trial_.on_sibling_card(line)) line.card = trial_.runs().front().device.uuid;
     if (!options_.reason.empty() && !must_renew(line)) line.reason = options_.reason;
     reason_for_file_ |= must_renew(line);
     if (line.noise > wide_tolerance) {

@@ -39,6 +39,15 @@ double difference_between_cards(Bound bound, double us) {
   return std::min(most_on_short, std::floor(1000 * on_short_us / us) / 1000);
 }
 
+// The line's clock under the kernel over the run's. A line's counts only up to the idle card's, so
+// that no figure in it can excuse more than the kernel really takes off the clock.
+std::optional<double> clock_ratio(const Run& run, const Case& measured,
+                                  const Expectation& expected) {
+  const double recorded = std::min(expected.clock_mhz, run.machine.clock_mhz.value_or(0));
+  const double present = measured.clock_mhz.value_or(0);
+  return recorded > 0 && present > 0 ? std::optional(recorded / present) : std::nullopt;
+}
+
 }  // namespace
 
 bool can_express(const Case& measured, Unit unit) {
@@ -75,14 +84,15 @@ std::optional<double> Trial::shift(Bound bound) const {
   return times.empty() ? std::nullopt : std::optional(median(times));
 }
 
-bool Trial::on_sibling_card() const {
-  const std::string& recorded = baseline_.recorded.card;
+bool Trial::on_sibling_card(const Expectation& expected) const {
+  const std::string& recorded = expected.card.empty() ? baseline_.recorded.card : expected.card;
   const std::string& present = runs_.front().device.uuid;
   return !recorded.empty() && !present.empty() && recorded != present;
 }
 
 double Trial::tolerance(const Expectation& expected, const Case& measured) const {
-  if (!on_sibling_card() || !can_express(measured, expected.unit)) return expected.tolerance;
+  if (!on_sibling_card(expected) || !can_express(measured, expected.unit))
+    return expected.tolerance;
   const double us = convert(measured, expected.unit, expected.figure);
   return std::max(expected.tolerance, difference_between_cards(measured.bound, us));
 }
@@ -116,11 +126,11 @@ Votes Trial::vote(const Evidence& evidence, const Expectation& expected) const {
     const bool by_time_alone = unit_of(measured) == Unit::us && expected.reference.empty();
     const double by_rival = raw * shift.rival.value_or(by_time_alone ? 1 : shift.factor());
     // How far a kernel pulls the clock down differs between chips, and no yardstick follows it. On
-    // the recorded card a lower clock means that the kernel draws more power, which is its own
-    // loss.
-    const double clock_mhz = measured.clock_mhz.value_or(0);
-    const bool in_cycles = on_sibling_card() && expected.clock_mhz > 0 && clock_mhz > 0;
-    const double by_cycles = in_cycles ? raw * expected.clock_mhz / clock_mhz : by_machine;
+    // the recorded card a lower clock means that the kernel draws more power: that loss is its own.
+    const auto slower_clock = on_sibling_card(expected)
+                                  ? clock_ratio(runs_[sighting.run], measured, expected)
+                                  : std::nullopt;
+    const double by_cycles = slower_clock ? raw * *slower_clock : by_machine;
     // A loss must show against each yardstick, and a gain in plain time as well.
     const auto [least, most] = std::minmax({by_machine, by_reference, by_rival, by_cycles});
     const double change = std::clamp(1.0, std::min(raw, least), most) - 1;

@@ -43,8 +43,8 @@ class Trial {
   // The median over the quiet runs; nothing without a yardstick.
   [[nodiscard]] std::optional<double> shift(Bound bound) const;
 
-  // Whether the runs are of another card of the baseline's model.
-  [[nodiscard]] bool on_sibling_card() const;
+  // Whether the runs are of another card of the model than the one that this line is from.
+  [[nodiscard]] bool on_sibling_card(const Expectation& expected) const;
   // The line's own, or more where cards of one model differ by more than that.
   [[nodiscard]] double tolerance(const Expectation& expected, const Case& measured) const;
 

@@ -1,6 +1,7 @@
 // What a Setup has declared.
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,6 +28,7 @@ struct kernelgate::Case::State {
   void reserve_snapshots();
   void take_snapshots(cudaStream_t stream);
 
+  std::chrono::steady_clock::time_point created = std::chrono::steady_clock::now();
   Setup setup;
   worker::SanitizerMode sanitizer;
   bool scattered;

@@ -1,5 +1,8 @@
 #include "worker/measure.hpp"
 
+#include <iterator>
+#include <utility>
+
 #include "worker/instruments.hpp"
 #include "worker/sampling.hpp"
 #include "worker/verify.hpp"
@@ -13,20 +16,30 @@ constexpr std::size_t placements = 8;
 constexpr std::size_t fewest_pairs = 5;
 constexpr std::size_t most_pairs = 11;
 constexpr double placement_ms = 5;
+constexpr double between_probes_ms = 40;
+// Doing this much again could take a case past its deadline.
+constexpr std::chrono::seconds slow_setup{3};
 constexpr double warm_up_ms = 10;
 constexpr double retake_budgets = 3;
 constexpr double watchdog_limit_us = 500'000;
 // A busy neighbour takes half the time, a display a few percent.
 constexpr double most_stolen = 0.1;
 
-// The samples of one placement.
+// Samples from one placement.
 struct Batch {
   std::vector<double> kernel_us;
   std::vector<double> reference_us;
   std::vector<double> clock_mhz;
+  bool disturbed = false;
+
+  void append(const Batch& more) {
+    for (const auto list : {&Batch::kernel_us, &Batch::reference_us, &Batch::clock_mhz}) {
+      std::ranges::copy(more.*list, std::back_inserter(this->*list));
+    }
+  }
 };
 
-Measurement joined(const std::vector<Batch>& batches, bool disturbed) {
+Measurement joined(const std::vector<Batch>& batches) {
   std::vector<std::vector<double>> kernel_us;
   std::vector<std::vector<double>> reference_us;
   std::vector<double> clock_mhz;
@@ -35,8 +48,8 @@ Measurement joined(const std::vector<Batch>& batches, bool disturbed) {
     if (!batch.reference_us.empty()) reference_us.push_back(batch.reference_us);
     clock_mhz.insert(clock_mhz.end(), batch.clock_mhz.begin(), batch.clock_mhz.end());
   }
-  return {levelled(kernel_us), levelled(reference_us), medians_of(kernel_us), disturbed,
-          clock_mhz.empty() ? 0 : median(clock_mhz)};
+  return {levelled(kernel_us), levelled(reference_us), medians_of(kernel_us),
+          batches.front().disturbed, clock_mhz.empty() ? 0 : median(clock_mhz)};
 }
 
 class Sampler {
@@ -91,24 +104,21 @@ class Sampler {
     };
   }
 
-  // Moves the buffers after each batch, and keeps one only where the card was ours both before and
-  // after it.
   Measurement sample(double budget_ms) {
-    std::vector<Batch> quiet;
-    std::vector<Batch> shared;
+    const bool movable = std::chrono::steady_clock::now() - case_.created < slow_setup;
     const Deadline budget(budget_ms);
     const Deadline patience(retake_budgets * budget_ms);
-    bool alone_before = is_alone();
-    while (true) {
-      Batch batch = take_batch();
-      const bool alone_after = is_alone();
-      (alone_before && alone_after ? quiet : shared).push_back(std::move(batch));
-      alone_before = alone_after;
-      if (quiet.size() >= (budget.passed() ? 1 : placements)) return joined(quiet, false);
-      if (patience.passed() && quiet.empty()) return joined(shared, true);
-      case_.declare();
-      prepare();
+    alone_ = is_alone();
+    std::vector<Batch> batches{sample_in_place(patience)};
+    while (batches.size() < placements && !budget.passed()) {
+      if (movable) {
+        case_.declare();
+        prepare();
+      }
+      Batch batch = sample_in_place(patience);
+      if (!batch.disturbed) batches.push_back(std::move(batch));
     }
+    return joined(batches);
   }
 
   // New inputs and poison are written behind the hold. A cached result is then stale, and work on
@@ -142,15 +152,26 @@ class Sampler {
     if (case_.reference) into.reference_us.push_back(time({case_.reference, restore}).us);
   }
 
-  // Short timings are the noisy ones, and cheap to repeat. An odd count has a true middle.
-  Batch take_batch() {
-    Batch batch;
-    const Deadline end(placement_ms);
-    do {
-      take_pair(batch);
-    } while (batch.kernel_us.size() % 2 == 0 ||
-             batch.kernel_us.size() < (end.passed() ? fewest_pairs : most_pairs));
-    return batch;
+  // Keeps a stretch of samples only where the card was ours both before and after it.
+  Batch sample_in_place(const Deadline& patience) {
+    Batch quiet;
+    Batch shared{.disturbed = true};
+    // Short timings are the noisy ones, and cheap to repeat. An odd count has a true middle.
+    const auto is_enough = [end = Deadline(placement_ms)](std::size_t pairs) {
+      return pairs % 2 == 1 && pairs >= (end.passed() ? fewest_pairs : most_pairs);
+    };
+    while (!is_enough(quiet.kernel_us.size())) {
+      if (patience.passed() && shared.kernel_us.size() >= fewest_pairs) return shared;
+      Batch stretch;
+      const Deadline probe_due(between_probes_ms);
+      do {
+        take_pair(stretch);
+      } while (!probe_due.passed() &&
+               !is_enough(quiet.kernel_us.size() + stretch.kernel_us.size()));
+      const bool alone_before = std::exchange(alone_, is_alone());
+      (alone_before && alone_ ? quiet : shared).append(stretch);
+    }
+    return quiet;
   }
 
   // The short probe outlasts a time slice. One frame of a display can fill it, but not the long
@@ -166,6 +187,7 @@ class Sampler {
   std::uint64_t seed_;
   Launch kernel_;  // whichever the case has declared last
   Timing timing_;
+  bool alone_ = false;  // at the last probe
 };
 
 }  // namespace

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <numeric>
 #include <vector>
 
 namespace kernelgate::worker {
@@ -22,19 +21,22 @@ inline std::vector<double> medians_of(const std::vector<std::vector<double>>& gr
   return medians;
 }
 
-// Joins the samples of several placements, each scaled so that its median is the mean of all their
-// medians. Unscaled, the samples of a kernel with two speeds have a median that jumps between them.
+// The mean, but an interrupted placement, as by a display, must not move it far: the slowest is
+// left out, and none counts as over 5% slower than the middle one.
+inline double usual_time(std::vector<double> medians) {
+  const double most = 1.05 * median(medians);
+  if (medians.size() > 1) medians.erase(std::ranges::max_element(medians));
+  double sum = 0;
+  for (const double us : medians) sum += std::min(us, most);
+  return sum / static_cast<double>(medians.size());
+}
+
+// Joins the samples of several placements, each scaled so that its median is their usual time.
+// Unscaled, the samples of a kernel with two speeds have a median that jumps between them.
 inline std::vector<double> levelled(const std::vector<std::vector<double>>& placements) {
-  // Further from the others, a placement was probably interrupted, as by a display.
-  constexpr double stray_limit = 0.05;
   if (placements.empty()) return {};
   const std::vector<double> medians = medians_of(placements);
-  std::vector<double> usual = medians;
-  std::erase_if(usual, [middle = median(medians)](double us) {
-    return std::abs(us - middle) > stray_limit * middle;
-  });
-  const double level = std::reduce(usual.begin(), usual.end()) / static_cast<double>(usual.size());
-
+  const double level = usual_time(medians);
   std::vector<double> samples;
   for (std::size_t i = 0; i < placements.size(); ++i) {
     // Work that is shorter than the timer's step can read as zero.

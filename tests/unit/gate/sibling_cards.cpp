@@ -68,8 +68,9 @@ TEST_CASE("only a kernel that pulls the clock down has it on its line") {
     CHECK(line.clock_mhz == (name == hot ? 1600 : 0));
   }
   CHECK(parse_baseline(format_baseline(baseline), "") == baseline);
-  const Baseline stored = read_baseline(test_data / "format1" / "lowered-clock.yaml").baseline;
+  const Baseline stored = read_baseline(test_data / "format1" / "other-cards.yaml").baseline;
   CHECK(stored.cases.at("hot").clock_mhz == 1534);
+  CHECK(stored.cases.at("hot").card == "GPU-other");
 }
 
 TEST_CASE("on another card such a kernel must change in cycles as well as in time") {
@@ -95,6 +96,33 @@ TEST_CASE("on another card such a kernel must change in cycles as well as in tim
 TEST_CASE("a clock excuses no kernel whose line has none") {
   const Baseline baseline = record(with_clock("GPU-first", 1985), {}).baseline;
   CHECK(judge(with_clock("GPU-second", 1600, 1.05), baseline).suspects() == Names{hot});
+}
+
+TEST_CASE("no clock on a line excuses more than the kernel takes off the card's") {
+  Baseline baseline = record(with_clock("GPU-first", 1985), {}).baseline;
+  baseline.cases.at(hot).clock_mhz = 19850;
+  CHECK(judge(with_clock("GPU-second", 1985, 1.05), baseline).suspects() == Names{hot});
+}
+
+TEST_CASE("a line that another card recorded is that card's") {
+  const Baseline old = baseline_with_clock();
+  const Baseline mixed = record(with_clock("GPU-second", 1680, 0.8 / 1.05), old).baseline;
+  CHECK(mixed.recorded.card == "GPU-first");
+  for (const auto& [name, line] : mixed.cases)
+    CHECK(line.card == (name == hot ? "GPU-second" : ""));
+  CHECK(parse_baseline(format_baseline(mixed), "") == mixed);
+  CHECK(diff(old, mixed).exit_code() == Exit::passed);
+  CHECK(judge(with_clock("GPU-first", 1600, 0.8), mixed).verdict() == Verdict::pass);
+  CHECK(judge(with_clock("GPU-second", 1600, 0.8), mixed).suspects() == Names{hot});
+
+  const Runs back = with_clock("GPU-first", 1600, 0.6);
+  CHECK(record(back, mixed).baseline.cases.at(hot).card.empty());
+  CHECK(record(on_card(back, "GPU-third"), mixed, {.renew = true})
+            .baseline.cases.at(hot)
+            .card.empty());
+  Baseline edited_by_hand = old;
+  edited_by_hand.cases.at(hot).card = "GPU-second";
+  CHECK(diff(old, edited_by_hand).exit_code() == Exit::regression);
 }
 
 TEST_CASE("a line that is updated on a slower day keeps its count of cycles") {

@@ -3,12 +3,14 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/generators/catch_generators_range.hpp>
+#include <random>
 
 #include "worker/sampling.hpp"
 
 using Catch::Approx;
 using kernelgate::worker::levelled;
 using kernelgate::worker::median;
+using kernelgate::worker::usual_time;
 
 namespace {
 
@@ -22,21 +24,32 @@ std::vector<std::vector<double>> placements_at(const std::vector<double>& times)
 
 }  // namespace
 
-TEST_CASE("a kernel of two speeds gets their mean, which moves in small steps") {
+TEST_CASE("a kernel of two speeds gets a time that moves in small steps") {
   const int slow = GENERATE(range(0, 9));
   std::vector<double> times(8, 196);
-  std::fill_n(times.begin(), slow, 202);
-  CHECK(median(levelled(placements_at(times))) == Approx(196 + 0.75 * slow));
+  std::fill_n(times.begin(), slow, 203);
+  CHECK(median(levelled(placements_at(times))) == Approx(196 + std::max(slow - 1, 0)));
 }
 
-TEST_CASE("an interrupted placement does not move the time, also as one of two") {
-  CHECK(median(levelled(placements_at({100, 130, 102, 101, 600}))) == Approx(101));
-  CHECK(median(levelled(placements_at({130, 100}))) == Approx(100));
+TEST_CASE("one interrupted placement does not move the time, and a second one hardly") {
+  CHECK(usual_time({130, 100}) == 100);
+  CHECK(usual_time({100, 600, 102, 101}) == 101);
+  CHECK(usual_time({100, 130, 100, 100, 100, 600}) == Approx(101));
+}
+
+TEST_CASE("a slower placement never gives a shorter time") {
+  std::mt19937 dice(GENERATE(range(0U, 20U)));
+  std::vector<double> times(1 + dice() % 8, 100);
+  for (int step = 0; step < 50; ++step) {
+    const double before = usual_time(times);
+    times[dice() % times.size()] += static_cast<double>(dice() % 8);
+    CHECK(usual_time(times) >= before - 1e-9);
+  }
 }
 
 TEST_CASE("levelling keeps each sample's place and its distance from its own median") {
-  const std::vector<double> samples = levelled({{99, 100, 150}, {104, 52, 208}});
-  const std::vector<double> expected{100.98, 102, 153, 102, 51, 204};
+  const std::vector<double> samples = levelled({{99, 100, 150}, {104, 52, 208}, {200}});
+  const std::vector<double> expected{100.98, 102, 153, 102, 51, 204, 102};
   REQUIRE(samples.size() == expected.size());
   for (std::size_t i = 0; i < samples.size(); ++i) CHECK(samples[i] == Approx(expected[i]));
 }
