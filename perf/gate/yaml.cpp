@@ -122,9 +122,13 @@ void screen_lines(const std::vector<std::string_view>& lines, const TreeBuilder&
   }
 }
 
-const char* hint_for(std::string_view line) {
+const char* hint_for(std::string_view line, std::string_view above) {
   if (line.starts_with("```")) return "; remove the Markdown fence";
   if (line.find("\xC2\xA0") != std::string_view::npos) return "; the line has a no-break space";
+  // After a file's first key it makes that line plain text, and the parser stumbles on the next.
+  if (above.find(":\xC2\xA0") != std::string_view::npos) {
+    return "; the line above has a no-break space";
+  }
   if (line.find(" #") < line.rfind('}') && line.find('}') != std::string_view::npos) {
     return "; text with a # needs quotes";
   }
@@ -166,8 +170,10 @@ Node parse_yaml(std::string_view text, const std::string& file) {
     if (events.long_quote_line > 0) tree.fail(events.long_quote_line, unclosed_quote);
     const int line =
         std::clamp(error.mark.line + 1, 1, std::max(1, static_cast<int>(lines.size())));
-    tree.fail(line,
-              "not valid YAML: " + error.msg + (lines.empty() ? "" : hint_for(lines[line - 1])));
+    const auto text_of = [&](int number) {
+      return number < 1 || lines.empty() ? std::string_view() : std::string_view(lines[number - 1]);
+    };
+    tree.fail(line, "not valid YAML: " + error.msg + hint_for(text_of(line), text_of(line - 1)));
   }
   Node root = tree.finish();
   if (root.kind == Node::Kind::null) root.fail("the file is empty");

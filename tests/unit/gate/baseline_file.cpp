@@ -82,6 +82,7 @@ TEST_CASE("a doubtful baseline is refused with file, line and cause") {
       {"cases:", "reason: \"open\ncases:", 5, "never closed"},
       {"cases:", "```\ncases:", 5, "Markdown fence"},
       {"device: ", "device:\xC2\xA0", 3, "no-break space"},
+      {"format: ", "format:\xC2\xA0", 3, "the line above has a no-break space"},
       {"Ours.\n", "Ours.\r", 1, "CR alone"},
       {"cases:", "---\ncases:", 5, "second document"},
       {"cases:", "reason: &a x\ncontrols: *a\ncases:", 6, "aliases"},
