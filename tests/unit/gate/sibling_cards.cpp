@@ -25,6 +25,23 @@ Runs with_clock(const std::string& uuid, double clock_mhz, double factor = 1) {
 
 Baseline baseline_with_clock() { return record(with_clock("GPU-first", 1600), {}).baseline; }
 
+TEST_CASE("one build on three real H100s passes, though they differ by more than its tolerance") {
+  const auto run_of = [](int card) {
+    return Runs{read_run(test_data / "cards" / fmt::format("h100-{}.json", card))};
+  };
+  const Baseline baseline = record(run_of(1), {}).baseline;
+  const auto [card, slower] = GENERATE(table<int, const char*>({
+      {2, "sgemm/hopper_split/8192x8192x8192"},
+      {3, "sgemm/blocked_2d/512x512x512"},
+  }));
+  CHECK(judge(run_of(card), baseline).verdict() == Verdict::pass);
+  const Runs on_first = on_card(run_of(card), baseline.recorded.card);
+  CHECK(result_of(judge(on_first, baseline), slower).verdict == Verdict::regression);
+  CHECK(judge(scaled(run_of(card), slower, 1.03), baseline).suspects() == Names{slower});
+  const std::string tiled = "sgemm/tiled/2048x2048x2048";
+  CHECK(judge(scaled(run_of(card), tiled, 1.03), baseline).suspects() == Names{tiled});
+}
+
 TEST_CASE("another card of the model gets more room on memory-bound cases") {
   const Baseline baseline = record(on_card(made_up(), "GPU-first"), {}).baseline;
   const Runs slower = scaled(scaled(made_up(), "memory/saxpy", 1.035), hot, 1.035);
