@@ -108,7 +108,7 @@ class Recorder {
     if (votes.carry(votes.faster)) return true;
     if (votes.slower == 0 || 2 * votes.slower < votes.quiet) return false;
     if (!options_.reason.empty() || votes.change < -close_call_tolerances * tolerance) return true;
-    // Live, one process in three can clear a close call in `check`, and none of ours may do so.
+    // A live `check` measures its own processes, and passes a close call if one of three does.
     const bool check_may_pass = options_.live && !options_.proposal;
     if (votes.slower == votes.quiet && !check_may_pass) return true;
     warn(name + " is only just past its tolerance and keeps its figure; --reason lowers it");
