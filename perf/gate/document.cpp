@@ -94,6 +94,16 @@ std::string Node::text_or_empty(std::string_view name) const {
   return found ? found->text() : std::string();
 }
 
+std::optional<double> Node::number_if_any(std::string_view name) const {
+  const Node* found = find(name);
+  return found ? std::optional(found->number()) : std::nullopt;
+}
+
+bool Node::is_set(std::string_view name) const {
+  const Node* found = find(name);
+  return found && found->boolean();
+}
+
 bool Node::boolean() const {
   if (kind == Kind::boolean) return value != 0;
   if (scalar != "true" && scalar != "false") fail(subject(*this) + " must be true or false");

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,12 +30,14 @@ struct Node {
   [[nodiscard]] const Node* find(std::string_view name) const;
   [[nodiscard]] const Node& at(std::string_view name) const;
   [[nodiscard]] const std::vector<Node>& entries() const;  // none for a null
+  [[nodiscard]] std::string text_or_empty(std::string_view name) const;
+  [[nodiscard]] std::optional<double> number_if_any(std::string_view name) const;
+  [[nodiscard]] bool is_set(std::string_view name) const;  // false where it is absent
   // Refuses any other key, and suggests the nearest.
   void allow_only(std::initializer_list<std::string_view> names) const;
 
   [[nodiscard]] const std::vector<Node>& items() const;  // a list, not of numbers; none for a null
   [[nodiscard]] const std::string& text() const;
-  [[nodiscard]] std::string text_or_empty(std::string_view name) const;  // of a map's entry
   [[nodiscard]] bool boolean() const;
   [[nodiscard]] double number() const;      // finite
   [[nodiscard]] double positive() const;    // finite and over zero

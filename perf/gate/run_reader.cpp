@@ -24,11 +24,6 @@ const std::string& name_in(const Node& node) {
   return name;
 }
 
-std::optional<double> number_if_any(const Node& object, std::string_view key) {
-  const Node* node = object.find(key);
-  return node ? std::optional(node->number()) : std::nullopt;
-}
-
 // Programs that have no such amount often write zero.
 std::optional<double> amount_if_any(const Node& object, std::string_view key) {
   const Node* node = object.find(key);
@@ -36,11 +31,6 @@ std::optional<double> amount_if_any(const Node& object, std::string_view key) {
   const double amount = node->positive();
   if (amount < 1e-9 || amount > 1e30) node->fail(fmt::format("`{}` is out of range", key));
   return amount;
-}
-
-bool flag_in(const Node& object, std::string_view key) {
-  const Node* node = object.find(key);
-  return node && node->boolean();
 }
 
 const std::vector<Node>& items_in(const Node& parent, std::string_view key) {
@@ -120,8 +110,8 @@ Case parse_untimed_case(const Node& object) {
               .flops = amount_if_any(object, "flops"),
               .bytes = amount_if_any(object, "bytes"),
               .intensity = amount_if_any(object, "intensity"),
-              .disturbed = flag_in(object, "disturbed"),
-              .clock_mhz = number_if_any(object, "clock_mhz")};
+              .disturbed = object.is_set("disturbed"),
+              .clock_mhz = object.number_if_any("clock_mhz")};
   const bool only_bytes = unit_of(result) == Unit::gbps;
   result.bound = choice_in(object, "bound", only_bytes ? Bound::memory : Bound::compute);
   return result;
@@ -155,12 +145,12 @@ Device parse_device(const Node& object) {
 }
 
 Machine parse_machine(const Node& object) {
-  Machine machine{.stolen = number_if_any(object, "stolen"),
-                  .longest_gap_us = number_if_any(object, "longest_gap_us"),
-                  .clock_mhz = number_if_any(object, "clock_mhz"),
-                  .memory_clock_mhz = number_if_any(object, "memory_clock_mhz"),
-                  .temperature_c = number_if_any(object, "temperature_c"),
-                  .power_w = number_if_any(object, "power_w"),
+  Machine machine{.stolen = object.number_if_any("stolen"),
+                  .longest_gap_us = object.number_if_any("longest_gap_us"),
+                  .clock_mhz = object.number_if_any("clock_mhz"),
+                  .memory_clock_mhz = object.number_if_any("memory_clock_mhz"),
+                  .temperature_c = object.number_if_any("temperature_c"),
+                  .power_w = object.number_if_any("power_w"),
                   .throttling = texts_in(object, "throttling")};
   if (const Node* others = object.find("other_processes")) {
     machine.other_processes = static_cast<int>(std::min(others->count(), 1'000'000LL));
@@ -227,7 +217,7 @@ Run parse_run(std::string_view text, const std::string& file) {
   }
   if (const Node* build = root.find("build")) {
     run.build = {build->text_or_empty("id"), build->text_or_empty("commit"),
-                 flag_in(*build, "debug")};
+                 build->is_set("debug")};
   }
   if (const Node* machine = root.find("machine")) run.machine = parse_machine(*machine);
   const std::vector<Node>& cases = root.at("cases").items();

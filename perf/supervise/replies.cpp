@@ -19,16 +19,6 @@ Kind parse_kind(const gate::Node& word) {
   word.fail("unknown kind of case: " + word.text());
 }
 
-std::optional<double> number_if_any(const gate::Node& object, std::string_view key) {
-  const gate::Node* found = object.find(key);
-  return found != nullptr ? std::optional(found->number()) : std::nullopt;
-}
-
-bool is_set(const gate::Node& object, std::string_view key) {
-  const gate::Node* found = object.find(key);
-  return found != nullptr && found->boolean();
-}
-
 gate::Error missing_gpu(const std::string& reason) {
   const char* required = std::getenv("KERNELGATE_REQUIRE_GPU");
   if (required != nullptr && std::string_view(required) == "1") {
@@ -45,7 +35,7 @@ Listing parse_listing(const gate::Node& reply) {
         "the suite speaks protocol {} and this kernelgate speaks {}: rebuild both from one release",
         version, protocol_version));
   }
-  Listing listing{.debug = is_set(reply, "debug"),
+  Listing listing{.debug = reply.is_set("debug"),
                   .baselines = reply.text_or_empty("baselines"),
                   .rules = gate::parse_rules(reply)};
   for (const auto& item : reply.at("cases").items()) {
@@ -55,8 +45,8 @@ Listing parse_listing(const gate::Node& reply) {
   if (const gate::Node* rules = reply.find("counter_rules")) {
     for (const auto& item : rules->items()) {
       listing.counter_rules.push_back({item.at("case").text(), item.at("counter").text(),
-                                       number_if_any(item, "at_most"),
-                                       number_if_any(item, "at_least")});
+                                       item.number_if_any("at_most"),
+                                       item.number_if_any("at_least")});
     }
   }
   return listing;
@@ -71,12 +61,12 @@ Card parse_card(const gate::Node& reply) {
 Reply parse_reply(const gate::Node& reply, bool timed) {
   return {timed ? gate::parse_case(reply) : gate::parse_untimed_case(reply),
           reply.text_or_empty("reference_version"), gate::parse_notes(reply),
-          is_set(reply, "fatal")};
+          reply.is_set("fatal")};
 }
 
 ControlRound parse_round(const gate::Node& reply) {
   return {gate::parse_controls(reply), reply.at("stolen").number(),
-          number_if_any(reply, "longest_gap_us").value_or(0), number_if_any(reply, "clock_mhz")};
+          reply.number_if_any("longest_gap_us").value_or(0), reply.number_if_any("clock_mhz")};
 }
 
 gate::Case absorb(gate::Run& run, Reply reply) {
