@@ -6,19 +6,19 @@
 #include "cli/proposal.hpp"
 #include "cli/reports.hpp"
 #include "cli/suite.hpp"
-#include "gate/run_file.hpp"
+#include "model/run_file.hpp"
 
 namespace kernelgate::cli {
 namespace {
 
-gate::BaselineFile baseline_to_check(const Options& options, const std::filesystem::path& folder,
-                                     const gate::Device& device) {
+model::BaselineFile baseline_to_check(const Options& options, const std::filesystem::path& folder,
+                                      const model::Device& device) {
   // A mistyped --baseline is a bad argument, not a card that nobody has recorded.
-  if (!options.baseline.empty()) return gate::read_baseline(options.baseline);
+  if (!options.baseline.empty()) return model::read_baseline(options.baseline);
   return find_baseline(options, folder, device);
 }
 
-report::Context check_context(const Options& options, const gate::BaselineFile& baseline) {
+report::Context check_context(const Options& options, const model::BaselineFile& baseline) {
   return {.repeat = command_words(options, "check"),
           .accept = command_words(options, "record"),
           .baseline = baseline.path.string(),
@@ -44,7 +44,7 @@ gate::Judgement retry_while_disturbed(supervise::Patience& patience,
 }
 
 gate::Judgement confirm_suspects(Session& session, const gate::Judgement& first,
-                                 const gate::Baseline& baseline) {
+                                 const model::Baseline& baseline) {
   const auto suspects = first.suspects();
   if (suspects.empty()) return first;
   return retry_while_disturbed(session.patience(), [&] {
@@ -69,23 +69,23 @@ std::map<std::string, std::string> resource_remarks(const Options& options,
   return remarks;
 }
 
-gate::Exit check_stored(const Options& options) {
-  const auto runs = gate::read_runs(options.runs);
+io::Exit check_stored(const Options& options) {
+  const auto runs = model::read_runs(options.runs);
   const auto baseline = baseline_to_check(options, baselines_folder(options), runs.front().device);
-  const gate::Filter filter{options.filters};
+  const model::Filter filter{options.filters};
   gate::Judgement judgement = gate::judge(runs, baseline.baseline, filter);
   propose_baseline(options, judgement, baseline, runs, filter, nullptr);
   publish(options, judgement, check_context(options, baseline));
   return judgement.exit_code();
 }
 
-gate::Exit check_live(const Options& options) {
+io::Exit check_live(const Options& options) {
   Session session(options);
   const auto folder = baselines_folder(options, session.listing());
   const auto baseline = baseline_to_check(options, folder, session.device());
   const auto lock = lock_gpu(session.device());
 
-  std::vector<gate::Run> runs;
+  std::vector<model::Run> runs;
   gate::Judgement judgement = retry_while_disturbed(session.patience(), [&] {
     runs = {session.measure()};
     return gate::judge(runs, baseline.baseline, session.filter());
@@ -105,7 +105,7 @@ gate::Exit check_live(const Options& options) {
 
 }  // namespace
 
-gate::Exit check_command(const Options& options) {
+io::Exit check_command(const Options& options) {
   if (!options.resources.empty()) return check_resources_command(options);
   clear_reports(options);
   return options.runs.empty() ? check_live(options) : check_stored(options);

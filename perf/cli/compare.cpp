@@ -21,7 +21,7 @@ std::set<std::string> names_in(const std::vector<supervise::ListedCase>& cases) 
 
 }  // namespace
 
-gate::Exit compare_command(const Options& options) {
+io::Exit compare_command(const Options& options) {
   clear_reports(options);
   Options old_options = options;
   old_options.suite = options.against;
@@ -31,13 +31,13 @@ gate::Exit compare_command(const Options& options) {
   Session old(old_options);
   const auto names = names_in(fresh.cases());
   if (std::ranges::none_of(old.cases(), [&](const auto& c) { return names.contains(c.name); })) {
-    throw gate::Error("the two suites have no selected case in common", gate::Exit::unrecorded);
+    throw io::Error("the two suites have no selected case in common", io::Exit::unrecorded);
   }
   const auto lock = lock_gpu(fresh.device());
 
-  std::vector<gate::Run> fresh_runs;
-  std::vector<gate::Run> old_runs;
-  const auto take_turn = [&](Session& session, std::vector<gate::Run>& runs, const char* which) {
+  std::vector<model::Run> fresh_runs;
+  std::vector<model::Run> old_runs;
+  const auto take_turn = [&](Session& session, std::vector<model::Run>& runs, const char* which) {
     print_progress(fmt::format("The {} build, process {}", which, runs.size() + 1));
     runs.push_back(session.measure(names));
   };

@@ -5,12 +5,12 @@
 
 namespace kernelgate::cli {
 
-gate::Exit diff_command(const Options& options) {
+io::Exit diff_command(const Options& options) {
   if (is_resource_baseline(options.new_file) || is_resource_baseline(options.old_file)) {
     return diff_resources_command(options);
   }
-  const auto before = gate::read_baseline(options.old_file);
-  const auto after = gate::read_baseline(options.new_file);
+  const auto before = model::read_baseline(options.old_file);
+  const auto after = model::read_baseline(options.new_file);
   const auto difference = gate::diff(before.baseline, after.baseline);
   const std::string markdown = report::markdown(difference);
   print_report(report::terminal(difference));

@@ -5,9 +5,9 @@
 #include <random>
 
 #include "cli/output.hpp"
-#include "formats/import.hpp"
-#include "gate/error.hpp"
-#include "gate/files.hpp"
+#include "import/import.hpp"
+#include "io/error.hpp"
+#include "io/files.hpp"
 #include "report/text.hpp"
 #include "supervise/gpu_lock.hpp"
 #include "supervise/process.hpp"
@@ -47,7 +47,7 @@ std::vector<std::string> in_shell(const std::string& line,
   // cmd.exe does not undo the escaping of an argument's quotes, so the line travels in a file.
   for (const auto& [name, value] : variables) script += fmt::format("@set {}={}\r\n", name, value);
   const auto file = scratch / "benchmark.cmd";
-  gate::write_file(file, script + '@' + line + "\r\n");
+  io::write_file(file, script + '@' + line + "\r\n");
   return {"cmd", "/d", "/c", file.string()};
 #else
   for (const auto& [name, value] : variables) {
@@ -66,18 +66,18 @@ std::string with_path(const std::string& line, const std::filesystem::path& file
 }
 
 // A benchmark that fails has crashed, unless the shell could not even start it.
-gate::Exit exit_for(int status) {
+io::Exit exit_for(int status) {
   constexpr int not_executable = 126;
   constexpr int not_found = 127;
   constexpr int not_found_by_cmd = 9009;
   const bool started =
       status != not_executable && status != not_found && status != not_found_by_cmd;
-  return started ? gate::Exit::wrong : gate::Exit::bad_input;
+  return started ? io::Exit::wrong : io::Exit::bad_input;
 }
 
 }  // namespace
 
-gate::Run run_benchmark(const Options& options, const gate::Device& device) {
+model::Run run_benchmark(const Options& options, const model::Device& device) {
   const ScratchFolder scratch;
   const auto results = scratch / "results.json";
   const bool names_file = options.exec.find("{}") != std::string::npos;
@@ -91,25 +91,25 @@ gate::Run run_benchmark(const Options& options, const gate::Device& device) {
       supervise::run_program(in_shell(with_path(options.exec, results), variables, scratch),
                              supervise::Errors::shown, supervise::Seconds(limit));
   if (finished.timed_out) {
-    throw gate::Error(fmt::format("hang: `{}` did not end within {:g} s", options.exec, limit),
-                      gate::Exit::wrong);
+    throw io::Error(fmt::format("hang: `{}` did not end within {:g} s", options.exec, limit),
+                    io::Exit::wrong);
   }
   if (finished.status != 0) {
-    throw gate::Error(
+    throw io::Error(
         fmt::format("`{}` ended with {}", options.exec, supervise::describe_exit(finished.status)),
         exit_for(finished.status));
   }
-  if (!names_file) gate::write_file(results, finished.output);
+  if (!names_file) io::write_file(results, finished.output);
   if (!std::filesystem::exists(results) || std::filesystem::is_empty(results)) {
-    throw gate::Error(fmt::format(
+    throw io::Error(fmt::format(
         "`{}` gave no results. It must write JSON to the path that replaces {{}}, or without {{}} "
         "to its standard output.",
         options.exec));
   }
   try {
-    return formats::import_run(results);
-  } catch (const gate::Error& error) {
-    throw gate::Error(fmt::format("cannot read what `{}` wrote: {}", options.exec, error.what()));
+    return importer::import_run(results);
+  } catch (const io::Error& error) {
+    throw io::Error(fmt::format("cannot read what `{}` wrote: {}", options.exec, error.what()));
   }
 }
 

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "cli/options.hpp"
-#include "gate/run.hpp"
+#include "model/run.hpp"
 
 namespace kernelgate::cli {
 
 // Runs the command once in the shell and reads its results. The caller holds the lock on `device`.
-gate::Run run_benchmark(const Options& options, const gate::Device& device);
+model::Run run_benchmark(const Options& options, const model::Device& device);
 
 }  // namespace kernelgate::cli

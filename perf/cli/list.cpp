@@ -7,7 +7,7 @@
 
 namespace kernelgate::cli {
 
-gate::Exit list_command(const Options& options) {
+io::Exit list_command(const Options& options) {
   using supervise::Kind;
   const auto listing = supervise::Worker(worker_options(options)).list();
   std::set<std::string> counted;
@@ -26,7 +26,7 @@ gate::Exit list_command(const Options& options) {
     if (printed.insert(name).second) text += name + '\n';
   }
   print_report(text);
-  return gate::Exit::passed;
+  return io::Exit::passed;
 }
 
 }  // namespace kernelgate::cli

@@ -14,7 +14,7 @@
 namespace kernelgate::cli {
 namespace {
 
-using Command = gate::Exit (*)(const Options&);
+using Command = io::Exit (*)(const Options&);
 
 constexpr double longest_wait_s = 86'400;
 
@@ -42,10 +42,10 @@ CLI::Validator seconds_from(double least) {
           ""};
 }
 
-int show_error(const std::exception& error, gate::Exit code) {
+int show_error(const std::exception& error, io::Exit code) {
   std::istringstream lines(std::string("kernelgate: ") + error.what());
   for (std::string line; std::getline(lines, line);) print_progress(line);
-  if (code != gate::Exit::no_gpu) {
+  if (code != io::Exit::no_gpu) {
     publish_to_github(report::annotation("error", "", "kernelgate", error.what()), "");
   }
   return static_cast<int>(code);
@@ -69,29 +69,29 @@ class CommandLine {
     try {
       app_.parse(argc, app_.ensure_utf8(argv));
     } catch (const CLI::ParseError& error) {
-      return app_.exit(error) == 0 ? 0 : static_cast<int>(gate::Exit::bad_input);
+      return app_.exit(error) == 0 ? 0 : static_cast<int>(io::Exit::bad_input);
     }
     if (app_.get_subcommands().empty()) {
       std::cerr << app_.help();
-      return static_cast<int>(gate::Exit::bad_input);
+      return static_cast<int>(io::Exit::bad_input);
     }
     const CLI::App* chosen = app_.get_subcommands().front();
     options_.program = argv[0];
     fill_in_defaults(*chosen);
-    const gate::Exit outcome = outcome_of(commands_.at(chosen));
-    if (!options_.report_only || outcome == gate::Exit::passed) return static_cast<int>(outcome);
+    const io::Exit outcome = outcome_of(commands_.at(chosen));
+    if (!options_.report_only || outcome == io::Exit::passed) return static_cast<int>(outcome);
     print_progress("--report-only: exit 0 in place of " +
                    std::to_string(static_cast<int>(outcome)));
     return 0;
   }
 
  private:
-  gate::Exit outcome_of(Command command) const {
+  io::Exit outcome_of(Command command) const {
     try {
       return command(options_);
-    } catch (const gate::Error& error) {
+    } catch (const io::Error& error) {
       // A foreign benchmark's crash is a verdict too, though there is no table to show it in.
-      if (error.code() != gate::Exit::wrong) throw;
+      if (error.code() != io::Exit::wrong) throw;
       show_error(error, error.code());
       return error.code();
     }
@@ -274,9 +274,9 @@ int main(int argc, char** argv) {
   using namespace kernelgate;
   try {
     return cli::CommandLine().run(argc, argv);
-  } catch (const gate::Error& error) {
+  } catch (const io::Error& error) {
     return cli::show_error(error, error.code());
   } catch (const std::exception& error) {
-    return cli::show_error(error, gate::Exit::bad_input);
+    return cli::show_error(error, io::Exit::bad_input);
   }
 }

@@ -4,7 +4,7 @@
 #include <fstream>
 #include <iostream>
 
-#include "gate/files.hpp"
+#include "io/files.hpp"
 #include "report/text.hpp"
 
 namespace kernelgate::cli {
@@ -14,7 +14,7 @@ void print_report(std::string_view text) { std::cout << text << std::flush; }
 void print_progress(std::string_view line) { std::cerr << report::plain_text(line) + '\n'; }
 
 void write_output(const std::filesystem::path& file, std::string_view text) {
-  if (!file.empty()) gate::write_file(file, text);
+  if (!file.empty()) io::write_file(file, text);
 }
 
 void publish_to_github(std::string_view annotations, std::string_view markdown) {

@@ -9,31 +9,31 @@
 namespace kernelgate::cli {
 namespace {
 
-std::vector<ProfiledCase> cases_to_profile(const supervise::Listing& listing,
-                                           const Options& options) {
+std::vector<counters::ProfiledCase> cases_to_profile(const supervise::Listing& listing,
+                                                     const Options& options) {
   using supervise::Kind;
   // A rule holds whatever the kind of its case.
   const auto listed = options.check_counters
                           ? select_cases(listing, options, {Kind::test, Kind::time, Kind::sweep})
                           : timed_cases(listing, options);
-  std::vector<ProfiledCase> cases;
+  std::vector<counters::ProfiledCase> cases;
   for (const supervise::ListedCase& selected : listed) {
-    ProfiledCase profiled{.result = {.name = selected.name, .source = selected.source}};
+    counters::ProfiledCase profiled{.result = {.name = selected.name, .source = selected.source}};
     std::ranges::copy_if(listing.counter_rules, std::back_inserter(profiled.rules),
                          [&](const auto& rule) { return rule.case_name == selected.name; });
     if (!options.check_counters || !profiled.rules.empty()) cases.push_back(std::move(profiled));
   }
   if (cases.empty()) {
-    throw gate::Error("no selected case has a counter rule: add one with Kernel::counter_at_most");
+    throw io::Error("no selected case has a counter rule: add one with Kernel::counter_at_most");
   }
   return cases;
 }
 
 }  // namespace
 
-gate::Exit profile_command(const Options& options) {
-  Profile profile{.checks_rules = options.check_counters,
-                  .repeat = command_words(options, "profile")};
+io::Exit profile_command(const Options& options) {
+  counters::Profile profile{.checks_rules = options.check_counters,
+                            .repeat = command_words(options, "profile")};
   if (options.check_counters) profile.repeat.emplace_back("--check");
 
   // Without a driver ncu refuses to start anything, so a bare worker looks for the GPU.

@@ -19,10 +19,10 @@ constexpr supervise::Seconds ncu_timeout{300};
 
 std::string ncu_program() {
   if (const auto found = supervise::find_cuda_tool("ncu")) return found->string();
-  throw gate::Error(
+  throw io::Error(
       "ncu was not found. Install Nsight Compute, which comes with the CUDA toolkit, "
       "and put ncu on PATH.",
-      gate::Exit::no_gpu);
+      io::Exit::no_gpu);
 }
 
 // ncu reads a percent sign in the name of its output as the start of a macro.
@@ -45,14 +45,14 @@ class NcuErrors {
 
   void throw_any() const {
     if (lines_.find("ERR_NVGPUCTRPERM") != std::string::npos) {
-      throw gate::Error(
+      throw io::Error(
           "this user may not read the GPU's counters (ERR_NVGPUCTRPERM). On Linux, put `options "
           "nvidia NVreg_RestrictProfilingToAdminUsers=0` in a .conf file in /etc/modprobe.d and "
           "reboot, or start the container with --cap-add SYS_ADMIN. On Windows, allow all users "
           "under Developer > Manage GPU Performance Counters in the NVIDIA Control Panel.",
-          gate::Exit::no_gpu);
+          io::Exit::no_gpu);
     }
-    if (!lines_.empty()) throw gate::Error("ncu failed:" + lines_);
+    if (!lines_.empty()) throw io::Error("ncu failed:" + lines_);
   }
 
  private:
@@ -60,7 +60,7 @@ class NcuErrors {
 };
 
 // Fills in the results. A case that crashes starts a new ncu, which overwrites the report.
-void run_under_ncu(const std::string& ncu, const std::vector<ProfiledCase*>& cases,
+void run_under_ncu(const std::string& ncu, const std::vector<counters::ProfiledCase*>& cases,
                    const fs::path& report_file, const Options& options) {
   NcuErrors errors;
   auto wrapped = worker_options(options);
@@ -70,7 +70,7 @@ void run_under_ncu(const std::string& ncu, const std::vector<ProfiledCase*>& cas
                      "--clock-control",
                      "none",
                      "--metrics",
-                     formats::ncu_metric_list(),
+                     counters::ncu_metric_list(),
                      "--force-overwrite",
                      "--export",
                      ncu_export_name(report_file)};
@@ -81,64 +81,66 @@ void run_under_ncu(const std::string& ncu, const std::vector<ProfiledCase*>& cas
   supervise::Worker worker(wrapped);
   std::size_t done = 0;
   try {
-    for (ProfiledCase* profiled : cases) {
-      gate::Case& result = profiled->result;
+    for (counters::ProfiledCase* profiled : cases) {
+      model::CaseResult& result = profiled->result;
       print_progress(fmt::format("[{}/{}] {}", ++done, cases.size(), result.name));
-      gate::Case reply = worker.profile(result.name, options.seed).result;
+      model::CaseResult reply = worker.profile(result.name, options.seed).result;
       reply.name = result.name;
       reply.source = result.source;
       result = std::move(reply);
       errors.throw_any();
     }
     worker.close();
-  } catch (const gate::Error&) {
+  } catch (const io::Error&) {
     errors.throw_any();  // ncu's own complaint explains more than the worker's silence
     throw;
   }
   errors.throw_any();
 }
 
-std::vector<formats::NcuLaunch> launches_in_report(const std::string& ncu,
-                                                   const fs::path& report_file) {
+std::vector<counters::NcuLaunch> launches_in_report(const std::string& ncu,
+                                                    const fs::path& report_file) {
   const auto printed = supervise::run_program({ncu, "--import", fs::absolute(report_file).string(),
                                                "--csv", "--page", "raw", "--print-units", "base"},
                                               supervise::Errors::shown, ncu_timeout);
   if (printed.status != 0 || printed.timed_out) {
-    throw gate::Error(fmt::format("ncu could not read {} ({}): {}", report_file.string(),
-                                  supervise::describe_exit(printed.status),
-                                  printed.output.substr(0, 500)));
+    throw io::Error(fmt::format("ncu could not read {} ({}): {}", report_file.string(),
+                                supervise::describe_exit(printed.status),
+                                printed.output.substr(0, 500)));
   }
-  return formats::parse_ncu_csv(printed.output);
+  return counters::parse_ncu_csv(printed.output);
 }
 
 }  // namespace
 
-void collect_counters(std::vector<ProfiledCase>& cases, const fs::path& report_file,
+void collect_counters(std::vector<counters::ProfiledCase>& cases, const fs::path& report_file,
                       const Options& options) {
   const std::string ncu = ncu_program();
   fs::create_directories(fs::absolute(report_file).parent_path());
-  std::vector<ProfiledCase*> sound;
+  std::vector<counters::ProfiledCase*> sound;
   sound.reserve(cases.size());
-  for (ProfiledCase& profiled : cases) sound.push_back(&profiled);
+  for (counters::ProfiledCase& profiled : cases) sound.push_back(&profiled);
 
   // Only a process in which nothing went wrong is sure to leave a whole report.
   for (bool repeat = true; repeat && !sound.empty();) {
     run_under_ncu(ncu, sound, report_file, options);
-    repeat = std::ranges::any_of(
-        sound, [](const ProfiledCase* c) { return c->result.status == gate::Status::wrong; });
-    std::erase_if(sound,
-                  [](const ProfiledCase* c) { return c->result.status != gate::Status::ok; });
+    repeat = std::ranges::any_of(sound, [](const counters::ProfiledCase* c) {
+      return c->result.status == model::Status::wrong;
+    });
+    std::erase_if(sound, [](const counters::ProfiledCase* c) {
+      return c->result.status != model::Status::ok;
+    });
   }
   if (sound.empty()) return;
 
-  const auto launches = formats::split_at_markers(launches_in_report(ncu, report_file));
+  const auto launches = counters::split_at_markers(launches_in_report(ncu, report_file));
   if (launches.size() != sound.size()) {
-    throw gate::Error(fmt::format("{} marks {} cases, but {} were profiled", report_file.string(),
-                                  launches.size(), sound.size()));
+    throw io::Error(fmt::format("{} marks {} cases, but {} were profiled", report_file.string(),
+                                launches.size(), sound.size()));
   }
   for (std::size_t i = 0; i < sound.size(); ++i) {
     sound[i]->launches = launches[i].size();
-    sound[i]->counters = formats::counters_of(launches[i]);
+    sound[i]->counters = counters::counters_of(launches[i]);
   }
   print_progress(fmt::format("Kept {}", report_file.string()));
 }

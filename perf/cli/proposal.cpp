@@ -16,8 +16,8 @@ namespace {
 constexpr std::size_t processes_to_update = 3;
 
 // The cases whose lines must change.
-std::set<std::string> affected_cases(const gate::Judgement& judgement, const gate::Run& run,
-                                     const gate::Baseline& baseline) {
+std::set<std::string> affected_cases(const gate::Judgement& judgement, const model::Run& run,
+                                     const model::Baseline& baseline) {
   using gate::Verdict;
   std::set<std::string> affected;
   for (const auto& judged : judgement.cases) {
@@ -36,10 +36,11 @@ std::set<std::string> affected_cases(const gate::Judgement& judgement, const gat
   return affected;
 }
 
-void measure_more(Session& session, std::vector<gate::Run>& runs,
+void measure_more(Session& session, std::vector<model::Run>& runs,
                   const std::set<std::string>& affected, bool has_new_lines) {
   auto& cases = runs.front().cases;
-  std::erase_if(cases, [&](const gate::Case& result) { return !affected.contains(result.name); });
+  std::erase_if(cases,
+                [&](const model::CaseResult& result) { return !affected.contains(result.name); });
   print_progress(
       fmt::format("Measuring {} for a proposed baseline",
                   cases.size() == 1 ? cases[0].name : fmt::format("{} cases", cases.size())));
@@ -48,17 +49,17 @@ void measure_more(Session& session, std::vector<gate::Run>& runs,
 }
 
 void write_proposal(const Options& options, gate::Judgement& judgement,
-                    const gate::BaselineFile& old, const gate::Baseline& proposed) {
+                    const model::BaselineFile& old, const model::Baseline& proposed) {
   const auto file = std::filesystem::absolute(old.path);
   const auto root = supervise::find_repository(file).root;
-  const std::string text = gate::format_baseline(proposed, old.text);
+  const std::string text = model::format_baseline(proposed, old.text);
   const auto patch = options.reports / "baseline.patch";
   write_output(options.reports / "proposed" / file.filename().replace_extension(".yaml"), text);
   write_output(patch, report::patch(supervise::relative_to(root, file), old.text, text));
   judgement.notes.push_back(fmt::format(
       "To take the proposed baseline, run this at the repository's root and commit: {}{}",
       report::shell_command({"git", "apply", std::filesystem::absolute(patch).generic_string()}),
-      gate::diff(old.baseline, proposed).exit_code() == gate::Exit::passed
+      gate::diff(old.baseline, proposed).exit_code() == io::Exit::passed
           ? ""
           : " (it loosens the gate, so add a `reason:`)"));
 }
@@ -66,8 +67,8 @@ void write_proposal(const Options& options, gate::Judgement& judgement,
 }  // namespace
 
 void propose_baseline(const Options& options, gate::Judgement& judgement,
-                      const gate::BaselineFile& old, std::vector<gate::Run> runs,
-                      gate::Filter filter, Session* session) {
+                      const model::BaselineFile& old, std::vector<model::Run> runs,
+                      model::Filter filter, Session* session) {
   // No baseline mends a broken rule.
   if (options.reports.empty() || !judgement.proposes_baseline() || runs.front().build.debug ||
       !std::ranges::all_of(judgement.rules, &gate::RuleVerdict::holds)) {
@@ -80,7 +81,7 @@ void propose_baseline(const Options& options, gate::Judgement& judgement,
       if (!affected.contains(judged.name)) filter.except.insert(judged.name);
       has_new_lines = has_new_lines || judged.verdict == gate::Verdict::unrecorded;
     }
-    const auto is_measured = [&](const gate::Case& result) {
+    const auto is_measured = [&](const model::CaseResult& result) {
       return affected.contains(result.name);
     };
     if (std::ranges::none_of(runs.front().cases, is_measured)) {
@@ -94,7 +95,7 @@ void propose_baseline(const Options& options, gate::Judgement& judgement,
     if (recording.baseline != old.baseline) {
       write_proposal(options, judgement, old, recording.baseline);
     }
-  } catch (const gate::Error& refusal) {
+  } catch (const io::Error& refusal) {
     // The verdict stands without an offer.
     judgement.notes.push_back(std::string("No baseline is proposed: ") + refusal.what());
   }

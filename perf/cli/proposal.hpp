@@ -11,7 +11,7 @@ namespace kernelgate::cli {
 // Writes baseline.patch and proposed/<gpu>.yaml into --reports, and notes in `judgement` that it
 // did, or why it could not. With a session it first measures the affected cases in more processes.
 void propose_baseline(const Options& options, gate::Judgement& judgement,
-                      const gate::BaselineFile& old, std::vector<gate::Run> runs,
-                      gate::Filter filter, Session* session);
+                      const model::BaselineFile& old, std::vector<model::Run> runs,
+                      model::Filter filter, Session* session);
 
 }  // namespace kernelgate::cli

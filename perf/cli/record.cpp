@@ -8,14 +8,14 @@
 #include "cli/reports.hpp"
 #include "cli/session.hpp"
 #include "cli/suite.hpp"
-#include "gate/run_file.hpp"
+#include "model/run_file.hpp"
 #include "report/text.hpp"
 
 namespace kernelgate::cli {
 namespace {
 
-void store_recording(const Options& options, const std::vector<gate::Run>& runs,
-                     const gate::BaselineFile& old, const gate::Filter& filter) {
+void store_recording(const Options& options, const std::vector<model::Run>& runs,
+                     const model::BaselineFile& old, const model::Filter& filter) {
   const auto recording = gate::record(runs, old.baseline,
                                       {.filter = filter,
                                        .reason = options.reason,
@@ -26,7 +26,7 @@ void store_recording(const Options& options, const std::vector<gate::Run>& runs,
     print_report(
         fmt::format("unchanged: no figure in {} moved clearly past its tolerance\n", path));
   } else {
-    write_output(old.path, gate::format_baseline(recording.baseline, old.text));
+    write_output(old.path, model::format_baseline(recording.baseline, old.text));
     print_report(fmt::format("recorded: {} from {} {}. Commit it.\n\n", path, runs.size(),
                              runs.size() == 1 ? "run" : "runs"));
     print_report(report::terminal(gate::diff(old.baseline, recording.baseline)));
@@ -39,7 +39,7 @@ void store_recording(const Options& options, const std::vector<gate::Run>& runs,
 void record_live(const Options& options) {
   Session session(options);
   if (session.listing().debug && options.exec.empty()) {
-    throw gate::Error(
+    throw io::Error(
         fmt::format("{} is a debug build, whose times say nothing. Record from a Release build.",
                     options.suite.string()));
   }
@@ -48,7 +48,7 @@ void record_live(const Options& options) {
   // Only now: the kernelgate that held the lock may have written it.
   const auto old = find_baseline(options, folder, session.device());
 
-  std::vector<gate::Run> runs;
+  std::vector<model::Run> runs;
   session.gather(runs, options.processes.value_or(recording_processes),
                  [&] { return session.measure(); });
   clear_reports(options);
@@ -58,16 +58,16 @@ void record_live(const Options& options) {
 
 }  // namespace
 
-gate::Exit record_command(const Options& options) {
+io::Exit record_command(const Options& options) {
   if (!options.resources.empty()) return record_resources_command(options);
   if (options.runs.empty()) {
     record_live(options);
   } else {
-    const auto runs = gate::read_runs(options.runs);
+    const auto runs = model::read_runs(options.runs);
     const auto old = find_baseline(options, baselines_folder(options), runs.front().device);
     store_recording(options, runs, old, {options.filters});
   }
-  return gate::Exit::passed;
+  return io::Exit::passed;
 }
 
 }  // namespace kernelgate::cli

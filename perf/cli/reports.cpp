@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/output.hpp"
-#include "gate/run_file.hpp"
+#include "model/run_file.hpp"
 
 namespace kernelgate::cli {
 namespace {
@@ -31,10 +31,10 @@ void clear_reports(const Options& options) {
   while (std::filesystem::remove(numbered_run(options, number))) ++number;
 }
 
-void keep_runs(const Options& options, const std::vector<gate::Run>& runs) {
+void keep_runs(const Options& options, const std::vector<model::Run>& runs) {
   if (options.reports.empty()) return;
   std::size_t number = 0;
-  for (const auto& run : runs) gate::write_run(numbered_run(options, ++number), run);
+  for (const auto& run : runs) model::write_run(numbered_run(options, ++number), run);
 }
 
 void publish(const Options& options, const gate::Judgement& judgement,

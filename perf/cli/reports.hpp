@@ -13,7 +13,7 @@ namespace kernelgate::cli {
 void clear_reports(const Options& options);
 
 // As run-1.json, run-2.json and so on, in --reports.
-void keep_runs(const Options& options, const std::vector<gate::Run>& runs);
+void keep_runs(const Options& options, const std::vector<model::Run>& runs);
 
 void publish(const Options& options, const gate::Judgement& judgement,
              const report::Context& context);

@@ -3,15 +3,15 @@
 #include "cli/output.hpp"
 #include "cli/session.hpp"
 #include "cli/suite.hpp"
-#include "gate/run_file.hpp"
+#include "model/run_file.hpp"
 #include "report/report.hpp"
 #include "report/text.hpp"
 
 namespace kernelgate::cli {
 namespace {
 
-gate::Run run_to_show(const Options& options) {
-  if (!options.runs.empty()) return gate::read_run(options.runs.front());
+model::Run run_to_show(const Options& options) {
+  if (!options.runs.empty()) return model::read_run(options.runs.front());
   Session session(options);
   const auto lock = lock_gpu(session.device());
   return session.measure();
@@ -19,22 +19,23 @@ gate::Run run_to_show(const Options& options) {
 
 }  // namespace
 
-gate::Exit run_command(const Options& options) {
-  gate::Run run = run_to_show(options);
-  const gate::Filter filter{options.filters};
-  std::erase_if(run.cases, [&](const gate::Case& result) { return !filter.matches(result.name); });
-  if (run.cases.empty()) throw gate::Error("no case of the run matches the filter");
+io::Exit run_command(const Options& options) {
+  model::Run run = run_to_show(options);
+  const model::Filter filter{options.filters};
+  std::erase_if(run.cases,
+                [&](const model::CaseResult& result) { return !filter.matches(result.name); });
+  if (run.cases.empty()) throw io::Error("no case of the run matches the filter");
 
   print_report(report::terminal(run));
   for (const auto& result : run.cases) {
-    if (result.status != gate::Status::wrong || !options.runs.empty()) continue;
+    if (result.status != model::Status::wrong || !options.runs.empty()) continue;
     const auto repeat = report::command_for_case(command_words(options, "run"), result.name);
     print_report("Repeat: " + report::plain_text(repeat) + '\n');
   }
-  write_output(options.out, gate::format_run(run));
+  write_output(options.out, model::format_run(run));
   write_output(options.csv, report::csv(run));
   write_output(options.markdown, report::markdown(run));
-  return has_wrong_case(run) ? gate::Exit::wrong : gate::Exit::passed;
+  return has_wrong_case(run) ? io::Exit::wrong : io::Exit::passed;
 }
 
 }  // namespace kernelgate::cli

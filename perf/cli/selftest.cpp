@@ -11,7 +11,7 @@
 #include "cli/suite.hpp"
 #include "gate/judge.hpp"
 #include "gate/record.hpp"
-#include "gate/statistics.hpp"
+#include "model/statistics.hpp"
 
 namespace kernelgate::cli {
 namespace {
@@ -27,17 +27,17 @@ constexpr double shortest_subject_us = 200;
 constexpr double longest_subject_us = 3000;
 constexpr supervise::Seconds selftest_limit{270};
 
-gate::Run measure_subjects(Session& session, const std::vector<ListedCase>& cases,
-                           const std::vector<double>& slowdowns = {0}) {
+model::Run measure_subjects(Session& session, const std::vector<ListedCase>& cases,
+                            const std::vector<double>& slowdowns = {0}) {
   std::vector<supervise::Request> requests;
   for (const double slowdown : slowdowns) {
     for (const auto& listed : cases) requests.push_back({listed, {.slowdown = slowdown}});
   }
-  gate::Run run = session.measure_silently(requests);
+  model::Run run = session.measure_silently(requests);
   run.rules.clear();
   for (const auto& result : run.cases) {
-    if (result.status != gate::Status::wrong) continue;
-    throw gate::Error(fmt::format("wrong: {}: {}", result.name, result.message), gate::Exit::wrong);
+    if (result.status != model::Status::wrong) continue;
+    throw io::Error(fmt::format("wrong: {}: {}", result.name, result.message), io::Exit::wrong);
   }
   return run;
 }
@@ -51,11 +51,11 @@ std::vector<ListedCase> choose_subjects(Session& session) {
   for (std::size_t batch = 0; batch < batches && by_misfit.count(0) < subject_count; ++batch) {
     std::vector<ListedCase> probed;
     for (std::size_t i = batch; i < all.size(); i += batches) probed.push_back(all[i]);
-    const gate::Run run = measure_subjects(session, probed);
+    const model::Run run = measure_subjects(session, probed);
     for (std::size_t i = 0; i < probed.size(); ++i) {
-      const gate::Case& result = run.cases[i];
-      if (result.status != gate::Status::ok || result.bound == gate::Bound::host) continue;
-      const double us = gate::median(result.kernel_us);
+      const model::CaseResult& result = run.cases[i];
+      if (result.status != model::Status::ok || result.bound == model::Bound::host) continue;
+      const double us = model::median(result.kernel_us);
       double misfit =
           std::abs(std::log(us / std::clamp(us, shortest_subject_us, longest_subject_us)));
       // Another kernel says more than the same one at another size.
@@ -63,7 +63,7 @@ std::vector<ListedCase> choose_subjects(Session& session) {
       by_misfit.emplace(misfit, probed[i]);
     }
   }
-  if (by_misfit.empty()) throw gate::Error("no selected case can be timed on this GPU alone");
+  if (by_misfit.empty()) throw io::Error("no selected case can be timed on this GPU alone");
   std::vector<ListedCase> subjects;
   for (const auto& [misfit, listed] : by_misfit) {
     if (subjects.size() < subject_count) subjects.push_back(listed);
@@ -79,20 +79,20 @@ void count_verdict(Tally& tally, gate::Verdict verdict) {
 }
 
 // `process` holds every subject unchanged, then every subject at each slowdown in turn.
-void judge_process(const gate::Run& process, Selftest& selftest) {
+void judge_process(const model::Run& process, Selftest& selftest) {
   const std::size_t subjects = process.cases.size() / selftest.tallies.size();
-  gate::Run unchanged = process;
+  model::Run unchanged = process;
   unchanged.cases.resize(subjects);
   for (const auto& judged : gate::judge({unchanged}, selftest.baseline).cases) {
     count_verdict(selftest.tallies.front(), judged.verdict);
   }
   for (std::size_t index = subjects; index < process.cases.size(); ++index) {
-    const gate::Case& slowed = process.cases[index];
-    const gate::Case& normal = unchanged.cases[index % subjects];
-    if (slowed.status != gate::Status::ok || normal.status != gate::Status::ok) continue;
+    const model::CaseResult& slowed = process.cases[index];
+    const model::CaseResult& normal = unchanged.cases[index % subjects];
+    if (slowed.status != model::Status::ok || normal.status != model::Status::ok) continue;
     Tally& tally = selftest.tallies[index / subjects];
-    tally.measured.push_back(gate::median(slowed.kernel_us) / gate::median(normal.kernel_us) - 1);
-    gate::Run trial = unchanged;
+    tally.measured.push_back(model::median(slowed.kernel_us) / model::median(normal.kernel_us) - 1);
+    model::Run trial = unchanged;
     trial.cases[index % subjects] = slowed;
     for (const auto& judged : gate::judge({trial}, selftest.baseline).cases) {
       if (judged.name == slowed.name) {
@@ -106,7 +106,7 @@ void judge_process(const gate::Run& process, Selftest& selftest) {
 
 }  // namespace
 
-gate::Exit selftest_command(const Options& options) {
+io::Exit selftest_command(const Options& options) {
   Session session(options);
   const auto lock = lock_gpu(session.device());
   const auto deadline = supervise::after(selftest_limit);
@@ -114,7 +114,7 @@ gate::Exit selftest_command(const Options& options) {
   print_progress("Choosing cases");
   const auto subjects = choose_subjects(session);
   print_progress("Recording a baseline, which is not kept");
-  std::vector<gate::Run> runs;
+  std::vector<model::Run> runs;
   session.gather(runs, recording_processes, [&] { return measure_subjects(session, subjects); });
   Selftest selftest{session.device(), gate::record(runs, {}, {.live = true}).baseline};
   for (const double slowdown : injected_slowdowns) selftest.tallies.push_back({slowdown});
@@ -127,7 +127,7 @@ gate::Exit selftest_command(const Options& options) {
     if (!options.processes && supervise::Clock::now() > deadline) break;
   }
   report_selftest(options, selftest);
-  return gate::Exit::passed;
+  return io::Exit::passed;
 }
 
 }  // namespace kernelgate::cli

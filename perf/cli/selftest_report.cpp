@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "cli/output.hpp"
-#include "gate/json_object.hpp"
-#include "gate/statistics.hpp"
+#include "io/json_object.hpp"
+#include "model/statistics.hpp"
 #include "report/table.hpp"
 #include "report/text.hpp"
 
@@ -24,7 +24,7 @@ report::Table tally_table(const Selftest& selftest) {
         std::to_string(tally.false_alarms)});
     if (tally.measured.empty()) continue;
     row[0] = fmt::format("{:.0f}%", 100 * tally.slowdown);
-    row[1] = fmt::format("{:.2f}%", 100 * gate::median(tally.measured));
+    row[1] = fmt::format("{:.2f}%", 100 * model::median(tally.measured));
     row[3] = fmt::format("{} ({:.0f}%)", tally.caught, 100.0 * tally.caught / tally.trials);
   }
   return table;
@@ -33,17 +33,17 @@ report::Table tally_table(const Selftest& selftest) {
 report::Table subject_table(const Selftest& selftest) {
   report::Table table{{{"Case"}, {"Tolerance", true}}};
   for (const auto& [name, line] : selftest.baseline.cases) {
-    table.rows.push_back({name, gate::percent_text(line.tolerance)});
+    table.rows.push_back({name, model::percent_text(line.tolerance)});
   }
   return table;
 }
 
 std::string selftest_json(const Selftest& selftest) {
-  std::vector<gate::JsonObject> cases;
+  std::vector<io::JsonObject> cases;
   for (const auto& [name, line] : selftest.baseline.cases) {
     cases.emplace_back().text("name", name).number("tolerance", line.tolerance);
   }
-  std::vector<gate::JsonObject> slowdowns;
+  std::vector<io::JsonObject> slowdowns;
   for (const Tally& tally : selftest.tallies) {
     auto& row = slowdowns.emplace_back();
     row.number("slowdown", tally.slowdown)
@@ -51,9 +51,9 @@ std::string selftest_json(const Selftest& selftest) {
         .number("caught", tally.caught)
         .number("inconclusive", tally.inconclusive)
         .number("false_alarms", tally.false_alarms);
-    if (!tally.measured.empty()) row.number("measured", gate::median(tally.measured));
+    if (!tally.measured.empty()) row.number("measured", model::median(tally.measured));
   }
-  return gate::JsonObject()
+  return io::JsonObject()
       .text("device", selftest.device.name)
       .text("date", selftest.baseline.recorded.date)
       .number("processes", selftest.processes)

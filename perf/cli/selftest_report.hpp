@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "cli/options.hpp"
-#include "gate/baseline.hpp"
-#include "gate/run.hpp"
+#include "model/baseline.hpp"
+#include "model/run.hpp"
 
 namespace kernelgate::cli {
 
@@ -21,8 +21,8 @@ struct Tally {
 };
 
 struct Selftest {
-  gate::Device device;
-  gate::Baseline baseline;
+  model::Device device;
+  model::Baseline baseline;
   int processes = 0;
   std::vector<Tally> tallies;  // the first is for the unchanged cases
 };

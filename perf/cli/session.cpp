@@ -25,8 +25,8 @@ bool names_recorded_case(const Options& options, const supervise::Listing& listi
                   [](auto& f) { return f.extension() != ".yaml" && f.extension() != ".yml"; });
   }
   for (const auto& file : files) {
-    for (const auto& [name, line] : gate::read_baseline_if_any(file).baseline.cases) {
-      if (gate::glob_matches(glob, name)) return true;
+    for (const auto& [name, line] : model::read_baseline_if_any(file).baseline.cases) {
+      if (model::glob_matches(glob, name)) return true;
     }
   }
   return false;
@@ -36,7 +36,7 @@ bool names_recorded_case(const Options& options, const supervise::Listing& listi
 std::vector<supervise::ListedCase> cases_to_measure(Options options,
                                                     const supervise::Listing& listing) {
   const auto removed = std::erase_if(options.filters, [&](const std::string& glob) {
-    const auto matches = [&](const auto& listed) { return gate::glob_matches(glob, listed.name); };
+    const auto matches = [&](const auto& listed) { return model::glob_matches(glob, listed.name); };
     return std::ranges::none_of(listing.cases, matches) &&
            names_recorded_case(options, listing, glob);
   });
@@ -51,7 +51,7 @@ Session::Session(const Options& options)
       worker_(worker_options(options)),
       listing_(worker_.list()),
       patience_(supervise::Seconds(options.wait_s)) {
-  gate::Run blank;
+  model::Run blank;
   if (options.exec.empty()) cases_ = cases_to_measure(options, listing_);
   worker_.open();  // without a GPU, end before reading the whole suite for its id
   blank.seed = options.seed;
@@ -61,7 +61,7 @@ Session::Session(const Options& options)
                  listing_.debug};
 
   supervise::Progress progress;
-  progress.on_case = [this](const gate::Case& result, std::size_t done, std::size_t total) {
+  progress.on_case = [this](const model::CaseResult& result, std::size_t done, std::size_t total) {
     if (silent_) return;
     std::string line = report::progress(result, device(), done, total);
     if (line.ends_with('\n')) line.pop_back();
@@ -72,11 +72,11 @@ Session::Session(const Options& options)
         fmt::format("Another program holds the GPU {:.0f}% of the time: waiting up to {:.0f} s",
                     100 * stolen, patience_.left().count()));
   };
-  bench_.emplace(worker_, std::move(blank), patience_, std::move(progress));
+  runner_.emplace(worker_, std::move(blank), patience_, std::move(progress));
 }
 
-gate::Filter Session::filter() const {
-  gate::Filter filter{options_.filters};
+model::Filter Session::filter() const {
+  model::Filter filter{options_.filters};
   if (!options_.exec.empty()) return filter;
   for (const auto& listed : listing_.cases) {
     if (listed.kind == supervise::Kind::sweep) filter.except.insert(listed.name);
@@ -85,7 +85,7 @@ gate::Filter Session::filter() const {
   return filter;
 }
 
-gate::Run Session::measure(const Names& only) {
+model::Run Session::measure(const Names& only) {
   const auto unwanted = [&](const std::string& name) { return only && !only->contains(name); };
   silent_ = false;
   if (options_.exec.empty()) {
@@ -93,20 +93,20 @@ gate::Run Session::measure(const Names& only) {
     for (const auto& listed : cases_) {
       if (!unwanted(listed.name)) requests.push_back({listed});
     }
-    return history_.emplace_back(bench_->measure(requests));
+    return history_.emplace_back(runner_->measure(requests));
   }
-  gate::Run run = bench_->measure_foreign([&] { return run_benchmark(options_, device()); });
-  std::erase_if(run.cases, [&](const gate::Case& result) { return unwanted(result.name); });
+  model::Run run = runner_->measure_foreign([&] { return run_benchmark(options_, device()); });
+  std::erase_if(run.cases, [&](const model::CaseResult& result) { return unwanted(result.name); });
   return history_.emplace_back(std::move(run));
 }
 
-gate::Run Session::measure_silently(const std::vector<supervise::Request>& requests) {
+model::Run Session::measure_silently(const std::vector<supervise::Request>& requests) {
   silent_ = true;
-  return bench_->measure(requests);
+  return runner_->measure(requests);
 }
 
-void Session::gather(std::vector<gate::Run>& runs, std::size_t count,
-                     const std::function<gate::Run()>& measure_one) {
+void Session::gather(std::vector<model::Run>& runs, std::size_t count,
+                     const std::function<model::Run()>& measure_one) {
   std::size_t replacements = 0;
   while (runs.size() < count) {
     print_progress(fmt::format("Process {} of {}", runs.size() + 1, count));
@@ -130,8 +130,8 @@ void Session::gather(std::vector<gate::Run>& runs, std::size_t count,
   }
 }
 
-bool has_wrong_case(const gate::Run& run) {
-  return std::ranges::count(run.cases, gate::Status::wrong, &gate::Case::status) != 0;
+bool has_wrong_case(const model::Run& run) {
+  return std::ranges::count(run.cases, model::Status::wrong, &model::CaseResult::status) != 0;
 }
 
 }  // namespace kernelgate::cli

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "cli/output.hpp"
-#include "gate/error.hpp"
-#include "gate/filter.hpp"
+#include "io/error.hpp"
+#include "model/filter.hpp"
 #include "supervise/provenance.hpp"
 
 namespace kernelgate::cli {
@@ -25,16 +25,16 @@ void show_kernel_output(const std::string& line) {
                                       : "| " + line.substr(0, most_characters));
 }
 
-gate::Error nothing_matched(const supervise::Listing& listing, const std::string& glob) {
+io::Error nothing_matched(const supervise::Listing& listing, const std::string& glob) {
   const auto other = std::ranges::find_if(listing.cases, [&](const ListedCase& listed) {
-    return gate::glob_matches(glob, listed.name) && listed.kind != Kind::test;
+    return model::glob_matches(glob, listed.name) && listed.kind != Kind::test;
   });
   std::string advice = "`kernelgate list` prints the names, and `*` stands for any text";
   if (other != listing.cases.end()) {
     advice = other->kind == Kind::sweep ? "It matches sweep cases, which --sweeps adds"
                                         : "It matches timed cases, which must be named exactly";
   }
-  return gate::Error(
+  return io::Error(
       fmt::format("--filter {} matches no case that this command runs. {}.", glob, advice));
 }
 
@@ -42,7 +42,7 @@ gate::Error nothing_matched(const supervise::Listing& listing, const std::string
 
 supervise::WorkerOptions worker_options(const Options& options) {
   if (!std::filesystem::is_regular_file(options.suite)) {
-    throw gate::Error(fmt::format(
+    throw io::Error(fmt::format(
         "there is no suite at {}. Build it, which needs a CUDA toolkit, or name one with --suite.",
         options.suite.string()));
   }
@@ -56,13 +56,13 @@ supervise::WorkerOptions worker_options(const Options& options) {
 std::vector<ListedCase> select_cases(const supervise::Listing& listing, const Options& options,
                                      const std::vector<Kind>& kinds) {
   if (listing.cases.empty()) {
-    throw gate::Error(fmt::format(
+    throw io::Error(fmt::format(
         "{} has no cases. Registrations in a static library vanish: list their files in SOURCES.",
         options.suite.string()));
   }
   const auto wanted = [&](const std::string& glob, const ListedCase& listed) {
     return std::ranges::count(kinds, listed.kind) != 0
-               ? gate::glob_matches(glob, listed.name)
+               ? model::glob_matches(glob, listed.name)
                : listed.kind != Kind::test && glob == listed.name;
   };
   for (const auto& glob : options.filters) {
@@ -83,7 +83,7 @@ std::vector<ListedCase> select_cases(const supervise::Listing& listing, const Op
     selected.push_back(std::move(listed));
   }
   if (selected.empty()) {
-    throw gate::Error(
+    throw io::Error(
         fmt::format("{} has no case of the kind that this command runs", options.suite.string()));
   }
   return selected;
@@ -93,7 +93,7 @@ std::vector<ListedCase> timed_cases(const supervise::Listing& listing, const Opt
   return select_cases(listing, options, {Kind::time, options.sweeps ? Kind::sweep : Kind::time});
 }
 
-supervise::GpuLock lock_gpu(const gate::Device& device) {
+supervise::GpuLock lock_gpu(const model::Device& device) {
   return {device.uuid, [&] {
             print_progress(fmt::format("Waiting for another kernelgate to finish with {} ({})",
                                        device.name, device.uuid));
@@ -114,10 +114,10 @@ std::filesystem::path baselines_folder(const Options& options) {
       options, ask ? supervise::Worker(worker_options(options)).list() : supervise::Listing{});
 }
 
-gate::BaselineFile find_baseline(const Options& options, const std::filesystem::path& folder,
-                                 const gate::Device& device) {
-  return options.baseline.empty() ? gate::choose_baseline(folder, device.name)
-                                  : gate::read_baseline_if_any(options.baseline);
+model::BaselineFile find_baseline(const Options& options, const std::filesystem::path& folder,
+                                  const model::Device& device) {
+  return options.baseline.empty() ? model::choose_baseline(folder, device.name)
+                                  : model::read_baseline_if_any(options.baseline);
 }
 
 std::vector<std::string> command_words(const Options& options, const std::string& command) {

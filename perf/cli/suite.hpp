@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/options.hpp"
-#include "gate/baseline.hpp"
+#include "model/baseline.hpp"
 #include "supervise/gpu_lock.hpp"
 #include "supervise/worker.hpp"
 
@@ -26,15 +26,15 @@ std::vector<supervise::ListedCase> timed_cases(const supervise::Listing& listing
                                                const Options& options);
 
 // Waits for the card, saying so on standard error.
-supervise::GpuLock lock_gpu(const gate::Device& device);
+supervise::GpuLock lock_gpu(const model::Device& device);
 
 // --baselines, or else the suite's own folder (asking the suite, if it is built), or ./baselines.
 std::filesystem::path baselines_folder(const Options& options);
 std::filesystem::path baselines_folder(const Options& options, const supervise::Listing& listing);
 
 // --baseline, or else this card's file in `folder`, which need not exist.
-gate::BaselineFile find_baseline(const Options& options, const std::filesystem::path& folder,
-                                 const gate::Device& device);
+model::BaselineFile find_baseline(const Options& options, const std::filesystem::path& folder,
+                                  const model::Device& device);
 
 // The words that start `command` again with the same suite, card and seed.
 std::vector<std::string> command_words(const Options& options, const std::string& command);

@@ -30,7 +30,7 @@ class KernelAnnouncer {
 };
 
 void verify_plainly(supervise::Worker& worker, const std::vector<supervise::ListedCase>& cases,
-                    std::uint32_t seed, gate::Run& run) {
+                    std::uint32_t seed, model::Run& run) {
   KernelAnnouncer announce(cases);
   for (const auto& listed : cases) {
     announce(listed);
@@ -42,27 +42,28 @@ void verify_plainly(supervise::Worker& worker, const std::vector<supervise::List
   worker.close();
 }
 
-std::vector<gate::Case> verify_sanitized(const Options& options,
-                                         const std::vector<supervise::ListedCase>& cases) {
+std::vector<model::CaseResult> verify_sanitized(const Options& options,
+                                                const std::vector<supervise::ListedCase>& cases) {
   auto wrapped = worker_options(options);
   wrapped.wrapper = supervise::sanitizer_command(options.sanitizer);
   // The tools slow a kernel down a hundredfold, and racecheck follows every shared access.
   wrapped.most_bytes = options.sanitizer == "racecheck" ? 64 << 10 : 1 << 20;
   wrapped.timeout = supervise::Seconds(options.timeout_s.value_or(sanitized_timeout_s));
   auto results = supervise::sanitize(wrapped, cases, options.seed, KernelAnnouncer(cases));
-  if (std::ranges::all_of(results, [](auto& c) { return c.status == gate::Status::unsupported; })) {
-    throw gate::Error(fmt::format("{} checked nothing, since no case could run. The first: {}",
-                                  options.sanitizer, results.front().message));
+  if (std::ranges::all_of(results,
+                          [](auto& c) { return c.status == model::Status::unsupported; })) {
+    throw io::Error(fmt::format("{} checked nothing, since no case could run. The first: {}",
+                                options.sanitizer, results.front().message));
   }
   return results;
 }
 
 }  // namespace
 
-gate::Exit verify_command(const Options& options) {
+io::Exit verify_command(const Options& options) {
   supervise::Worker worker(worker_options(options));
   const auto cases = select_cases(worker.list(), options, {supervise::Kind::test});
-  gate::Run run{.seed = options.seed, .device = worker.open().device};
+  model::Run run{.seed = options.seed, .device = worker.open().device};
   const auto lock = lock_gpu(run.device);
   if (options.sanitizer.empty()) {
     verify_plainly(worker, cases, options.seed, run);

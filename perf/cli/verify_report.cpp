@@ -6,8 +6,8 @@
 
 #include "cli/output.hpp"
 #include "cli/suite.hpp"
-#include "gate/figures.hpp"
-#include "gate/json_object.hpp"
+#include "io/json_object.hpp"
+#include "model/figures.hpp"
 #include "report/report.hpp"
 #include "report/table.hpp"
 #include "report/text.hpp"
@@ -18,28 +18,30 @@ namespace {
 // A broken kernel fails hundreds of shapes in the same way.
 constexpr int failures_shown_per_source = 10;
 
-std::string repeat_verification(const Options& options, const gate::Case& result) {
+std::string repeat_verification(const Options& options, const model::CaseResult& result) {
   return report::command_for_case(command_words(options, "verify"), result.name);
 }
 
-std::string verification_headline(const Options& options, const gate::Run& run) {
-  const auto count = [&](gate::Status status) {
-    return std::ranges::count(run.cases, status, &gate::Case::status);
+std::string verification_headline(const Options& options, const model::Run& run) {
+  const auto count = [&](model::Status status) {
+    return std::ranges::count(run.cases, status, &model::CaseResult::status);
   };
-  const auto wrong = count(gate::Status::wrong);
-  const auto ran = wrong + count(gate::Status::ok);
+  const auto wrong = count(model::Status::wrong);
+  const auto ran = wrong + count(model::Status::ok);
   const std::string where =
       fmt::format("{} {} on {}{}{}, seed {}", ran, ran == 1 ? "case" : "cases", run.device.name,
                   options.sanitizer.empty() ? "" : " under ", options.sanitizer, options.seed);
   if (wrong == 0) return fmt::format("{}: {}", ran == 0 ? "unsupported" : "pass", where);
-  const auto first = std::ranges::find(run.cases, gate::Status::wrong, &gate::Case::status);
+  const auto first = std::ranges::find(run.cases, model::Status::wrong, &model::CaseResult::status);
   return fmt::format("wrong: {} ({} of {})", first->name, wrong, where);
 }
 
-std::string unsupported_summary(const gate::Run& run) {
-  const auto count = std::ranges::count(run.cases, gate::Status::unsupported, &gate::Case::status);
+std::string unsupported_summary(const model::Run& run) {
+  const auto count =
+      std::ranges::count(run.cases, model::Status::unsupported, &model::CaseResult::status);
   if (count == 0) return "";
-  const auto first = std::ranges::find(run.cases, gate::Status::unsupported, &gate::Case::status);
+  const auto first =
+      std::ranges::find(run.cases, model::Status::unsupported, &model::CaseResult::status);
   return report::plain_text(
              fmt::format("{} unsupported, such as {}: {}", count, first->name, first->message)) +
          '\n';
@@ -54,16 +56,16 @@ std::string indented(const std::string& text) {
   return result;
 }
 
-std::string verification_json(const Options& options, const gate::Run& run) {
-  std::vector<gate::JsonObject> cases;
+std::string verification_json(const Options& options, const model::Run& run) {
+  std::vector<io::JsonObject> cases;
   for (const auto& result : run.cases) {
     auto& item = cases.emplace_back();
     item.text("name", result.name)
-        .text("verdict", result.status == gate::Status::ok ? "pass" : gate::name_of(result.status))
+        .text("verdict", result.status == model::Status::ok ? "pass" : name_of(result.status))
         .text("repeat", repeat_verification(options, result));
     result.message.empty() ? item.raw("message", R"("")") : item.text("message", result.message);
   }
-  return gate::JsonObject()
+  return io::JsonObject()
       .text("device", run.device.name)
       .raw("seed", std::to_string(options.seed))
       .objects("cases", cases)
@@ -72,7 +74,7 @@ std::string verification_json(const Options& options, const gate::Run& run) {
 
 }  // namespace
 
-gate::Exit report_verification(const Options& options, const gate::Run& run) {
+io::Exit report_verification(const Options& options, const model::Run& run) {
   const std::string headline = verification_headline(options, run);
   std::string text = report::plain_text(headline) + '\n';
   std::string annotations;
@@ -80,7 +82,7 @@ gate::Exit report_verification(const Options& options, const gate::Run& run) {
   std::map<std::string, int> failed_in;
   int hidden = 0;
   for (const auto& result : run.cases) {
-    if (result.status != gate::Status::wrong) continue;
+    if (result.status != model::Status::wrong) continue;
     const int number = ++failed_in[result.source];
     if (number > failures_shown_per_source) {
       ++hidden;
@@ -100,10 +102,10 @@ gate::Exit report_verification(const Options& options, const gate::Run& run) {
 
   print_report(text);
   if (!options.json.empty()) write_output(options.json, verification_json(options, run));
-  if (failures.rows.empty()) return gate::Exit::passed;
+  if (failures.rows.empty()) return io::Exit::passed;
   publish_to_github(annotations,
                     "### " + report::markdown_text(headline) + "\n\n" + failures.markdown());
-  return gate::Exit::wrong;
+  return io::Exit::wrong;
 }
 
 }  // namespace kernelgate::cli

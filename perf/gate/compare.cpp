@@ -1,15 +1,15 @@
 #include <algorithm>
 
-#include "gate/evidence.hpp"
 #include "gate/judge.hpp"
 #include "gate/record.hpp"
 #include "gate/survey.hpp"
+#include "model/runs.hpp"
 
 namespace kernelgate::gate {
 
 Judgement compare(const std::vector<Run>& runs, const std::vector<Run>& old_runs,
                   const Filter& filter) {
-  if (runs.empty() || old_runs.empty()) throw Error("each build needs a run to be compared");
+  if (runs.empty() || old_runs.empty()) throw io::Error("each build needs a run to be compared");
   require_one_build(old_runs);
   const std::vector<std::size_t> disturbed = disturbed_runs(old_runs);
   const bool enough = 2 * disturbed.size() < old_runs.size();

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "gate/evidence.hpp"
+#include "model/runs.hpp"
 
 namespace kernelgate::gate {
 namespace {
@@ -95,18 +95,18 @@ void add_changes(const Lines& before, const Lines& after, decltype(describe_case
 
 }  // namespace
 
-Exit Difference::exit_code() const {
+io::Exit Difference::exit_code() const {
   for (const LineChange& line : lines) {
-    if (line.unexplained()) return Exit::regression;
+    if (line.unexplained()) return io::Exit::regression;
   }
-  return Exit::passed;
+  return io::Exit::passed;
 }
 
 Difference diff(const Baseline& before, const Baseline& after) {
   if (!before.cases.empty() && !after.device_name.empty() &&
       before.device_name != after.device_name) {
-    throw Error(fmt::format("the baselines are for different cards: {} and {}", before.device_name,
-                            after.device_name));
+    throw io::Error(fmt::format("the baselines are for different cards: {} and {}",
+                                before.device_name, after.device_name));
   }
   Difference difference;
   add_changes(before.cases, after.cases, describe_case, difference.lines);

@@ -5,8 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "gate/baseline.hpp"
-#include "gate/error.hpp"
+#include "gate/model.hpp"
 
 namespace kernelgate::gate {
 
@@ -26,7 +25,7 @@ struct Difference {
   std::vector<LineChange> lines;   // only those that changed
   std::vector<std::string> notes;  // changes of method and versions
 
-  [[nodiscard]] Exit exit_code() const;  // 1 where a line is unexplained
+  [[nodiscard]] io::Exit exit_code() const;  // 1 where a line is unexplained
 };
 
 Difference diff(const Baseline& before, const Baseline& after);

@@ -6,8 +6,8 @@
 #include <unordered_map>
 
 #include "gate/advice.hpp"
-#include "gate/statistics.hpp"
 #include "gate/trial.hpp"
+#include "model/statistics.hpp"
 
 namespace kernelgate::gate {
 namespace {
@@ -91,7 +91,7 @@ Finding examine(const Trial& trial, const Evidence& evidence, CaseVerdict& resul
 }
 
 CaseVerdict judge_case(const Trial& trial, const Evidence& evidence) {
-  const Case& measured = *evidence.first;
+  const CaseResult& measured = *evidence.first;
   CaseVerdict result{.name = measured.name,
                      .source = measured.source,
                      .bound = measured.bound,
@@ -160,7 +160,7 @@ std::optional<double> speed_change(std::optional<double> time) {
 }  // namespace
 
 Judgement judge(const std::vector<Run>& runs, const Baseline& baseline, const Filter& filter) {
-  if (runs.empty()) throw Error("there is no run to judge");
+  if (runs.empty()) throw io::Error("there is no run to judge");
   require_one_build(runs);
   const Trial trial(runs, baseline);
   Judgement judgement{.device = runs.front().device,

@@ -14,10 +14,7 @@
 #include <string_view>
 #include <vector>
 
-#include "gate/baseline.hpp"
-#include "gate/error.hpp"
-#include "gate/filter.hpp"
-#include "gate/run.hpp"
+#include "gate/model.hpp"
 
 namespace kernelgate::gate {
 
@@ -34,7 +31,7 @@ enum class Verdict {
 };
 
 std::string_view name_of(Verdict verdict);
-Exit exit_code_of(Verdict verdict);
+io::Exit exit_code_of(Verdict verdict);
 
 struct CaseVerdict {
   std::string name;
@@ -77,7 +74,7 @@ struct Judgement {
   std::vector<std::string> warnings;  // each asks for something to be done
 
   [[nodiscard]] Verdict verdict() const;  // the worst; `improved` where the others pass
-  [[nodiscard]] Exit exit_code() const;
+  [[nodiscard]] io::Exit exit_code() const;
   // Each `regression`, and both cases of a broken rule.
   [[nodiscard]] std::vector<std::string> suspects() const;
   // The machine kept some case or rule from a verdict, and nothing is `wrong`.

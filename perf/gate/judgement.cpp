@@ -12,19 +12,19 @@ std::string_view name_of(Verdict verdict) {
       .at(static_cast<std::size_t>(verdict));
 }
 
-Exit exit_code_of(Verdict verdict) {
+io::Exit exit_code_of(Verdict verdict) {
   switch (verdict) {
     case Verdict::wrong:
-      return Exit::wrong;
+      return io::Exit::wrong;
     case Verdict::regression:
-      return Exit::regression;
+      return io::Exit::regression;
     case Verdict::missing:
     case Verdict::unrecorded:
-      return Exit::unrecorded;
+      return io::Exit::unrecorded;
     case Verdict::inconclusive:
-      return Exit::inconclusive;
+      return io::Exit::inconclusive;
     default:
-      return Exit::passed;
+      return io::Exit::passed;
   }
 }
 
@@ -38,7 +38,7 @@ Verdict Judgement::verdict() const {
   return worst == Verdict::pass && improved ? Verdict::improved : worst;
 }
 
-Exit Judgement::exit_code() const { return exit_code_of(verdict()); }
+io::Exit Judgement::exit_code() const { return exit_code_of(verdict()); }
 
 std::vector<std::string> Judgement::suspects() const {
   std::set<std::string> names;

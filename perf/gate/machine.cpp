@@ -6,8 +6,8 @@
 #include <cmath>
 #include <map>
 
-#include "gate/evidence.hpp"
-#include "gate/statistics.hpp"
+#include "model/runs.hpp"
+#include "model/statistics.hpp"
 
 namespace kernelgate::gate {
 namespace {
@@ -38,7 +38,7 @@ Yardsticks yardsticks_of(Bound bound, const Run& run, const Baseline& baseline) 
     found.all.push_back({control.name, "control " + control.name, true,
                          median(control.us) / line->second.us, line->second.noise});
   }
-  for (const Case& measured : run.cases) {
+  for (const CaseResult& measured : run.cases) {
     if (measured.bound != bound || measured.status != Status::ok || measured.disturbed) continue;
     const auto line = baseline.cases.find(measured.name);
     if (line == baseline.cases.end() || line->second.reference.empty()) continue;
@@ -106,7 +106,7 @@ std::string neighbour_in(const Run& run) {
                      100 * run.machine.stolen.value_or(0));
 }
 
-bool same_reference(const Run& run, const Case& measured, const Baseline& baseline,
+bool same_reference(const Run& run, const CaseResult& measured, const Baseline& baseline,
                     const Expectation& expected) {
   return !measured.reference_us.empty() && !expected.reference.empty() &&
          measured.reference == expected.reference &&

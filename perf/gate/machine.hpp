@@ -5,8 +5,7 @@
 #include <set>
 #include <string>
 
-#include "gate/baseline.hpp"
-#include "gate/run.hpp"
+#include "gate/model.hpp"
 
 namespace kernelgate::gate {
 
@@ -38,7 +37,7 @@ struct MachineState {
 std::string neighbour_in(const Run& run);
 
 // Whether the case's reference is the one, in the version, that its line was recorded with.
-bool same_reference(const Run& run, const Case& measured, const Baseline& baseline,
+bool same_reference(const Run& run, const CaseResult& measured, const Baseline& baseline,
                     const Expectation& expected);
 
 MachineState assess_machine(const Run& run, const Baseline& baseline);

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "gate/error.hpp"
 #include "gate/record_refusals.hpp"
 #include "gate/trial.hpp"
+#include "io/error.hpp"
 
 namespace kernelgate::gate {
 namespace {
@@ -70,10 +70,10 @@ class Recorder {
     renewal_ = options_.renew ? "--renew was given" : trial_.mismatch();
     if (const std::string cause = trial_.disturbance(); renewal_.empty() && !cause.empty()) {
       if (options_.live || options_.proposal || filtered) {
-        throw Error(fmt::format("nothing was recorded: the machine is disturbed: {}. If it has "
-                                "changed for good, record every case with --renew",
-                                cause),
-                    Exit::inconclusive);
+        throw io::Error(fmt::format("nothing was recorded: the machine is disturbed: {}. If it has "
+                                    "changed for good, record every case with --renew",
+                                    cause),
+                        io::Exit::inconclusive);
       }
       renewal_ = cause;
       warn("every line was renewed, because " + cause);
@@ -89,8 +89,8 @@ class Recorder {
         renewal_ = fmt::format("{} changed from version {} to {}", reference, was, is);
     }
     if (filtered && !renewal_.empty()) {
-      throw Error("nothing was recorded: " + renewal_ +
-                  ", so the lines must be renewed together; record without --filter");
+      throw io::Error("nothing was recorded: " + renewal_ +
+                      ", so the lines must be renewed together; record without --filter");
     }
   }
 
@@ -116,7 +116,7 @@ class Recorder {
   }
 
   void update_case(const Evidence& evidence) {
-    const Case& measured = *evidence.first;
+    const CaseResult& measured = *evidence.first;
     Expectation line = steadied(fresh_.cases.at(measured.name), shift(measured.bound));
     if (const auto found = old_.cases.find(measured.name); found != old_.cases.end()) {
       const Expectation& old = found->second;
@@ -149,7 +149,7 @@ class Recorder {
   }
 
   // The kernel's own figure stays, so that its small losses still add up.
-  void update_reference(const Case& measured, const Expectation& fresh) {
+  void update_reference(const CaseResult& measured, const Expectation& fresh) {
     Expectation& line = result_.baseline.cases.at(measured.name);
     line.reference = fresh.reference;
     line.reference_us = fresh.reference_us;

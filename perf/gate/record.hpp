@@ -6,9 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "gate/baseline.hpp"
-#include "gate/filter.hpp"
-#include "gate/run.hpp"
+#include "gate/model.hpp"
 
 namespace kernelgate::gate {
 

@@ -2,25 +2,25 @@
 
 #include <fmt/format.h>
 
-#include "gate/error.hpp"
-#include "gate/evidence.hpp"
-#include "gate/limits.hpp"
 #include "gate/machine.hpp"
+#include "io/error.hpp"
+#include "io/limits.hpp"
+#include "model/runs.hpp"
 
 namespace kernelgate::gate {
 namespace {
 
-[[noreturn]] void refuse_to_record(const std::string& cause, Exit code = Exit::bad_input) {
-  throw Error("nothing was recorded: " + cause, code);
+[[noreturn]] void refuse_to_record(const std::string& cause, io::Exit code = io::Exit::bad_input) {
+  throw io::Error("nothing was recorded: " + cause, code);
 }
 
 void refuse_unfit_cases(const std::vector<Run>& runs, const Filter& filter) {
   for (const Evidence& evidence : gather(runs)) {
-    const Case& measured = *evidence.first;
+    const CaseResult& measured = *evidence.first;
     if (!filter.matches(measured.name)) continue;
     if (evidence.wrong) {
       refuse_to_record(fmt::format("{} is wrong: {}", measured.name, evidence.wrong->message),
-                       Exit::wrong);
+                       io::Exit::wrong);
     }
     if (is_recorded_key(measured.reference)) {
       refuse_to_record(fmt::format("a reference cannot be called `{}`", measured.reference));
@@ -31,12 +31,13 @@ void refuse_unfit_cases(const std::vector<Run>& runs, const Filter& filter) {
 void refuse_neighbours(const std::vector<Run>& runs, const Filter& filter) {
   for (const Run& run : runs) {
     std::string cause = neighbour_in(run);
-    for (const Case& measured : run.cases) {
+    for (const CaseResult& measured : run.cases) {
       if (cause.empty() && measured.disturbed && filter.matches(measured.name)) {
         cause = "another program held the GPU during " + measured.name;
       }
     }
-    if (!cause.empty()) refuse_to_record("the machine was disturbed: " + cause, Exit::inconclusive);
+    if (!cause.empty())
+      refuse_to_record("the machine was disturbed: " + cause, io::Exit::inconclusive);
   }
 }
 
@@ -52,9 +53,9 @@ Survey survey_or_refuse(const std::vector<Run>& runs, const Baseline& old,
                                  old.device_name, first.device.name));
   }
   if (first.build.debug) refuse_to_record("this is a debug build; build the suite as Release");
-  if (options.reason.size() > limits::reason_bytes) {
+  if (options.reason.size() > io::limits::reason_bytes) {
     refuse_to_record(
-        fmt::format("the reason is longer than the limit of {} bytes", limits::reason_bytes));
+        fmt::format("the reason is longer than the limit of {} bytes", io::limits::reason_bytes));
   }
   refuse_unfit_cases(runs, options.filter);
   refuse_neighbours(runs, options.filter);
@@ -64,12 +65,12 @@ Survey survey_or_refuse(const std::vector<Run>& runs, const Baseline& old,
     const std::string cause = assess_machine(runs[i], result.baseline).disturbance;
     if (cause.empty()) continue;
     refuse_to_record(fmt::format("the runs disagree: in run {}, {}", i + 1, cause),
-                     Exit::inconclusive);
+                     io::Exit::inconclusive);
   }
   for (const auto& [name, cause] : result.disagreements) {
     if (!options.filter.matches(name)) continue;
     refuse_to_record(fmt::format("the runs disagree about {}: {}", name, cause),
-                     Exit::inconclusive);
+                     io::Exit::inconclusive);
   }
   return result;
 }

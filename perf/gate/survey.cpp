@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "gate/record.hpp"
-#include "gate/statistics.hpp"
 #include "gate/trial.hpp"
+#include "model/statistics.hpp"
 
 namespace kernelgate::gate {
 namespace {
@@ -137,7 +137,7 @@ Survey survey(const std::vector<Run>& runs) {
   }
   std::map<std::string, Series> kernels;
   for (const Evidence& evidence : gather(runs)) {
-    const Case& measured = *evidence.first;
+    const CaseResult& measured = *evidence.first;
     Series kernel{measured.bound};
     Series reference{measured.bound};
     for (const Sighting& sighting : evidence.sightings) {
@@ -191,8 +191,8 @@ std::vector<std::size_t> disturbed_runs(const std::vector<Run>& runs) {
   std::vector<std::size_t> others;
   std::vector<Run> rest;
   for (std::size_t i = 0; i < runs.size(); ++i) {
-    const bool seen =
-        !neighbour_in(runs[i]).empty() || std::ranges::any_of(runs[i].cases, &Case::disturbed);
+    const bool seen = !neighbour_in(runs[i]).empty() ||
+                      std::ranges::any_of(runs[i].cases, &CaseResult::disturbed);
     (seen ? disturbed : others).push_back(i);
     if (!seen) rest.push_back(runs[i]);
   }

@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "gate/baseline.hpp"
-#include "gate/run.hpp"
+#include "gate/model.hpp"
 
 namespace kernelgate::gate {
 

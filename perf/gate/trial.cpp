@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "gate/statistics.hpp"
+#include "model/statistics.hpp"
 
 namespace kernelgate::gate {
 namespace {
@@ -41,7 +41,7 @@ double difference_between_cards(Bound bound, double us) {
 
 // The line's clock under the kernel over the run's. A line's counts only up to the idle card's, so
 // that no figure in it can excuse more than the kernel really takes off the clock.
-std::optional<double> clock_ratio(const Run& run, const Case& measured,
+std::optional<double> clock_ratio(const Run& run, const CaseResult& measured,
                                   const Expectation& expected) {
   const double recorded = std::min(expected.clock_mhz, run.machine.clock_mhz.value_or(0));
   const double present = measured.clock_mhz.value_or(0);
@@ -50,7 +50,7 @@ std::optional<double> clock_ratio(const Run& run, const Case& measured,
 
 }  // namespace
 
-bool can_express(const Case& measured, Unit unit) {
+bool can_express(const CaseResult& measured, Unit unit) {
   return unit == Unit::us || (unit == Unit::gflops ? measured.flops : measured.bytes).has_value();
 }
 
@@ -90,7 +90,7 @@ bool Trial::on_sibling_card(const Expectation& expected) const {
   return !recorded.empty() && !present.empty() && recorded != present;
 }
 
-double Trial::tolerance(const Expectation& expected, const Case& measured) const {
+double Trial::tolerance(const Expectation& expected, const CaseResult& measured) const {
   if (!on_sibling_card(expected) || !can_express(measured, expected.unit))
     return expected.tolerance;
   const double us = convert(measured, expected.unit, expected.figure);
@@ -112,7 +112,7 @@ Votes Trial::vote(const Evidence& evidence, const Expectation& expected) const {
   std::vector<double> raw_changes;
   for (const Sighting& sighting : evidence.sightings) {
     if (!is_quiet(sighting)) continue;
-    const Case& measured = *sighting.measured;
+    const CaseResult& measured = *sighting.measured;
     const MachineState& state = states_[sighting.run];
     const Shift shift = state.shift(measured.bound);
     const bool stray = state.stray_references.contains(measured.name);

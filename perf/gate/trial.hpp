@@ -4,9 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "gate/baseline.hpp"
-#include "gate/evidence.hpp"
 #include "gate/machine.hpp"
+#include "gate/model.hpp"
 
 namespace kernelgate::gate {
 
@@ -46,7 +45,7 @@ class Trial {
   // Whether the runs are of another card of the model than the one that this line is from.
   [[nodiscard]] bool on_sibling_card(const Expectation& expected) const;
   // The line's own, or more where cards of one model differ by more than that.
-  [[nodiscard]] double tolerance(const Expectation& expected, const Case& measured) const;
+  [[nodiscard]] double tolerance(const Expectation& expected, const CaseResult& measured) const;
 
   [[nodiscard]] bool is_quiet(const Sighting& sighting) const;
   [[nodiscard]] bool keeps_reference(const Sighting& sighting, const Expectation& expected) const;
@@ -61,6 +60,6 @@ class Trial {
 };
 
 // Whether the case states the work that `unit` counts.
-bool can_express(const Case& measured, Unit unit);
+bool can_express(const CaseResult& measured, Unit unit);
 
 }  // namespace kernelgate::gate

@@ -14,14 +14,14 @@ std::string percent_cell(std::optional<double> percent) {
 }  // namespace
 
 std::string time_text(double us) {
-  if (us >= 1e7) return gate::four_digits(us / 1e6) + " s";
-  if (us >= 1e4) return gate::four_digits(us / 1e3) + " ms";
-  return us < 1 ? gate::four_digits(us * 1e3) + " ns" : gate::four_digits(us) + " us";
+  if (us >= 1e7) return model::four_digits(us / 1e6) + " s";
+  if (us >= 1e4) return model::four_digits(us / 1e3) + " ms";
+  return us < 1 ? model::four_digits(us * 1e3) + " ns" : model::four_digits(us) + " us";
 }
 
-std::string figure_text(gate::Unit unit, double figure) {
-  if (unit == gate::Unit::us) return time_text(figure);
-  return gate::four_digits(figure) + (unit == gate::Unit::gflops ? " GFLOPS" : " GB/s");
+std::string figure_text(model::Unit unit, double figure) {
+  if (unit == model::Unit::us) return time_text(figure);
+  return model::four_digits(figure) + (unit == model::Unit::gflops ? " GFLOPS" : " GB/s");
 }
 
 std::string change_text(std::optional<double> share) {
@@ -39,12 +39,12 @@ std::vector<Column> figure_columns(std::set<std::string> references) {
 }
 
 std::vector<std::string> figure_cells(const std::string& name,
-                                      const std::optional<gate::Figures>& figures) {
+                                      const std::optional<model::Figures>& figures) {
   if (!figures) return {name, "", "", "", ""};
-  const bool timed_only = figures->unit == gate::Unit::us;
+  const bool timed_only = figures->unit == model::Unit::us;
   return {name, time_text(figures->us),
           timed_only ? "" : figure_text(figures->unit, figures->figure),
-          figures->unit == gate::Unit::gbps ? percent_cell(figures->percent_of_peak) : "",
+          figures->unit == model::Unit::gbps ? percent_cell(figures->percent_of_peak) : "",
           percent_cell(figures->percent_of_reference)};
 }
 

@@ -6,19 +6,19 @@
 #include <string>
 #include <vector>
 
-#include "gate/figures.hpp"
+#include "model/figures.hpp"
 #include "report/table.hpp"
 
 namespace kernelgate::report {
 
 std::string time_text(double us);
-std::string figure_text(gate::Unit unit, double figure);  // "8552 GFLOPS"
-std::string change_text(std::optional<double> share);     // "-3.1%"
+std::string figure_text(model::Unit unit, double figure);  // "8552 GFLOPS"
+std::string change_text(std::optional<double> share);      // "-3.1%"
 
 // Name, time, speed, % of peak and % of reference, whose title names it where there is only one.
 std::vector<Column> figure_columns(std::set<std::string> references);
 std::vector<std::string> figure_cells(const std::string& name,
-                                      const std::optional<gate::Figures>& figures);
+                                      const std::optional<model::Figures>& figures);
 
 // Cut to fit a job summary, which GitHub refuses whole past 1 MiB.
 std::string summary_markdown(Table table);

@@ -17,7 +17,7 @@ std::string csv_percent(std::optional<double> share) {
   return share ? fmt::format("{:.2f}", 100 * *share) : "";
 }
 
-std::string figure_fields(const std::optional<gate::Figures>& figures,
+std::string figure_fields(const std::optional<model::Figures>& figures,
                           const std::string& reference) {
   if (!figures) return ",,,,,,";
   return fmt::format("{},{},{},{},{},{},{}", csv_number(figures->us), csv_number(figures->gflops),
@@ -28,9 +28,9 @@ std::string figure_fields(const std::optional<gate::Figures>& figures,
 
 }  // namespace
 
-std::string csv(const gate::Run& run) {
+std::string csv(const model::Run& run) {
   std::string out = fmt::format("name,status,{},samples,device,message\n", figure_titles);
-  for (const gate::Case& measured : run.cases) {
+  for (const model::CaseResult& measured : run.cases) {
     out += fmt::format("{},{},{},{},{},{}\n", csv_text(measured.name), name_of(measured.status),
                        figure_fields(figures_of(measured, run.device), measured.reference),
                        measured.kernel_us.size(), csv_text(run.device.name),

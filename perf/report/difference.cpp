@@ -27,8 +27,8 @@ std::string difference_headline(const gate::Difference& difference) {
 }
 
 std::string tolerance_cell(const gate::LineChange& line) {
-  const auto text = [](const std::optional<gate::Expectation>& side) {
-    return side && side->tolerance > 0 ? gate::percent_text(side->tolerance) : "";
+  const auto text = [](const std::optional<model::Expectation>& side) {
+    return side && side->tolerance > 0 ? model::percent_text(side->tolerance) : "";
   };
   const std::string before = text(line.before);
   std::string after = text(line.after);
@@ -46,7 +46,7 @@ Table difference_table(std::vector<gate::LineChange> lines) {
                {"tolerance", true},
                {"effect"},
                {"reason"}}};
-  const auto figure = [](const std::optional<gate::Expectation>& side) {
+  const auto figure = [](const std::optional<model::Expectation>& side) {
     return side ? figure_text(side->unit, side->figure) : "";
   };
   for (const gate::LineChange& line : lines) {
@@ -61,7 +61,7 @@ std::vector<std::string> difference_details(const gate::Difference& difference) 
   std::vector<std::string> details;
   details.reserve(difference.notes.size() + 1);
   for (const std::string& note : difference.notes) details.push_back("note: " + note);
-  if (difference.exit_code() != gate::Exit::passed) {
+  if (difference.exit_code() != io::Exit::passed) {
     details.emplace_back("Add or change a reason: on each such line, or once for the whole file.");
   }
   return details;

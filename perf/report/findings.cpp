@@ -53,7 +53,7 @@ std::string command_for_case(std::vector<std::string> words, const std::string& 
   return shell_command(narrowed(std::move(words), name));
 }
 
-bool fails(const CaseVerdict& result) { return exit_code_of(result.verdict) != gate::Exit::passed; }
+bool fails(const CaseVerdict& result) { return exit_code_of(result.verdict) != io::Exit::passed; }
 
 std::string explanation(const CaseVerdict& result, const Context& context) {
   const auto remark = context.remarks.find(result.name);

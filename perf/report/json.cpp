@@ -1,18 +1,18 @@
-#include "gate/json_object.hpp"
+#include "io/json_object.hpp"
 #include "report/findings.hpp"
 
 namespace kernelgate::report {
 namespace {
 
-gate::JsonObject object_with_nulls() { return gate::JsonObject(gate::JsonObject::Absent::null); }
+io::JsonObject object_with_nulls() { return io::JsonObject(io::JsonObject::Absent::null); }
 
-gate::JsonObject case_object(const gate::CaseVerdict& result, const Context& context) {
-  const gate::Figures figures = result.measured.value_or(gate::Figures{});
-  const gate::Expectation line = result.expected.value_or(gate::Expectation{});
+io::JsonObject case_object(const gate::CaseVerdict& result, const Context& context) {
+  const model::Figures figures = result.measured.value_or(model::Figures{});
+  const model::Expectation line = result.expected.value_or(model::Expectation{});
   const auto known = [](double value) { return value > 0 ? std::optional(value) : std::nullopt; };
   // `figure` and `baseline` share one unit, even where a case has come to state other work.
-  const gate::Unit unit = result.expected ? line.unit : figures.unit;
-  const std::optional<double> rate = unit == gate::Unit::gflops ? figures.gflops : figures.gbps;
+  const model::Unit unit = result.expected ? line.unit : figures.unit;
+  const std::optional<double> rate = unit == model::Unit::gflops ? figures.gflops : figures.gbps;
   const auto remark = context.remarks.find(result.name);
   return object_with_nulls()
       .text("name", result.name)
@@ -22,7 +22,7 @@ gate::JsonObject case_object(const gate::CaseVerdict& result, const Context& con
       .text("bound", name_of(result.bound))
       .number("us", known(figures.us))
       .text("unit", result.measured || result.expected ? name_of(unit) : "")
-      .number("figure", unit == gate::Unit::us ? known(figures.us) : rate)
+      .number("figure", unit == model::Unit::us ? known(figures.us) : rate)
       .number("gflops", figures.gflops)
       .number("gbps", figures.gbps)
       .number("percent_of_peak", figures.percent_of_peak)
@@ -41,11 +41,11 @@ gate::JsonObject case_object(const gate::CaseVerdict& result, const Context& con
 }  // namespace
 
 std::string json(const gate::Judgement& judgement, const Context& context) {
-  std::vector<gate::JsonObject> cases;
+  std::vector<io::JsonObject> cases;
   cases.reserve(judgement.cases.size());
   for (const gate::CaseVerdict& result : judgement.cases)
     cases.push_back(case_object(result, context));
-  std::vector<gate::JsonObject> rules;
+  std::vector<io::JsonObject> rules;
   rules.reserve(judgement.rules.size());
   for (const gate::RuleVerdict& result : judgement.rules) {
     rules.push_back(object_with_nulls()
@@ -55,7 +55,7 @@ std::string json(const gate::Judgement& judgement, const Context& context) {
                         .number("measured", result.measured)
                         .flag("holds", result.holds));
   }
-  const gate::Device& device = judgement.device;
+  const model::Device& device = judgement.device;
   return object_with_nulls()
       .number("format", 1)
       .text("verdict", name_of(judgement.verdict()))

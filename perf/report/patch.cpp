@@ -4,7 +4,7 @@
 #include <span>
 #include <unordered_map>
 
-#include "gate/tree_builder.hpp"
+#include "io/tree_builder.hpp"
 #include "report/report.hpp"
 
 namespace kernelgate::report {
@@ -76,7 +76,7 @@ std::string patch(const std::string& path, std::string_view before, std::string_
   std::string out = fmt::format("diff --git {} {}\n{}--- {}\n+++ {}\n", old_path, new_path,
                                 before.empty() ? "new file mode 100644\n" : "",
                                 before.empty() ? "/dev/null" : old_path, new_path);
-  const std::vector<PatchLine> lines = align(gate::split_lines(before), gate::split_lines(after));
+  const std::vector<PatchLine> lines = align(io::split_lines(before), io::split_lines(after));
   for (std::size_t first = 0; first < lines.size(); ++first) {
     if (lines[first].sign == ' ') continue;
     std::size_t last = first;

@@ -8,7 +8,7 @@
 
 #include "gate/diff.hpp"
 #include "gate/judge.hpp"
-#include "gate/run.hpp"
+#include "model/run.hpp"
 
 namespace kernelgate::report {
 
@@ -37,13 +37,13 @@ std::string csv(const gate::Judgement& judgement);
 std::string annotations(const gate::Judgement& judgement, const Context& context = {});
 
 // A run without verdicts.
-std::string terminal(const gate::Run& run);
-std::string markdown(const gate::Run& run);
-std::string csv(const gate::Run& run);
+std::string terminal(const model::Run& run);
+std::string markdown(const model::Run& run);
+std::string csv(const model::Run& run);
 
 // "[ 3/80] NAME  251.2 us  8552 GFLOPS  22.9% of cublas". `done` counts from 1.
-std::string progress(const gate::Case& measured, const gate::Device& device, std::size_t done,
-                     std::size_t total);
+std::string progress(const model::CaseResult& measured, const model::Device& device,
+                     std::size_t done, std::size_t total);
 
 // The reviewer's table.
 std::string terminal(const gate::Difference& difference);

@@ -9,38 +9,38 @@
 namespace kernelgate::report {
 namespace {
 
-std::string state_of(const gate::Case& measured) {
-  if (measured.status != gate::Status::ok) return std::string(name_of(measured.status));
+std::string state_of(const model::CaseResult& measured) {
+  if (measured.status != model::Status::ok) return std::string(name_of(measured.status));
   return measured.disturbed ? "disturbed" : "";
 }
 
-Table run_table(const gate::Run& run) {
+Table run_table(const model::Run& run) {
   std::set<std::string> references;
-  for (const gate::Case& measured : run.cases) references.insert(measured.reference);
+  for (const model::CaseResult& measured : run.cases) references.insert(measured.reference);
   Table table{figure_columns(references)};
   table.columns.push_back({"status"});
-  for (const gate::Case& measured : run.cases) {
+  for (const model::CaseResult& measured : run.cases) {
     table.rows.push_back(figure_cells(measured.name, figures_of(measured, run.device)));
     table.rows.back().push_back(state_of(measured));
   }
   return table;
 }
 
-std::string run_title(const gate::Run& run) {
+std::string run_title(const model::Run& run) {
   std::string title = run.device.name;
   for (const auto& [name, version] : run.software) title += fmt::format(", {} {}", name, version);
   return title + ", method " + run.method;
 }
 
-std::vector<std::string> run_details(const gate::Run& run) {
+std::vector<std::string> run_details(const model::Run& run) {
   std::vector<std::string> details;
-  for (const gate::Case& measured : run.cases) {
-    if (measured.status == gate::Status::ok) continue;
+  for (const model::CaseResult& measured : run.cases) {
+    if (measured.status == model::Status::ok) continue;
     details.push_back(
         fmt::format("{}: {}: {}", state_of(measured), measured.name, measured.message));
   }
   if (run.build.debug) details.emplace_back("warning: this is a debug build");
-  if (const std::string cause = neighbour_in(run); !cause.empty()) {
+  if (const std::string cause = gate::neighbour_in(run); !cause.empty()) {
     details.push_back("warning: " + cause);
   }
   for (const std::string& cause : run.machine.throttling) {
@@ -52,29 +52,29 @@ std::vector<std::string> run_details(const gate::Run& run) {
 
 }  // namespace
 
-std::string terminal(const gate::Run& run) {
+std::string terminal(const model::Run& run) {
   std::string details;
   for (const std::string& detail : run_details(run)) details += plain_text(detail) + '\n';
   return fmt::format("{}\n\n{}{}{}", plain_text(run_title(run)), run_table(run).terminal(),
                      details.empty() ? "" : "\n", details);
 }
 
-std::string markdown(const gate::Run& run) {
+std::string markdown(const model::Run& run) {
   std::string details;
   for (const std::string& detail : run_details(run)) details += "- " + markdown_text(detail) + '\n';
   return fmt::format("GPU: {}\n\n{}{}{}", markdown_text(run_title(run)),
                      summary_markdown(run_table(run)), details.empty() ? "" : "\n", details);
 }
 
-std::string progress(const gate::Case& measured, const gate::Device& device, std::size_t done,
-                     std::size_t total) {
+std::string progress(const model::CaseResult& measured, const model::Device& device,
+                     std::size_t done, std::size_t total) {
   const std::vector<std::string> cells = figure_cells(measured.name, figures_of(measured, device));
   std::string line = fmt::format("[{:>{}}/{}] {:<36}", done, fmt::formatted_size("{}", total),
                                  total, measured.name);
   if (!cells[1].empty()) line += fmt::format("  {:>9}  {:>12}", cells[1], cells[2]);
   if (!cells[4].empty()) line += fmt::format("  {:>6} of {}", cells[4], measured.reference);
   if (const std::string state = state_of(measured); !state.empty()) line += "  " + state;
-  if (measured.status != gate::Status::ok) line += ": " + measured.message;
+  if (measured.status != model::Status::ok) line += ": " + measured.message;
   return plain_text(line.substr(0, line.find_last_not_of(' ') + 1)) + '\n';
 }
 

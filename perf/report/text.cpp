@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "gate/document.hpp"
+#include "io/document.hpp"
 
 namespace kernelgate::report {
 namespace {
@@ -15,7 +15,7 @@ bool is_word_character(char c) { return std::isalnum(static_cast<unsigned char>(
 // A space for each control character but those of `kept`.
 std::string printable(std::string_view text, std::string_view kept = {}) {
   std::string result;
-  for (const char c : gate::valid_utf8(text)) {
+  for (const char c : io::valid_utf8(text)) {
     const auto byte = static_cast<unsigned char>(c);
     if (result.ends_with('\xC2') && byte < 0xA0) {
       result.back() = ' ';

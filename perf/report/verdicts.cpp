@@ -24,8 +24,8 @@ Table verdict_table(const std::vector<gate::CaseVerdict>& cases) {
     if (const auto& line = result.expected) {
       // The speed's column shows the unit, where it is the same.
       const bool bare =
-          result.measured && result.measured->unit == line->unit && line->unit != gate::Unit::us;
-      baseline = bare ? gate::four_digits(line->figure) : figure_text(line->unit, line->figure);
+          result.measured && result.measured->unit == line->unit && line->unit != model::Unit::us;
+      baseline = bare ? model::four_digits(line->figure) : figure_text(line->unit, line->figure);
     }
     row.insert(row.end(),
                {baseline, change_text(result.change), std::string(name_of(result.verdict))});
@@ -63,7 +63,7 @@ std::vector<std::string> details_of(const gate::Judgement& judgement, const Cont
   add("", findings);
   add("warning: ", judgement.warnings);
   add("note: ", judgement.notes);
-  if (context.report_only && judgement.exit_code() != gate::Exit::passed) {
+  if (context.report_only && judgement.exit_code() != io::Exit::passed) {
     details.emplace_back("note: this is only a report, and does not fail the build");
   }
   return details;

@@ -15,7 +15,7 @@
 #include <unistd.h>
 #endif
 
-#include "gate/error.hpp"
+#include "io/error.hpp"
 
 namespace kernelgate::supervise {
 namespace {
@@ -32,8 +32,8 @@ std::filesystem::path lock_folder() {
 #endif
 }
 
-gate::Error lock_error(const std::filesystem::path& file, int code) {
-  return gate::Error(fmt::format(
+io::Error lock_error(const std::filesystem::path& file, int code) {
+  return io::Error(fmt::format(
       "cannot take the GPU lock {}: {}. Set KERNELGATE_LOCK_DIR to a folder that all users of this "
       "GPU can write",
       file.string(), std::system_category().message(code)));

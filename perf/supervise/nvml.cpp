@@ -60,8 +60,8 @@ Nvml::~Nvml() {
   if (initialised_) call_nvml(library_, "nvmlShutdown");
 }
 
-gate::Machine Nvml::read() const {
-  gate::Machine machine;
+model::Machine Nvml::read() const {
+  model::Machine machine;
   if (device_ == nullptr) return machine;
 
   const auto figure = [&](const char* name, auto... selector) -> std::optional<double> {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "gate/run.hpp"
+#include "model/run.hpp"
 
 namespace kernelgate::supervise {
 
@@ -22,7 +22,7 @@ class Nvml {
   Nvml& operator=(const Nvml&) = delete;
 
   // What NVML cannot tell stays empty. Call it while the worker holds a context.
-  [[nodiscard]] gate::Machine read() const;
+  [[nodiscard]] model::Machine read() const;
 
  private:
   void* library_ = nullptr;

@@ -12,7 +12,7 @@
 #include <sys/resource.h>
 #endif
 
-#include "gate/error.hpp"
+#include "io/error.hpp"
 
 namespace kernelgate::supervise {
 namespace {
@@ -83,7 +83,7 @@ Process::Process(const std::vector<std::string>& command, Errors errors)
   reproc::options options;
   options.redirect.err.type = redirection(errors);
   if (const auto error = state_->child.start(command, options)) {
-    throw gate::Error(fmt::format("cannot start {}: {}", command.front(), error.message()));
+    throw io::Error(fmt::format("cannot start {}: {}", command.front(), error.message()));
   }
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "gate/run.hpp"
+#include "model/run.hpp"
 
 namespace kernelgate::supervise {
 
@@ -31,29 +31,29 @@ struct Listing {
   bool debug = false;
   std::filesystem::path baselines;
   std::vector<ListedCase> cases;
-  std::vector<gate::Rule> rules;
+  std::vector<model::Rule> rules;
   std::vector<CounterRule> counter_rules;
 };
 
 struct Card {
   std::string method;
-  gate::Device device;
+  model::Device device;
   std::map<std::string, std::string> software;
 };
 
 // The answer to `verify`, `time` or `profile`. A crash or a hang is one too, with status `wrong`.
 struct Reply {
-  gate::Case result;
+  model::CaseResult result;
   std::string reference_version;
   std::vector<std::string> notes;
   bool fatal = false;  // it took the process with it
 };
 
 // Returns the reply's case, and adds to `run` what it says beyond that.
-gate::Case absorb(gate::Run& run, Reply reply);
+model::CaseResult absorb(model::Run& run, Reply reply);
 
 struct ControlRound {
-  std::vector<gate::Control> controls;
+  std::vector<model::Control> controls;
   double stolen = 0;
   double longest_gap_us = 0;
   std::optional<double> clock_mhz;

@@ -8,7 +8,7 @@
 #include <windows.h>
 #endif
 
-#include "gate/error.hpp"
+#include "io/error.hpp"
 #include "supervise/process.hpp"
 
 namespace kernelgate::supervise {
@@ -30,7 +30,7 @@ std::optional<Repository> ask_git(std::filesystem::path folder) {
     if (!std::getline(lines, root)) return std::nullopt;
     std::getline(lines, commit);
     return Repository{root, commit};
-  } catch (const gate::Error&) {
+  } catch (const io::Error&) {
     return std::nullopt;  // git is not installed
   }
 }

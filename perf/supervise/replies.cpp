@@ -4,45 +4,45 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "gate/error.hpp"
-#include "gate/run_file.hpp"
+#include "io/error.hpp"
+#include "model/run_file.hpp"
 
 namespace kernelgate::supervise {
 namespace {
 
 constexpr int protocol_version = 1;
 
-Kind parse_kind(const gate::Node& word) {
+Kind parse_kind(const io::Node& word) {
   if (word.text() == "test") return Kind::test;
   if (word.text() == "time") return Kind::time;
   if (word.text() == "sweep") return Kind::sweep;
   word.fail("unknown kind of case: " + word.text());
 }
 
-gate::Error missing_gpu(const std::string& reason) {
+io::Error missing_gpu(const std::string& reason) {
   const char* required = std::getenv("KERNELGATE_REQUIRE_GPU");
   if (required != nullptr && std::string_view(required) == "1") {
-    return gate::Error("no GPU, and KERNELGATE_REQUIRE_GPU=1 demands one: " + reason);
+    return io::Error("no GPU, and KERNELGATE_REQUIRE_GPU=1 demands one: " + reason);
   }
-  return gate::Error("no GPU, so no kernel ran: " + reason, gate::Exit::no_gpu);
+  return io::Error("no GPU, so no kernel ran: " + reason, io::Exit::no_gpu);
 }
 
 }  // namespace
 
-Listing parse_listing(const gate::Node& reply) {
+Listing parse_listing(const io::Node& reply) {
   if (const auto version = reply.at("protocol").count(); version != protocol_version) {
-    throw gate::Error(fmt::format(
+    throw io::Error(fmt::format(
         "the suite speaks protocol {} and this kernelgate speaks {}: rebuild both from one release",
         version, protocol_version));
   }
   Listing listing{.debug = reply.is_set("debug"),
                   .baselines = reply.text_or_empty("baselines"),
-                  .rules = gate::parse_rules(reply)};
+                  .rules = model::parse_rules(reply)};
   for (const auto& item : reply.at("cases").items()) {
     listing.cases.push_back({item.at("name").text(), item.at("kernel").text(),
                              parse_kind(item.at("kind")), item.text_or_empty("source")});
   }
-  if (const gate::Node* rules = reply.find("counter_rules")) {
+  if (const io::Node* rules = reply.find("counter_rules")) {
     for (const auto& item : rules->items()) {
       listing.counter_rules.push_back({item.at("case").text(), item.at("counter").text(),
                                        item.number_if_any("at_most"),
@@ -52,24 +52,24 @@ Listing parse_listing(const gate::Node& reply) {
   return listing;
 }
 
-Card parse_card(const gate::Node& reply) {
-  if (const gate::Node* reason = reply.find("no_gpu")) throw missing_gpu(reason->text());
-  return {reply.at("method").text(), gate::parse_device(reply.at("device")),
-          gate::parse_software(reply)};
+Card parse_card(const io::Node& reply) {
+  if (const io::Node* reason = reply.find("no_gpu")) throw missing_gpu(reason->text());
+  return {reply.at("method").text(), model::parse_device(reply.at("device")),
+          model::parse_software(reply)};
 }
 
-Reply parse_reply(const gate::Node& reply, bool timed) {
-  return {timed ? gate::parse_case(reply) : gate::parse_untimed_case(reply),
-          reply.text_or_empty("reference_version"), gate::parse_notes(reply),
+Reply parse_reply(const io::Node& reply, bool timed) {
+  return {timed ? model::parse_case(reply) : model::parse_untimed_case(reply),
+          reply.text_or_empty("reference_version"), model::parse_notes(reply),
           reply.is_set("fatal")};
 }
 
-ControlRound parse_round(const gate::Node& reply) {
-  return {gate::parse_controls(reply), reply.at("stolen").number(),
+ControlRound parse_round(const io::Node& reply) {
+  return {model::parse_controls(reply), reply.at("stolen").number(),
           reply.number_if_any("longest_gap_us").value_or(0), reply.number_if_any("clock_mhz")};
 }
 
-gate::Case absorb(gate::Run& run, Reply reply) {
+model::CaseResult absorb(model::Run& run, Reply reply) {
   if (!reply.result.reference.empty() && !reply.reference_version.empty()) {
     run.software[reply.result.reference] = reply.reference_version;
   }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "gate/error.hpp"
+#include "io/error.hpp"
 
 namespace kernelgate::supervise {
 namespace {
@@ -43,11 +43,11 @@ struct SanitizerLog {
 
   void throw_if_refused() const {
     if (refusal.empty()) return;
-    throw gate::Error(
+    throw io::Error(
         fmt::format("compute-sanitizer cannot check this GPU: {}\nUse the one from a toolkit that "
                     "matches the card and its driver, on a machine that allows GPU debugging.",
                     refusal),
-        gate::Exit::no_gpu);
+        io::Exit::no_gpu);
   }
 };
 
@@ -56,10 +56,10 @@ struct SanitizerLog {
 std::vector<std::string> sanitizer_command(const std::string& tool) {
   const auto program = find_cuda_tool("compute-sanitizer");
   if (!program) {
-    throw gate::Error(
+    throw io::Error(
         "compute-sanitizer was not found. It comes with the CUDA toolkit: put the toolkit's bin "
         "folder on PATH, or set CUDA_HOME.",
-        gate::Exit::no_gpu);
+        io::Exit::no_gpu);
   }
   std::vector<std::string> command{program->string(), "--tool", tool, "--print-limit", "10"};
   // The worker checks every call itself, and some cases expect an error.
@@ -67,9 +67,9 @@ std::vector<std::string> sanitizer_command(const std::string& tool) {
   return command;
 }
 
-std::vector<gate::Case> sanitize(WorkerOptions options, const std::vector<ListedCase>& cases,
-                                 std::uint32_t seed,
-                                 const std::function<void(const ListedCase&)>& on_start) {
+std::vector<model::CaseResult> sanitize(WorkerOptions options, const std::vector<ListedCase>& cases,
+                                        std::uint32_t seed,
+                                        const std::function<void(const ListedCase&)>& on_start) {
   SanitizerLog log;
   options.bare = true;
   options.on_output = [&log, show = options.on_output](const std::string& line) {
@@ -77,7 +77,7 @@ std::vector<gate::Case> sanitize(WorkerOptions options, const std::vector<Listed
     if (show) show(line);
   };
   Worker worker(std::move(options));
-  std::vector<gate::Case> results;
+  std::vector<model::CaseResult> results;
   std::set<std::string> failed_kernels;
   std::optional<std::size_t> last_launched;  // in the current process
 
@@ -86,11 +86,11 @@ std::vector<gate::Case> sanitize(WorkerOptions options, const std::vector<Listed
     log.throw_if_refused();
     const std::size_t blamed = last_launched.value_or(results.size() - 1);
     if (!log.report.empty()) {
-      results[blamed].status = gate::Status::wrong;
+      results[blamed].status = model::Status::wrong;
       results[blamed].message = fmt::to_string(fmt::join(log.report, "\n"));
       failed_kernels.insert(cases[blamed].kernel);
-    } else if (!log.summarised && results[blamed].status != gate::Status::wrong) {
-      throw gate::Error("compute-sanitizer ended without its summary, so it vouches for nothing");
+    } else if (!log.summarised && results[blamed].status != model::Status::wrong) {
+      throw io::Error("compute-sanitizer ended without its summary, so it vouches for nothing");
     }
     log = {};
     last_launched.reset();
@@ -98,18 +98,18 @@ std::vector<gate::Case> sanitize(WorkerOptions options, const std::vector<Listed
 
   for (const auto& listed : cases) {
     if (failed_kernels.contains(listed.kernel)) {
-      results.push_back({listed.name, gate::Status::unsupported,
+      results.push_back({listed.name, model::Status::unsupported,
                          "not run, since an earlier case of this kernel failed"});
       continue;
     }
     on_start(listed);
     try {
       results.push_back(worker.verify(listed.name, seed).result);
-    } catch (const gate::Error&) {
+    } catch (const io::Error&) {
       log.throw_if_refused();
       throw;
     }
-    if (results.back().status != gate::Status::unsupported) last_launched = results.size() - 1;
+    if (results.back().status != model::Status::unsupported) last_launched = results.size() - 1;
     if (!log.report.empty() || !log.refusal.empty() || !worker.running()) end_process();
   }
   if (worker.running()) end_process();

@@ -15,8 +15,8 @@ std::vector<std::string> sanitizer_command(const std::string& tool);
 
 // One result a case, in order. A kernel's first report ends its turn, since the tool prints only so
 // many; its other cases come back `unsupported`. Throws where the tool checked nothing.
-std::vector<gate::Case> sanitize(WorkerOptions options, const std::vector<ListedCase>& cases,
-                                 std::uint32_t seed,
-                                 const std::function<void(const ListedCase&)>& on_start);
+std::vector<model::CaseResult> sanitize(WorkerOptions options, const std::vector<ListedCase>& cases,
+                                        std::uint32_t seed,
+                                        const std::function<void(const ListedCase&)>& on_start);
 
 }  // namespace kernelgate::supervise

@@ -6,14 +6,14 @@
 #include <deque>
 #include <utility>
 
-#include "gate/error.hpp"
-#include "gate/json_object.hpp"
+#include "io/error.hpp"
+#include "io/json_object.hpp"
 #include "supervise/replies.hpp"
 
 namespace kernelgate::supervise {
 namespace {
 
-using gate::JsonObject;
+using io::JsonObject;
 
 constexpr std::string_view reply_marker = "@kernelgate {";
 // For whatever is not a case: a short --timeout is meant for kernels, not for a slow driver.
@@ -23,7 +23,7 @@ constexpr Seconds most_startup_grace{10};
 constexpr Seconds exit_after_hang{2};
 
 Reply lost_case(const std::string& name, const std::string& cause) {
-  return {.result = {name, gate::Status::wrong, cause}, .fatal = true};
+  return {.result = {name, model::Status::wrong, cause}, .fatal = true};
 }
 
 }  // namespace
@@ -32,14 +32,14 @@ class Worker::Connection {
  public:
   explicit Connection(WorkerOptions options) : options_(std::move(options)) {}
 
-  gate::Node ask_harness(std::string_view op, JsonObject request = JsonObject()) {
+  io::Node ask_harness(std::string_view op, JsonObject request = JsonObject()) {
     const Seconds limit = std::max(options_.timeout, harness_timeout);
     auto reply = exchange(request.text("op", op), limit);
     if (!reply) {
       const std::string cause = end_silent_process(limit);
-      throw gate::Error(fmt::format("{} did not answer `{}` ({}){}{}", options_.suite.string(), op,
-                                    cause, last_lines_.empty() ? "" : ". It last printed:\n  ",
-                                    fmt::join(last_lines_, "\n  ")));
+      throw io::Error(fmt::format("{} did not answer `{}` ({}){}{}", options_.suite.string(), op,
+                                  cause, last_lines_.empty() ? "" : ". It last printed:\n  ",
+                                  fmt::join(last_lines_, "\n  ")));
     }
     return std::move(*reply);
   }
@@ -73,7 +73,7 @@ class Worker::Connection {
       Reply reply = parse_reply(*answer, op == "time");
       if (!reply.fatal) return reply;
       close();
-      const bool explained = reply.result.status == gate::Status::wrong;
+      const bool explained = reply.result.status == model::Status::wrong;
       return explained ? reply : lost_case(name, "crash: it left the GPU's context unusable");
     }
     std::string cause = end_silent_process(limit);
@@ -85,7 +85,7 @@ class Worker::Connection {
   [[nodiscard]] bool running() const { return process_ != nullptr; }
 
  private:
-  std::optional<gate::Node> exchange(const JsonObject& request, Seconds limit) {
+  std::optional<io::Node> exchange(const JsonObject& request, Seconds limit) {
     if (!process_) {
       auto command = options_.wrapper;
       // Absolute, or a bare file name would be looked for on PATH.
@@ -106,9 +106,9 @@ class Worker::Connection {
     return std::nullopt;
   }
 
-  [[nodiscard]] gate::Node read_reply(std::string_view text) const {
-    gate::Node reply = gate::parse_json(text, "the reply of " + options_.suite.string());
-    if (const gate::Node* error = reply.find("error")) throw gate::Error(error->text());
+  [[nodiscard]] io::Node read_reply(std::string_view text) const {
+    io::Node reply = io::parse_json(text, "the reply of " + options_.suite.string());
+    if (const io::Node* error = reply.find("error")) throw io::Error(error->text());
     return reply;
   }
 

@@ -7,9 +7,9 @@
 #include <ctime>
 #include <random>
 
-#include "gate/files.hpp"
 #include "gate/record.hpp"
-#include "gate/run_file.hpp"
+#include "io/files.hpp"
+#include "model/run_file.hpp"
 #include "report/report.hpp"
 
 #ifdef _WIN32
@@ -41,9 +41,10 @@ void write_inputs(const std::filesystem::path& folder, int cases) {
   const auto near = [&](double us) {
     return (1000 * us + static_cast<double>(engine() % 500)) / 1000;
   };
-  gate::Run run{.method = "benchmark-1", .device = {.name = "No GPU"}, .software = {{"blas", "1"}}};
+  model::Run run{
+      .method = "benchmark-1", .device = {.name = "No GPU"}, .software = {{"blas", "1"}}};
   for (int i = 0; i < cases; ++i) {
-    gate::Case measured{
+    model::CaseResult measured{
         .name = fmt::format("suite/kernel/{}", i), .flops = 1e9, .reference = "blas"};
     for (int sample = 0; sample < 100; ++sample) {
       measured.kernel_us.push_back(near(200 + i % 700));
@@ -52,7 +53,7 @@ void write_inputs(const std::filesystem::path& folder, int cases) {
     run.cases.push_back(std::move(measured));
   }
   write_run(folder / "run.json", run);
-  gate::write_file(folder / "baseline.yaml", format_baseline(gate::record({run}, {}).baseline));
+  io::write_file(folder / "baseline.yaml", format_baseline(gate::record({run}, {}).baseline));
 }
 
 }  // namespace
@@ -66,11 +67,12 @@ int main() try {
     write_inputs(folder, cases);
     const std::clock_t cpu_start = std::clock();
     const auto start = std::chrono::steady_clock::now();
-    const gate::Judgement judgement = judge(gate::read_runs({folder / "run.json"}),
-                                            gate::read_baseline(folder / "baseline.yaml").baseline);
-    gate::write_file(folder / "reports", report::terminal(judgement) + report::markdown(judgement) +
-                                             report::junit(judgement) + report::json(judgement) +
-                                             report::csv(judgement));
+    const gate::Judgement judgement =
+        kernelgate::gate::judge(model::read_runs({folder / "run.json"}),
+                                model::read_baseline(folder / "baseline.yaml").baseline);
+    io::write_file(folder / "reports", report::terminal(judgement) + report::markdown(judgement) +
+                                           report::junit(judgement) + report::json(judgement) +
+                                           report::csv(judgement));
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
     // The peak is the process's, so it also covers making the inputs.
     fmt::print("{:>6} {:>8.2f} {:>12.2f} {:>8.0f}  {}\n", cases, took.count(),

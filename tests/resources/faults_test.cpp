@@ -2,7 +2,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
-#include "gate/resources.hpp"
+#include "resources/resources.hpp"
 #include "unit/tools/command.hpp"
 
 namespace {
@@ -30,7 +30,7 @@ struct HealthyBaseline {
 
 TEST_CASE_METHOD(HealthyBaseline, "an unchanged kernel passes, under a name that holds no path") {
   CHECK(run("check", "healthy").status == 0);
-  const auto kernels = gate::read_resource_baseline(file).kernels;
+  const auto kernels = resources::read_resource_baseline(file).kernels;
   REQUIRE(kernels.size() == 1);
   CHECK_THAT(kernels.begin()->first, StartsWith("outer_products<"));
   CHECK(kernels.begin()->second.source == "tests/resources/register_tile.cu");

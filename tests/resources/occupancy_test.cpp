@@ -5,7 +5,7 @@
 #include <cmath>
 #include <random>
 
-#include "gate/resources.hpp"
+#include "resources/resources.hpp"
 
 TEST_CASE("occupancy agrees with CUDA's own calculator") {
   using namespace kernelgate;
@@ -39,9 +39,9 @@ TEST_CASE("occupancy agrees with CUDA's own calculator") {
     return static_cast<int>(random() % (most + 1) >> shift);
   };
   for (int i = 0; i < 2000; ++i) {
-    const gate::KernelResources kernel{.registers = up_to(255),
-                                       .shared = up_to(card.sharedMemPerBlockOptin),
-                                       .threads = 1 + up_to(1023)};
+    const resources::KernelResources kernel{.registers = up_to(255),
+                                            .shared = up_to(card.sharedMemPerBlockOptin),
+                                            .threads = 1 + up_to(1023)};
     cudaOccFuncAttributes function;
     function.maxThreadsPerBlock = 1024;
     function.numRegs = kernel.registers;
@@ -56,8 +56,8 @@ TEST_CASE("occupancy agrees with CUDA's own calculator") {
     const int warps = result.activeBlocksPerMultiprocessor * ((*kernel.threads + 31) / 32);
     CAPTURE(sm, kernel.registers, kernel.shared, *kernel.threads, function.numBlockBarriers);
     REQUIRE(status == CUDA_OCC_SUCCESS);
-    REQUIRE(
-        gate::occupancy_percent("sm_" + std::to_string(sm), kernel, function.numBlockBarriers) ==
-        std::round(1000.0 * warps * 32 / sm_threads) / 10);
+    REQUIRE(resources::occupancy_percent("sm_" + std::to_string(sm), kernel,
+                                         function.numBlockBarriers) ==
+            std::round(1000.0 * warps * 32 / sm_threads) / 10);
   }
 }

@@ -1,7 +1,7 @@
 #include <filesystem>
 
-#include "gate/baseline.hpp"
-#include "gate/files.hpp"
+#include "io/files.hpp"
+#include "model/baseline.hpp"
 #include "program.hpp"
 
 using namespace kernelgate::testing;
@@ -19,8 +19,8 @@ struct Recorded : Project {
   }
 };
 
-kernelgate::gate::Baseline proposed() {
-  return kernelgate::gate::read_baseline("out/proposed/fake-0.yaml").baseline;
+kernelgate::model::Baseline proposed() {
+  return kernelgate::model::read_baseline("out/proposed/fake-0.yaml").baseline;
 }
 
 }  // namespace
@@ -55,10 +55,10 @@ TEST_CASE_METHOD(Recorded, "a close call needs two fresh processes") {
 
 TEST_CASE_METHOD(Recorded, "a regression's report quotes the resources that changed") {
   const auto compile = [](int registers) {
-    kernelgate::gate::write_file("resources/suite/sm_89/kernels/k.cu.ptx",
-                                 "// Cuda compilation tools, release 13.0, V13.0.88\n"
-                                 ".target sm_89\n.visible .entry tile(\n)\n{\n}\n");
-    kernelgate::gate::write_file(
+    kernelgate::io::write_file("resources/suite/sm_89/kernels/k.cu.ptx",
+                               "// Cuda compilation tools, release 13.0, V13.0.88\n"
+                               ".target sm_89\n.visible .entry tile(\n)\n{\n}\n");
+    kernelgate::io::write_file(
         "resources/suite/sm_89/kernels/k.cu.log",
         "ptxas info    : Compiling entry function 'tile' for 'sm_89'\n"
         "ptxas info    : Function properties for tile\n"

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "fixture.hpp"
-#include "gate/document.hpp"
+#include "io/document.hpp"
 #include "supervise/process.hpp"
 
 namespace kernelgate::testing {
@@ -45,13 +45,11 @@ class Project : public FakeProject {
   }
 };
 
-inline gate::Node json_file(const std::string& file) {
-  return gate::parse_json(contents(file), file);
-}
+inline io::Node json_file(const std::string& file) { return io::parse_json(contents(file), file); }
 
 // Each case's verdict in a --json file: "k/a pass, k/b wrong".
 inline std::string verdicts(const std::string& file) {
-  const gate::Node root = json_file(file);
+  const io::Node root = json_file(file);
   std::string text;
   for (const auto& item : root.at("cases").items()) {
     text += (text.empty() ? "" : ", ") + item.at("name").text() + " " + item.at("verdict").text();

@@ -1,7 +1,7 @@
 #include <filesystem>
 
-#include "gate/baseline.hpp"
-#include "gate/run_file.hpp"
+#include "model/baseline.hpp"
+#include "model/run_file.hpp"
 #include "program.hpp"
 
 using namespace kernelgate::testing;
@@ -63,7 +63,7 @@ TEST_CASE("run shows and stores a run, and fails only on a wrong kernel") {
   const Project project("cases: {k/a: {}, k/b: {does: crash}}");
   const auto shown =
       project.report(0, {"run", "--filter", "k/a", "--out", "r.json", "--seed", "7"});
-  const auto run = kernelgate::gate::read_run("r.json");
+  const auto run = kernelgate::model::read_run("r.json");
   CHECK(run.seed == 7U);
   CHECK(run.controls.size() == 4);
   CHECK_FALSE(run.build.id.empty());

@@ -1,4 +1,4 @@
-#include "formats/counters.hpp"
+#include "counters/counters.hpp"
 
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
@@ -18,14 +18,14 @@ std::string real_ncu_output() {
 
 std::optional<double> read_as_metric(const std::string& field) {
   const auto metrics =
-      formats::parse_ncu_csv("\"ID\",\"a__b\"\r\n\"\",\"\"\r\n\"0\",\"" + field + "\"\r\n")
+      counters::parse_ncu_csv("\"ID\",\"a__b\"\r\n\"\",\"\"\r\n\"0\",\"" + field + "\"\r\n")
           .at(0)
           .metrics;
   return metrics.empty() ? std::nullopt : std::optional(metrics.at("a__b"));
 }
 
-formats::NcuLaunch launch_with(double ns, double occupancy, double loads, double sectors,
-                               double shared_loads, double conflicts) {
+counters::NcuLaunch launch_with(double ns, double occupancy, double loads, double sectors,
+                                double shared_loads, double conflicts) {
   return {"kernel",
           {{"gpu__time_duration.sum", ns},
            {"sm__warps_active.avg.pct_of_peak_sustained_active", occupancy},
@@ -39,10 +39,10 @@ formats::NcuLaunch launch_with(double ns, double occupancy, double loads, double
 }  // namespace
 
 TEST_CASE("ncu's real output gives the counters that it holds, and no others") {
-  const auto launches = formats::parse_ncu_csv(real_ncu_output());
+  const auto launches = counters::parse_ncu_csv(real_ncu_output());
   REQUIRE(launches.size() == 2);
   CHECK(launches[0].kernel == "void one_per_thread<1>(int, const float *, const float *, float *)");
-  const formats::Counters counters = formats::counters_of({launches[0]});
+  const counters::Counters counters = counters::counters_of({launches[0]});
   CHECK(counters.sectors_per_request == 16.5);
   CHECK(counters.bank_conflicts == 0);
   CHECK(counters.occupancy_percent.value() == Approx(74.23));
@@ -66,17 +66,18 @@ TEST_CASE("ncu's numbers read the same in every locale") {
 
 TEST_CASE("a table that is absent or cut short is an error") {
   const std::string real = real_ncu_output();
-  CHECK_THROWS_WITH(formats::parse_ncu_csv("==ERROR== no report\n"), ContainsSubstring("no table"));
-  CHECK_THROWS_WITH(formats::parse_ncu_csv(real.substr(0, real.rfind(",\""))),
+  CHECK_THROWS_WITH(counters::parse_ncu_csv("==ERROR== no report\n"),
+                    ContainsSubstring("no table"));
+  CHECK_THROWS_WITH(counters::parse_ncu_csv(real.substr(0, real.rfind(",\""))),
                     ContainsSubstring("fields"));
-  CHECK_THROWS_WITH(formats::parse_ncu_csv(real.substr(0, real.rfind('"'))),
+  CHECK_THROWS_WITH(counters::parse_ncu_csv(real.substr(0, real.rfind('"'))),
                     ContainsSubstring("middle"));
 }
 
 TEST_CASE("a case owns the launches up to the next marker") {
-  const formats::NcuLaunch marker{"kernelgate_case_marker"};
+  const counters::NcuLaunch marker{"kernelgate_case_marker"};
   const auto cases =
-      formats::split_at_markers({{"early"}, marker, {"a"}, {"b"}, marker, marker, {"c"}});
+      counters::split_at_markers({{"early"}, marker, {"a"}, {"b"}, marker, marker, {"c"}});
   REQUIRE(cases.size() == 3);
   CHECK(cases[0].size() == 2);
   CHECK(cases[1].empty());
@@ -84,37 +85,37 @@ TEST_CASE("a case owns the launches up to the next marker") {
 }
 
 TEST_CASE("several launches are weighted by their requests and their time") {
-  const auto counters = formats::counters_of(
+  const auto counters = counters::counters_of(
       {launch_with(3000, 80, 10, 32, 100, 300), launch_with(1000, 40, 30, 4, 50, 0)});
   CHECK(counters.sectors_per_request == 11);
   CHECK(counters.occupancy_percent == 70);
   CHECK(counters.bank_conflicts == 310);
-  CHECK(formats::counter_named(counters, "conflicts_per_request") == 2);
-  CHECK_THROWS_WITH(formats::counter_named(counters, "heat"), ContainsSubstring("'heat'"));
+  CHECK(counters::counter_named(counters, "conflicts_per_request") == 2);
+  CHECK_THROWS_WITH(counters::counter_named(counters, "heat"), ContainsSubstring("'heat'"));
 }
 
 TEST_CASE("a kernel without loads has no sectors per request and no conflicts") {
-  const auto counters = formats::counters_of({launch_with(1000, 50, 0, 0, 0, 0)});
+  const auto counters = counters::counters_of({launch_with(1000, 50, 0, 0, 0, 0)});
   CHECK_FALSE(counters.sectors_per_request);
   CHECK(counters.conflicts_per_request == 0);
 }
 
 TEST_CASE("conflicts without a counted request never read as none") {
-  CHECK_FALSE(formats::counters_of({launch_with(1000, 50, 1, 4, 0, 310)}).conflicts_per_request);
+  CHECK_FALSE(counters::counters_of({launch_with(1000, 50, 1, 4, 0, 310)}).conflicts_per_request);
 }
 
 TEST_CASE("the busiest unit is named as the limit") {
-  formats::Counters counters{
+  counters::Counters counters{
       .dram_percent = 91, .l2_percent = 40, .l1_percent = 30, .sm_percent = 20};
-  CHECK(formats::describe_bound(counters) == "Bound by DRAM bandwidth, at 91% of peak.");
+  CHECK(counters::describe_bound(counters) == "Bound by DRAM bandwidth, at 91% of peak.");
   counters.l1_percent = counters.sm_percent = 97;
   counters.conflicts_per_request = 31;
-  CHECK(formats::describe_bound(counters) ==
+  CHECK(counters::describe_bound(counters) ==
         "Bound by L1 and shared memory, at 97% of peak; its shared-memory loads meet 31.0 bank "
         "conflicts each.");
   counters.dram_percent = counters.l1_percent = counters.sm_percent = 10;
   counters.sectors_per_request = 32;
-  CHECK_THAT(formats::describe_bound(counters),
+  CHECK_THAT(counters::describe_bound(counters),
              ContainsSubstring("latency") && ContainsSubstring("loads are uncoalesced"));
-  CHECK(formats::describe_bound({.dram_percent = 5}) == "Too few counters to name its limit.");
+  CHECK(counters::describe_bound({.dram_percent = 5}) == "Too few counters to name its limit.");
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "gate/files.hpp"
+#include "io/files.hpp"
 
 inline std::filesystem::path empty_folder(const std::string& name) {
   auto folder = std::filesystem::path(SCRATCH_DIR) / name;
@@ -15,12 +15,12 @@ inline std::filesystem::path empty_folder(const std::string& name) {
 }
 
 inline std::filesystem::path saved(const std::filesystem::path& file, std::string_view bytes) {
-  kernelgate::gate::write_file(file, bytes);
+  kernelgate::io::write_file(file, bytes);
   return file;
 }
 
 inline std::string contents(const std::filesystem::path& file) {
-  return kernelgate::gate::read_file(file, 1 << 24);
+  return kernelgate::io::read_file(file, 1 << 24);
 }
 
 // Throws where `text` lacks `old`, so that a test cannot pass by editing nothing.

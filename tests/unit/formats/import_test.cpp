@@ -1,4 +1,4 @@
-#include "formats/import.hpp"
+#include "import/import.hpp"
 
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "fixtures.hpp"
-#include "gate/statistics.hpp"
+#include "model/statistics.hpp"
 
 namespace {
 
@@ -18,15 +18,15 @@ std::string fixture(const std::string& name) {
   return contents(KERNELGATE_SOURCE_DIR "/tests/unit/formats/" + name);
 }
 
-gate::Run imported(const std::string& json, std::optional<int> device = {}) {
-  return formats::import_run(saved(empty_folder("import") / "out.json", json), device);
+model::Run imported(const std::string& json, std::optional<int> device = {}) {
+  return importer::import_run(saved(empty_folder("import") / "out.json", json), device);
 }
 
-gate::Run with_samples(const std::vector<float>& seconds, std::size_t stated) {
+model::Run with_samples(const std::vector<float>& seconds, std::size_t stated) {
   const auto folder = empty_folder("samples");
   saved(folder / "out.json-bin/0.bin",
         {reinterpret_cast<const char*>(seconds.data()), seconds.size() * sizeof(float)});
-  return formats::import_run(
+  return importer::import_run(
       saved(folder / "out.json",
             edited(fixture("nvbench.json"), "\"3\"", '"' + std::to_string(stated) + '"')));
 }
@@ -34,7 +34,7 @@ gate::Run with_samples(const std::vector<float>& seconds, std::size_t stated) {
 }  // namespace
 
 TEST_CASE("nvbench's states become cases named by their axes") {
-  const gate::Run run = imported(fixture("nvbench.json"));
+  const model::Run run = imported(fixture("nvbench.json"));
   CHECK(run.device.name == "First Card");
   CHECK(run.device.arch == "sm_89");
   CHECK(run.device.peak_gbps == 272);
@@ -42,18 +42,18 @@ TEST_CASE("nvbench's states become cases named by their axes") {
   CHECK(run.cases[0].name == "copy/T=F32/N=9007199254740993/Share=0.3");
   CHECK(run.cases[0].kernel_us == std::vector{2000.0});
   CHECK(run.cases[0].bytes == 4096);
-  CHECK(run.cases[0].bound == gate::Bound::memory);
-  CHECK(run.cases[1].status == gate::Status::unsupported);
+  CHECK(run.cases[0].bound == model::Bound::memory);
+  CHECK(run.cases[1].status == model::Status::unsupported);
   CHECK(run.cases[1].message == "No such conversion.");
-  CHECK(run.cases[2].status == gate::Status::wrong);
+  CHECK(run.cases[2].status == model::Status::wrong);
   CHECK(run.cases[3].kernel_us.at(0) == Approx(5));
   CHECK(run.cases[4].name == "plain#2");
-  CHECK(run.cases[4].bound == gate::Bound::host);
+  CHECK(run.cases[4].bound == model::Bound::host);
   CHECK_THAT(run.notes.at(0), ContainsSubstring("sample files are not beside out.json"));
 }
 
 TEST_CASE("one of nvbench's devices is picked by its id") {
-  const gate::Run run = imported(fixture("nvbench.json"), 2);
+  const model::Run run = imported(fixture("nvbench.json"), 2);
   CHECK(run.device.arch == "sm_120");
   REQUIRE(run.cases.size() == 1);
   CHECK(run.cases[0].kernel_us.at(0) == Approx(3));
@@ -61,7 +61,7 @@ TEST_CASE("one of nvbench's devices is picked by its id") {
 }
 
 TEST_CASE("--jsonbin samples replace the mean") {
-  const gate::Run run = with_samples({0.5F, 0.125F, 0.25F}, 3);
+  const model::Run run = with_samples({0.5F, 0.125F, 0.25F}, 3);
   CHECK(run.cases[0].kernel_us == std::vector{500e3, 125e3, 250e3});
   CHECK(run.notes.empty());
   CHECK_THROWS_WITH(with_samples({0.5F, 0.25F}, 3), ContainsSubstring("not 3 samples"));
@@ -74,24 +74,24 @@ TEST_CASE("more samples than a run file may hold keep their median") {
     seconds[i] = static_cast<float>(i * 7 % 100'003 + 1);
   const auto samples = with_samples(seconds, seconds.size()).cases[0].kernel_us;
   CHECK(samples.size() == 1001);
-  CHECK(gate::median(samples) == 50'002e6);
+  CHECK(model::median(samples) == 50'002e6);
 }
 
 TEST_CASE("Google Benchmark's repetitions become samples in microseconds") {
-  const gate::Run run = imported(fixture("google_benchmark.json"));
+  const model::Run run = imported(fixture("google_benchmark.json"));
   CHECK(run.device.name == "host desk");
   CHECK_FALSE(run.build.debug);
   REQUIRE(run.cases.size() == 5);
   CHECK(run.cases[0].kernel_us == std::vector{2000.0, 4000.0});
   CHECK(run.cases[0].bytes == 8);
-  CHECK(run.cases[0].bound == gate::Bound::memory);
+  CHECK(run.cases[0].bound == model::Bound::memory);
   CHECK(run.cases[1].kernel_us == std::vector{0.5});
-  CHECK(run.cases[1].bound == gate::Bound::compute);
+  CHECK(run.cases[1].bound == model::Bound::compute);
   CHECK(run.cases[2].name == "sort");
   CHECK(run.cases[2].kernel_us == std::vector{2e6});
-  CHECK(run.cases[3].status == gate::Status::wrong);
+  CHECK(run.cases[3].status == model::Status::wrong);
   CHECK(run.cases[3].message == "\"x\": NaN");
-  CHECK(run.cases[4].status == gate::Status::unsupported);
+  CHECK(run.cases[4].status == model::Status::unsupported);
 }
 
 TEST_CASE("Google Benchmark's context can name the device") {
@@ -101,7 +101,8 @@ TEST_CASE("Google Benchmark's context can name the device") {
 }
 
 TEST_CASE("a run file imports as itself") {
-  const auto run = formats::import_run(KERNELGATE_SOURCE_DIR "/tests/data/runs/h100-quiet-01.json");
+  const auto run =
+      importer::import_run(KERNELGATE_SOURCE_DIR "/tests/data/runs/h100-quiet-01.json");
   CHECK(run.device.arch == "sm_90");
   CHECK(run.cases.at(0).reference == "cublas");
 }

@@ -1,4 +1,4 @@
-#include "formats/ptxas.hpp"
+#include "resources/ptxas.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
@@ -45,46 +45,46 @@ kernelgate name: _Z4tile void (anonymous namespace)::tile<_INTERNAL_c7651ceb_4_k
 kernelgate name: plain plain
 )";
 
-formats::CompiledFile compiled(const std::string& source = "a.cu") {
+resources::CompiledFile compiled(const std::string& source = "a.cu") {
   return {source, two_kernels_ptx, two_kernels_log};
 }
 
 }  // namespace
 
 TEST_CASE("ptxas and the PTX together give a kernel's resources") {
-  const auto table = formats::resources_of("sm_89", {compiled()});
+  const auto table = resources::resources_of("sm_89", {compiled()});
   CHECK(table.nvcc == "13.0.88");
   REQUIRE(table.kernels.size() == 2);
-  CHECK(table.kernels.at("tile<T, 8>") == gate::KernelResources{.source = "a.cu",
-                                                                .registers = 72,
-                                                                .spills = 28,
-                                                                .stack = 16,
-                                                                .shared = 40400,
-                                                                .threads = 128,
-                                                                .occupancy = 16.7});
+  CHECK(table.kernels.at("tile<T, 8>") == resources::KernelResources{.source = "a.cu",
+                                                                     .registers = 72,
+                                                                     .spills = 28,
+                                                                     .stack = 16,
+                                                                     .shared = 40400,
+                                                                     .threads = 128,
+                                                                     .occupancy = 16.7});
   CHECK(table.kernels.at("plain") ==
-        gate::KernelResources{.source = "a.cu", .registers = 8, .occupancy = 100});
+        resources::KernelResources{.source = "a.cu", .registers = 8, .occupancy = 100});
 }
 
 TEST_CASE("a kernel's name holds only what it needs to be unique") {
-  CHECK(formats::resources_of("sm_89", {compiled(), compiled("b.cu")})
+  CHECK(resources::resources_of("sm_89", {compiled(), compiled("b.cu")})
             .kernels.contains("plain in b.cu"));
 
   auto file = compiled();
   file.log = edited(file.log, "plain plain", "plain void tile<T, 8>(int)");
-  CHECK(formats::resources_of("sm_89", {file}).kernels.contains("tile<T, 8>(int)"));
+  CHECK(resources::resources_of("sm_89", {file}).kernels.contains("tile<T, 8>(int)"));
 
   const std::string long_name(5000, 'x');
   file.log = std::string(two_kernels_log) + "kernelgate name: plain " + long_name +
              "a\nkernelgate name: _Z4tile " + long_name + "b\n";
-  const auto kernels = formats::resources_of("sm_89", {file}).kernels;
+  const auto kernels = resources::resources_of("sm_89", {file}).kernels;
   REQUIRE(kernels.size() == 2);
   CHECK(kernels.begin()->first.size() == 300);
 }
 
 TEST_CASE("compiler output that cannot be trusted is refused") {
   const auto with_ptx = [](std::string_view old, std::string_view replacement) {
-    return formats::resources_of(
+    return resources::resources_of(
         "sm_89",
         {compiled(), {"b.cu", edited(two_kernels_ptx, old, replacement), two_kernels_log}});
   };
@@ -92,5 +92,5 @@ TEST_CASE("compiler output that cannot be trusted is refused") {
                     ContainsSubstring("b.cu for sm_89") && ContainsSubstring("-G"));
   CHECK_THROWS_WITH(with_ptx("plain", "other"), ContainsSubstring("no figures for other"));
   CHECK_THROWS_WITH(with_ptx("V13.0.88", "V12.9.41"), ContainsSubstring("rebuild"));
-  CHECK_THROWS_WITH(formats::resources_of("sm_35", {compiled()}), ContainsSubstring("sm_35"));
+  CHECK_THROWS_WITH(resources::resources_of("sm_35", {compiled()}), ContainsSubstring("sm_35"));
 }

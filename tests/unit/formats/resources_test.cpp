@@ -1,4 +1,4 @@
-#include "gate/resources.hpp"
+#include "resources/resources.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
@@ -19,21 +19,21 @@ kernels:
   "tile<8, 8>": {registers: 96, spills: 8, stack: 8, shared: 4096, threads: 256, occupancy: 33.3%, source: src/tile.cu, reason: tuned}
 )";
 
-gate::ResourceTable table_of(const std::string& yaml = resource_baseline) {
-  return gate::parse_resource_baseline(yaml, "sm_89.yaml");
+resources::ResourceTable table_of(const std::string& yaml = resource_baseline) {
+  return resources::parse_resource_baseline(yaml, "sm_89.yaml");
 }
 
-gate::ResourceTable table_with(std::string_view old, std::string_view replacement) {
+resources::ResourceTable table_with(std::string_view old, std::string_view replacement) {
   return table_of(edited(resource_baseline, old, replacement));
 }
 
-gate::Exit outcome_of(const gate::ResourceTable& build,
-                      const gate::ResourceTable& baseline = table_of()) {
-  return gate::exit_code({gate::judge_resources(build, baseline)});
+io::Exit outcome_of(const resources::ResourceTable& build,
+                    const resources::ResourceTable& baseline = table_of()) {
+  return resources::exit_code({resources::judge_resources(build, baseline)});
 }
 
-bool needs_a_reason(const gate::ResourceTable& now) {
-  for (const auto& edit : gate::diff_resources(table_of(), now)) {
+bool needs_a_reason(const resources::ResourceTable& now) {
+  for (const auto& edit : resources::diff_resources(table_of(), now)) {
     if (edit.loosens && edit.reason.empty()) return true;
   }
   return false;
@@ -42,32 +42,33 @@ bool needs_a_reason(const gate::ResourceTable& now) {
 }  // namespace
 
 TEST_CASE("only new spills and lost occupancy fail the resource gate") {
-  CHECK(outcome_of(table_of()) == gate::Exit::passed);
-  CHECK(outcome_of(table_with("registers: 96", "registers: 120")) == gate::Exit::passed);
-  CHECK(outcome_of(table_with("spills: 8", "spills: 0")) == gate::Exit::passed);
-  CHECK(outcome_of(table_with("spills: 8", "spills: 12")) == gate::Exit::regression);
-  CHECK(outcome_of(table_with("33.3%", "16.7%")) == gate::Exit::regression);
+  CHECK(outcome_of(table_of()) == io::Exit::passed);
+  CHECK(outcome_of(table_with("registers: 96", "registers: 120")) == io::Exit::passed);
+  CHECK(outcome_of(table_with("spills: 8", "spills: 0")) == io::Exit::passed);
+  CHECK(outcome_of(table_with("spills: 8", "spills: 12")) == io::Exit::regression);
+  CHECK(outcome_of(table_with("33.3%", "16.7%")) == io::Exit::regression);
 }
 
 TEST_CASE("a renamed kernel needs recording, and cannot bring spills with it") {
-  CHECK(outcome_of(table_with("copy:", "move:")) == gate::Exit::unrecorded);
-  CHECK(outcome_of(table_with("<8, 8>", "<8, 16>")) == gate::Exit::regression);
-  CHECK(outcome_of(table_of(), {}) == gate::Exit::unrecorded);
+  CHECK(outcome_of(table_with("copy:", "move:")) == io::Exit::unrecorded);
+  CHECK(outcome_of(table_with("<8, 8>", "<8, 16>")) == io::Exit::regression);
+  CHECK(outcome_of(table_of(), {}) == io::Exit::unrecorded);
 }
 
 TEST_CASE("another nvcc only warns") {
   auto build = table_with("spills: 8", "spills: 12");
   build.nvcc = "12.9.41";
-  CHECK(outcome_of(build) == gate::Exit::passed);
-  CHECK(gate::judge_resources(build, table_of()).findings.at(1).cause == "new spills");
+  CHECK(outcome_of(build) == io::Exit::passed);
+  CHECK(resources::judge_resources(build, table_of()).findings.at(1).cause == "new spills");
 }
 
 TEST_CASE("changes are found by a kernel's source file") {
   auto build = table_with("registers: 96", "registers: 168");
   using Changes = std::map<std::string, std::string>;
-  CHECK(gate::changes_by_file(build, table_of()) == Changes{{"tile.cu", "registers 96 -> 168"}});
+  CHECK(resources::changes_by_file(build, table_of()) ==
+        Changes{{"tile.cu", "registers 96 -> 168"}});
   build.kernels.at("copy").source = "src/tile.cu";
-  CHECK(gate::changes_by_file(build, table_of()) ==
+  CHECK(resources::changes_by_file(build, table_of()) ==
         Changes{{"tile.cu", "tile<8, 8>: registers 96 -> 168"}});
 }
 
@@ -78,7 +79,8 @@ TEST_CASE("loosening a resource baseline needs a new reason") {
   CHECK(needs_a_reason(table_with("33.3%", "16.7%")));
   auto now = table_with("spills: 8", "spills: 12");
   CHECK(needs_a_reason(now));
-  CHECK_FALSE(needs_a_reason(gate::record_resources(now, table_of(), "a wider tile is faster")));
+  CHECK_FALSE(
+      needs_a_reason(resources::record_resources(now, table_of(), "a wider tile is faster")));
   now.kernels.at("tile<8, 8>").reason = "tuned again";
   CHECK_FALSE(needs_a_reason(now));
 }
@@ -86,11 +88,11 @@ TEST_CASE("loosening a resource baseline needs a new reason") {
 TEST_CASE("recording keeps the header and the reasons, and users' text stays text") {
   auto build = table_with(", reason: tuned", "");
   build.text.clear();
-  CHECK(gate::format_resource_baseline(gate::record_resources(build, table_of(), "")) ==
+  CHECK(resources::format_resource_baseline(resources::record_resources(build, table_of(), "")) ==
         resource_baseline);
   build.reason = "a: \"b\" # c\n";
   build.kernels["f<{lambda(int)#1}>"] = {.source = "a, b.cu"};
-  const auto again = table_of(gate::format_resource_baseline(build));
+  const auto again = table_of(resources::format_resource_baseline(build));
   CHECK(again.reason == build.reason);
   CHECK(again.kernels == build.kernels);
 }
@@ -103,8 +105,8 @@ TEST_CASE("recording keeps the comments between and beside the lines") {
   };
   auto build = table_of(commented("16"));
   build.text.clear();
-  CHECK(gate::format_resource_baseline(
-            gate::record_resources(build, table_of(commented("8")), "")) == commented("16"));
+  CHECK(resources::format_resource_baseline(
+            resources::record_resources(build, table_of(commented("8")), "")) == commented("16"));
 }
 
 TEST_CASE("a slip in a resource baseline is refused with its line") {

@@ -7,7 +7,8 @@ namespace {
 // Each kernel gets a speed of its own, and the machine too.
 Runs shaken(Runs runs, Dice& dice) {
   const Run first = runs[0];
-  for (const Case& measured : first.cases) runs = scaled(runs, measured.name, dice.between(0.5, 2));
+  for (const CaseResult& measured : first.cases)
+    runs = scaled(runs, measured.name, dice.between(0.5, 2));
   const double machine = dice.between(0.93, 1.07);
   return scaled(runs, "*", machine, machine);
 }
@@ -61,7 +62,7 @@ TEST_CASE("the order of runs, cases and samples does not matter") {
   dice.shuffle(shuffled);
   for (Run& run : shuffled) {
     dice.shuffle(run.cases);
-    for (Case& measured : run.cases) {
+    for (CaseResult& measured : run.cases) {
       std::ranges::reverse(measured.kernel_us);
       std::ranges::reverse(measured.reference_us);
     }

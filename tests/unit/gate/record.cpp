@@ -1,5 +1,5 @@
 #include "gate/diff.hpp"
-#include "gate/statistics.hpp"
+#include "model/statistics.hpp"
 #include "support.hpp"
 
 namespace kernelgate::gate {
@@ -65,7 +65,7 @@ TEST_CASE("a card whose every timing is noisy is recorded and passes, 19 times o
     Dice dice(seed);
     Runs runs(quiet_recordings().begin(), quiet_recordings().begin() + 8);
     for (Run& run : runs) {
-      for (Case& measured : run.cases) {
+      for (CaseResult& measured : run.cases) {
         multiply(measured.kernel_us, dice.between(0.96, 1.04));
         multiply(measured.reference_us, dice.between(0.96, 1.04));
       }

@@ -16,7 +16,7 @@ const std::vector<Split>& splits() {
 
 Names recorded_names() {
   Names names;
-  for (const Case& measured : quiet_recordings()[0].cases) names.push_back(measured.name);
+  for (const CaseResult& measured : quiet_recordings()[0].cases) names.push_back(measured.name);
   return names;
 }
 
@@ -120,7 +120,7 @@ TEST_CASE("under another version of the reference only time counts") {
 TEST_CASE("a clock change moves only compute-bound cases") {
   const auto with_memory_cases = [](Runs runs) {
     for (Run& run : runs) {
-      for (Case& measured : run.cases) {
+      for (CaseResult& measured : run.cases) {
         if (!measured.name.starts_with("sgemm/blocked")) continue;
         std::swap(measured.flops, measured.bytes);
         measured.bound = Bound::memory;

@@ -1,5 +1,5 @@
-#include "gate/files.hpp"
-#include "gate/limits.hpp"
+#include "io/files.hpp"
+#include "io/limits.hpp"
 #include "support.hpp"
 
 namespace kernelgate::gate {

@@ -17,7 +17,7 @@ Runs with_clock(const std::string& uuid, double clock_mhz, double factor = 1) {
   Runs runs = on_card(scaled(made_up(3), hot, factor), uuid);
   for (Run& run : runs) {
     run.machine.clock_mhz = 2000;
-    for (Case& measured : run.cases) measured.clock_mhz = 1985;
+    for (CaseResult& measured : run.cases) measured.clock_mhz = 1985;
     case_in(run, hot).clock_mhz = clock_mhz;
   }
   return runs;

@@ -14,7 +14,7 @@
 
 #include "gate/judge.hpp"
 #include "gate/record.hpp"
-#include "gate/run_file.hpp"
+#include "model/run_file.hpp"
 
 template <>
 struct Catch::StringMaker<kernelgate::gate::Verdict> {
@@ -25,6 +25,7 @@ struct Catch::StringMaker<kernelgate::gate::Verdict> {
 
 namespace kernelgate::gate {
 
+using namespace io;
 using Catch::Approx;
 using Catch::Matchers::ContainsSubstring;
 using Catch::Matchers::StartsWith;
@@ -91,7 +92,7 @@ inline void multiply(std::vector<double>& samples, double factor) {
 // Multiplies the times of the cases and controls that match. Controls go with the references.
 inline Runs scaled(Runs runs, std::string_view glob, double kernel, double reference = 1) {
   for (Run& run : runs) {
-    for (Case& measured : run.cases) {
+    for (CaseResult& measured : run.cases) {
       if (!glob_matches(glob, measured.name)) continue;
       multiply(measured.kernel_us, kernel);
       multiply(measured.reference_us, reference);
@@ -105,7 +106,7 @@ inline Runs scaled(Runs runs, std::string_view glob, double kernel, double refer
 
 inline Runs only(Runs runs, const Names& globs) {
   for (Run& run : runs) {
-    std::erase_if(run.cases, [&](const Case& c) { return !Filter{globs}.matches(c.name); });
+    std::erase_if(run.cases, [&](const CaseResult& c) { return !Filter{globs}.matches(c.name); });
   }
   return runs;
 }
@@ -128,7 +129,7 @@ inline Runs made_up(std::size_t count = 1) {
                        {"memory/short", Bound::memory, {50}},
                        {"memory/long", Bound::memory, {2000}}}};
   const auto add = [&](Bound bound, std::string_view name, double work, double us, double beside) {
-    Case measured{
+    CaseResult measured{
         .name = fmt::format("{}/{}", name_of(bound), name), .bound = bound, .kernel_us = {us}};
     (bound == Bound::compute ? measured.flops : measured.bytes) = work;
     if (beside > 0) {
@@ -150,8 +151,8 @@ inline Runs made_up(std::size_t count = 1) {
 
 inline Baseline made_up_baseline() { return record(made_up(5), {}).baseline; }
 
-inline Case& case_in(Run& run, std::string_view name) {
-  const auto found = std::ranges::find(run.cases, name, &Case::name);
+inline CaseResult& case_in(Run& run, std::string_view name) {
+  const auto found = std::ranges::find(run.cases, name, &CaseResult::name);
   REQUIRE(found != run.cases.end());
   return *found;
 }

@@ -56,7 +56,7 @@ TEST_CASE("without a yardstick time decides, and the report says so") {
 TEST_CASE("a case without a yardstick of its bound is not blamed for a machine that moved") {
   Runs runs = made_up();
   runs[0].controls.clear();
-  Case& saxpy = case_in(runs[0], "memory/saxpy");
+  CaseResult& saxpy = case_in(runs[0], "memory/saxpy");
   saxpy.reference.clear();
   saxpy.reference_us.clear();
   const Baseline baseline = record(runs, {}).baseline;

@@ -1,7 +1,7 @@
 #include <cstdlib>
 
 #include "../gate/support.hpp"
-#include "gate/files.hpp"
+#include "io/files.hpp"
 #include "report/report.hpp"
 
 namespace kernelgate::report {
@@ -34,14 +34,14 @@ TEST_CASE("git applies the patch of any edit") {
     if (file != 0 && dice.below(3) == 0) before += "last";
     if (after.empty() || dice.below(3) == 0) after += "last";
     const std::string path = fmt::format("baselines/card{}{}.yaml", file % 2 == 0 ? " " : "", file);
-    if (!before.empty()) gate::write_file(folder.path / path, before);
+    if (!before.empty()) io::write_file(folder.path / path, before);
     patches += patch(path, before, after);
     expected[path] = after;
   }
-  gate::write_file(folder.path / "all.patch", patches);
+  io::write_file(folder.path / "all.patch", patches);
   REQUIRE(std::system((git + "apply --whitespace=nowarn all.patch").c_str()) == 0);
   for (const auto& [path, after] : expected)
-    CHECK(gate::read_file(folder.path / path, 1000) == after);
+    CHECK(io::read_file(folder.path / path, 1000) == after);
 }
 
 }  // namespace

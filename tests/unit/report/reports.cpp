@@ -1,5 +1,5 @@
 #include "../gate/support.hpp"
-#include "gate/tree_builder.hpp"
+#include "io/tree_builder.hpp"
 #include "report/report.hpp"
 #include "report/text.hpp"
 

@@ -1,6 +1,6 @@
 add_executable(fake_suite fakes/suite.cpp)
 kernelgate_own_target(fake_suite)
-target_link_libraries(fake_suite PRIVATE kernelgate_gate)
+target_link_libraries(fake_suite PRIVATE kernelgate_model)
 
 add_library(fake_nvml MODULE fakes/nvml.cpp)
 kernelgate_own_target(fake_nvml)

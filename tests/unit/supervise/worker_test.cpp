@@ -18,7 +18,7 @@ TEST_CASE("one process serves every case") {
   CHECK(worker.list().cases.size() == 3);
   CHECK(worker.open().device.name == "Fake 2");
   CHECK(worker.verify("k/b", 4'000'000'000).result.message == "wrong with seed 4000000000");
-  CHECK(worker.verify("k/c", 1).result.status == gate::Status::unsupported);
+  CHECK(worker.verify("k/c", 1).result.status == model::Status::unsupported);
   CHECK(worker.time("k/a", 1, {.slowdown = 0.5}).result.kernel_us.at(0) == 1500);
   CHECK(worker.close() == 0);
   CHECK(project.logged("start") == 1);
@@ -36,9 +36,9 @@ TEST_CASE("a case that takes its process down costs only itself") {
                  .timeout = Seconds(does == "hang" || does == "go_deaf" ? 0.3 : 30)});
   const auto lost = worker.verify("k/bad", 1).result;
   CHECK(lost.name == "k/bad");
-  CHECK(lost.status == gate::Status::wrong);
+  CHECK(lost.status == model::Status::wrong);
   CHECK_THAT(lost.message, ContainsSubstring(cause));
-  CHECK(worker.verify("k/good", 1).result.status == gate::Status::ok);
+  CHECK(worker.verify("k/good", 1).result.status == model::Status::ok);
   CHECK(project.logged("open 0") == 2);
 }
 
@@ -47,8 +47,8 @@ TEST_CASE("a kernel's own output reaches the caller and leaves the protocol alon
   std::vector<std::string> lines;
   Worker worker(
       {.suite = project.suite(), .on_output = [&](auto& line) { lines.push_back(line); }});
-  CHECK(worker.verify("k/loud", 1).result.status == gate::Status::ok);
-  CHECK(worker.verify("k/open", 1).result.status == gate::Status::ok);
+  CHECK(worker.verify("k/loud", 1).result.status == model::Status::ok);
+  CHECK(worker.verify("k/open", 1).result.status == model::Status::ok);
   REQUIRE(lines.size() == 3001);
   CHECK(lines.back() == "no newline");
 }

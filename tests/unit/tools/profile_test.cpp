@@ -2,7 +2,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "command.hpp"
-#include "gate/document.hpp"
+#include "io/document.hpp"
 
 namespace {
 
@@ -21,8 +21,8 @@ supervise::Finished profile(std::vector<std::string> arguments, const std::strin
                          "KERNELGATE_LOCK_DIR=" + profile_reports.string()});
 }
 
-std::vector<gate::Node> profiled_cases() {
-  return gate::parse_json(contents(profile_reports / "counters.json"), "counters.json")
+std::vector<io::Node> profiled_cases() {
+  return io::parse_json(contents(profile_reports / "counters.json"), "counters.json")
       .at("cases")
       .items();
 }

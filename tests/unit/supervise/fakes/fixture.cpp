@@ -6,7 +6,7 @@
 #include <random>
 #include <thread>
 
-#include "gate/files.hpp"
+#include "io/files.hpp"
 
 namespace kernelgate::testing {
 namespace {
@@ -77,6 +77,6 @@ void FakeProject::set(const std::string& variable, const std::optional<std::stri
   set_variable(variable, value);
 }
 
-std::string contents(const fs::path& file) { return gate::read_file(file, 1 << 20); }
+std::string contents(const fs::path& file) { return io::read_file(file, 1 << 20); }
 
 }  // namespace kernelgate::testing

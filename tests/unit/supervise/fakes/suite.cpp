@@ -17,27 +17,27 @@
 #include <iostream>
 #include <thread>
 
-#include "gate/document.hpp"
-#include "gate/files.hpp"
-#include "gate/json_object.hpp"
+#include "io/document.hpp"
+#include "io/files.hpp"
+#include "io/json_object.hpp"
 
 namespace {
 
-using kernelgate::gate::JsonObject;
-using kernelgate::gate::Node;
+using kernelgate::io::JsonObject;
+using kernelgate::io::Node;
 
 class FakeSuite {
  public:
   explicit FakeSuite(const std::string& program)
       : log_(program + ".log"),
-        script_(kernelgate::gate::parse_yaml(
-            kernelgate::gate::read_file(program + ".yaml", 1 << 20), program)) {}
+        script_(kernelgate::io::parse_yaml(kernelgate::io::read_file(program + ".yaml", 1 << 20),
+                                           program)) {}
 
   void serve(bool sanitized) {
     log("start");
     if (sanitized) std::cout << setting("sanitizer_first", "========= COMPUTE-SANITIZER") << '\n';
     for (std::string line; std::getline(std::cin, line);) {
-      std::string reply = answer(kernelgate::gate::parse_json(line, "request")).line();
+      std::string reply = answer(kernelgate::io::parse_json(line, "request")).line();
       std::erase(reply, '\n');
       std::cout << "@kernelgate " << reply << std::endl;
     }

@@ -1,0 +1,189 @@
+#include "counters/report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "gate/judge.hpp"
+#include "io/json_object.hpp"
+#include "model/figures.hpp"
+#include "report/report.hpp"
+#include "report/table.hpp"
+#include "report/text.hpp"
+
+namespace kernelgate::counters {
+namespace {
+
+struct CounterProblem {
+  gate::Verdict verdict;
+  const model::CaseResult* result;
+  std::string cause;
+
+  [[nodiscard]] std::string line() const {
+    return fmt::format("{}: {}: {}", name_of(verdict), result->name, cause);
+  }
+};
+
+// Nothing where the counter is absent.
+std::optional<bool> counter_rule_holds(const supervise::CounterRule& rule,
+                                       const Counters& counters) {
+  const auto value = counter_named(counters, rule.counter);
+  if (!value) return std::nullopt;
+  return *value <= rule.at_most.value_or(*value) && *value >= rule.at_least.value_or(*value);
+}
+
+// The worst first.
+std::vector<CounterProblem> counter_problems(const Profile& profile) {
+  std::vector<CounterProblem> problems;
+  for (const auto& [result, launches, counters, rules] : profile.cases) {
+    if (result.status == model::Status::wrong) {
+      problems.push_back({gate::Verdict::wrong, &result, result.message});
+    }
+    if (result.status != model::Status::ok || !profile.checks_rules) continue;
+    for (const supervise::CounterRule& rule : rules) {
+      if (counter_rule_holds(rule, counters) == true) continue;
+      const auto value = counter_named(counters, rule.counter);
+      const bool upper = rule.at_most && (!rule.at_least || value > rule.at_most);
+      problems.push_back(
+          {value ? gate::Verdict::regression : gate::Verdict::missing, &result,
+           fmt::format("{} is {}, and its rule says at {} {:g}", rule.counter,
+                       value ? fmt::format("{:.4g}", *value) : "absent", upper ? "most" : "least",
+                       upper ? *rule.at_most : rule.at_least.value_or(0))});
+    }
+  }
+  std::ranges::stable_sort(problems, std::greater{}, &CounterProblem::verdict);
+  return problems;
+}
+
+std::vector<std::string> profile_headlines(const Profile& profile) {
+  std::vector<std::string> lines;
+  for (const CounterProblem& problem : counter_problems(profile)) lines.push_back(problem.line());
+  if (!lines.empty()) return lines;
+  if (!profile.checks_rules) return {fmt::format("Counters on {}", profile.device.name)};
+  std::size_t held = 0;
+  std::size_t all = 0;
+  for (const ProfiledCase& profiled : profile.cases) {
+    all += profiled.rules.size();
+    if (profiled.result.status == model::Status::ok) held += profiled.rules.size();
+  }
+  return {fmt::format("pass: {} of {} counter rules hold on {}{}", held, all, profile.device.name,
+                      held < all ? ", and it cannot run the others" : "")};
+}
+
+std::string bound_sentence(const ProfiledCase& profiled) {
+  if (profiled.result.status != model::Status::ok) {
+    return fmt::format("{}: {}", name_of(profiled.result.status), profiled.result.message);
+  }
+  return profiled.launches == 0 ? "It launches no kernel." : describe_bound(profiled.counters);
+}
+
+report::Table counter_table(const Profile& profile) {
+  report::Table table{{{"case"},
+                       {"sectors/load", true},
+                       {"sectors/store", true},
+                       {"conflicts", true},
+                       {"per load", true},
+                       {"occupancy", true},
+                       {"DRAM", true},
+                       {"SM", true},
+                       {"L2 hits", true},
+                       {"limit"}}};
+  const auto cell = [](std::optional<double> value, int decimals, std::string_view unit = "") {
+    return value ? fmt::format("{:.{}f}{}", *value, decimals, unit) : "absent";
+  };
+  for (const ProfiledCase& profiled : profile.cases) {
+    const Counters& c = profiled.counters;
+    table.rows.push_back({profiled.result.name, cell(c.sectors_per_request, 2),
+                          cell(c.store_sectors_per_request, 2), cell(c.bank_conflicts, 0),
+                          cell(c.conflicts_per_request, 2), cell(c.occupancy_percent, 1, "%"),
+                          cell(c.dram_percent, 1, "%"), cell(c.sm_percent, 1, "%"),
+                          cell(c.l2_hit_percent, 1, "%"), bound_sentence(profiled)});
+  }
+  return table;
+}
+
+// Empty where nothing failed.
+std::string repeating_profile(const Profile& profile) {
+  const auto problems = counter_problems(profile);
+  if (problems.empty()) return "";
+  return report::plain_text(
+      report::command_for_case(profile.repeat, problems.front().result->name));
+}
+
+}  // namespace
+
+io::Exit Profile::exit_code() const {
+  const auto problems = counter_problems(*this);
+  return problems.empty() ? io::Exit::passed : gate::exit_code_of(problems.front().verdict);
+}
+
+std::string Profile::terminal() const {
+  std::string text;
+  for (const std::string& line : profile_headlines(*this)) text += report::plain_text(line) + "\n";
+  text += "\n" + counter_table(*this).terminal();
+  const std::string command = repeating_profile(*this);
+  return command.empty() ? text : fmt::format("{}\nTo repeat it:\n  {}\n", text, command);
+}
+
+std::string Profile::markdown() const {
+  std::string text = "### Counters\n\n";
+  for (const std::string& line : profile_headlines(*this))
+    text += report::markdown_text(line) + "\n\n";
+  text += counter_table(*this).markdown() + "\n";
+  const std::string command = repeating_profile(*this);
+  return command.empty() ? text : fmt::format("{}To repeat it:\n\n    {}\n\n", text, command);
+}
+
+std::string Profile::json() const {
+  using io::JsonObject;
+  constexpr auto null = io::JsonObject::Absent::null;
+  std::vector<io::JsonObject> entries;
+  for (const ProfiledCase& profiled : cases) {
+    io::JsonObject counters(null);
+    for (const auto& [name, figure] : named_counters) {
+      counters.number(name, profiled.counters.*figure);
+    }
+    std::vector<io::JsonObject> rules;
+    for (const supervise::CounterRule& rule : profiled.rules) {
+      const auto held = counter_rule_holds(rule, profiled.counters);
+      rules.emplace_back()
+          .text("counter", rule.counter)
+          .number("at_most", rule.at_most)
+          .number("at_least", rule.at_least)
+          .raw("held", held ? fmt::to_string(*held) : "null");
+    }
+    const model::CaseResult& result = profiled.result;
+    entries.emplace_back(null)
+        .text("name", result.name)
+        .text("status", name_of(result.status))
+        .text("message", result.message)
+        .number("launches", static_cast<double>(profiled.launches))
+        .number("flops", result.flops)
+        .number("bytes", result.bytes)
+        .number("intensity", result.intensity)
+        .raw("counters", counters.line())
+        .text("bound", bound_sentence(profiled))
+        .objects("rules", rules);
+  }
+  io::JsonObject card(null);
+  card.text("name", device.name)
+      .text("arch", device.arch)
+      .number("peak_gflops", device.peak_gflops)
+      .number("peak_gbps", device.peak_gbps);
+  return io::JsonObject(null)
+      .number("format", 1)
+      .raw("device", card.line())
+      .objects("cases", entries)
+      .file();
+}
+
+std::string Profile::annotations() const {
+  std::string text;
+  for (const CounterProblem& problem : counter_problems(*this)) {
+    text +=
+        report::annotation("error", problem.result->source, problem.result->name, problem.cause);
+  }
+  return text;
+}
+
+}  // namespace kernelgate::counters

@@ -1,0 +1,28 @@
+// Small steps through the line-based output of NVIDIA's tools.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string_view>
+
+namespace kernelgate::io {
+
+// Removes the first line from `text` and returns it without its ending.
+inline std::string_view take_line(std::string_view& text) {
+  std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  return line;
+}
+
+inline std::optional<std::string_view> text_after(std::string_view line, std::string_view marker) {
+  const auto at = line.find(marker);
+  if (at == std::string_view::npos) return std::nullopt;
+  return line.substr(at + marker.size());
+}
+
+inline std::string_view text_until(std::string_view text, std::string_view any_of) {
+  return text.substr(0, text.find_first_of(any_of));
+}
+
+}  // namespace kernelgate::io

@@ -1,0 +1,86 @@
+// What one card is expected to do, and the YAML file that says so.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/figures.hpp"
+
+namespace kernelgate::model {
+
+// One line of `cases`. Tolerance and noise are shares: 0.02 for 2%.
+struct Expectation {
+  Unit unit = Unit::us;
+  double figure = 0;
+  std::string reference;            // empty without one, and then the next three are zero
+  double percent_of_reference = 0;  // for the reader: verdicts use the other two figures
+  double reference_us = 0;
+  double reference_noise = 0;  // stated only where it passes the usual limit for a yardstick
+  double clock_mhz = 0;        // stated only where the kernel pulls the SM clock down
+  double noise = 0;  // stated only where it widened the tolerance; any other was set by hand
+  double tolerance = 0;
+  std::string card;  // stated only where the line was measured on another than `Recorded::card`
+  std::string reason;
+
+  bool operator==(const Expectation&) const = default;
+};
+
+struct ControlTime {
+  double us = 0;
+  double noise = 0;  // as `reference_noise`
+
+  bool operator==(const ControlTime&) const = default;
+};
+
+struct Recorded {
+  std::string date;
+  std::string commit;
+  std::string card;    // the UUID of the one card that was measured, where known
+  std::string method;  // empty only in a baseline without cases
+  std::map<std::string, std::string> software;
+  int runs = 0;
+
+  bool operator==(const Recorded&) const = default;
+};
+
+// Whether `name` is one of the keys of `recorded` that are not a program's name.
+bool is_recorded_key(std::string_view name);
+
+// A default one stands for "no baseline".
+struct Baseline {
+  std::string device_name;
+  std::string arch;
+  Recorded recorded;
+  std::string reason;  // for a change to the whole file
+  std::map<std::string, ControlTime> controls;
+  std::map<std::string, Expectation> cases;
+
+  bool operator==(const Baseline&) const = default;
+};
+
+struct BaselineFile {
+  std::filesystem::path path;
+  bool exists = false;
+  std::string text;  // the bytes that were read
+  Baseline baseline;
+};
+
+// Strict: anything doubtful throws `Error` with file, line and cause.
+Baseline parse_baseline(std::string_view text, const std::string& file);
+BaselineFile read_baseline(const std::filesystem::path& path);  // the file must exist
+BaselineFile read_baseline_if_any(const std::filesystem::path& path);
+
+// The *.yaml or *.yml file of `folder` that holds this card's whole name. Without one, a file that
+// does not exist yet, under a name that is free. A broken file, or two for one card, is an error.
+BaselineFile choose_baseline(const std::filesystem::path& folder, const std::string& device_name);
+// "h100.yaml", "h100-pcie.yaml", "rtx4060.yaml", "rtx4060-ti.yaml".
+std::string baseline_file_name(const std::string& device_name);
+
+// `baseline` as an edit of `old_text`: comments, and each line that says the same, stay as typed.
+std::string format_baseline(const Baseline& baseline, std::string_view old_text = {});
+
+}  // namespace kernelgate::model

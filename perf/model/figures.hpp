@@ -1,0 +1,44 @@
+// A case's samples as the figures that people read.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "model/run.hpp"
+
+namespace kernelgate::model {
+
+enum class Unit { gflops, gbps, us };
+
+std::string_view name_of(Unit unit);  // the key in a baseline
+std::string_view name_of(Bound bound);
+std::string_view name_of(Status status);
+
+struct Figures {
+  double us = 0;
+  Unit unit = Unit::us;  // GFLOPS where there are flops, or else GB/s where there are bytes
+  double figure = 0;     // in that unit
+  std::optional<double> gflops;
+  std::optional<double> gbps;
+  std::optional<double> percent_of_peak;  // of `figure`; never for a host-bound case
+  std::optional<double> reference_us;
+  std::optional<double> percent_of_reference;
+};
+
+Unit unit_of(const CaseResult& measured);
+// Converts microseconds to `unit`, and also back. The case has the work that `unit` counts.
+double convert(const CaseResult& measured, Unit unit, double value);
+
+Figures figures_of(const CaseResult& measured, const Device& device, double us,
+                   std::optional<double> reference_us);
+// From the medians. Nothing for a case that is not `ok` or has no samples.
+std::optional<Figures> figures_of(const CaseResult& measured, const Device& device);
+
+double round_to_four_digits(double value);
+// Four significant digits: 8552, 22.87, 51230, 0.001300.
+std::string four_digits(double value);
+// 0.02 gives "2.0%", and 0.0225 "2.25%".
+std::string percent_text(double share);
+
+}  // namespace kernelgate::model

@@ -1,0 +1,87 @@
+// What one process measured: the contents of a run file.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace kernelgate::model {
+
+// What limits a timing. A clock change moves only `compute`; no GPU yardstick speaks for `host`.
+enum class Bound { compute, memory, host };
+
+enum class Status { ok, wrong, unsupported };
+
+struct Device {
+  std::string name;
+  std::string arch;
+  std::string uuid;
+  std::optional<double> peak_gflops;  // FP32 on CUDA cores
+  std::optional<double> peak_gbps;
+};
+
+struct CaseResult {
+  std::string name;
+  Status status = Status::ok;
+  std::string message;  // why it is wrong or unsupported
+  std::string source;   // the kernel's file, for annotations
+  std::optional<double> flops;
+  std::optional<double> bytes;
+  std::optional<double> intensity;  // FLOP per byte that the kernel's author predicts
+  Bound bound = Bound::compute;     // a file without it: memory where there are only bytes
+  std::string reference;            // empty without one; `Run::software` holds its version
+  std::vector<double> kernel_us;
+  std::vector<double> reference_us;  // sample i was taken beside kernel_us[i]
+  std::vector<double> placement_us;  // the kernel's median in each placement, for the reader
+  bool disturbed = false;            // another program held the GPU, through every retake
+  std::optional<double> clock_mhz;   // of the SMs, while the kernel ran
+};
+
+// A fixed kernel of the worker's own, which no change to a suite can move.
+struct Control {
+  std::string name;
+  Bound bound = Bound::compute;
+  std::vector<double> us;
+};
+
+// Holds on any card: case `slower` takes at least `factor` times as long as case `faster`.
+struct Rule {
+  std::string faster;
+  std::string slower;
+  double factor = 1;
+};
+
+struct Machine {
+  std::optional<double> stolen;  // share of the time that other programs held the GPU, 0 to 1
+  std::optional<double> longest_gap_us;
+  std::optional<double> clock_mhz;
+  std::optional<double> memory_clock_mhz;
+  std::optional<double> temperature_c;
+  std::optional<double> power_w;
+  std::vector<std::string> throttling;
+  std::optional<int> other_processes;
+};
+
+struct Build {
+  std::string id;  // differs whenever the suite's program does; empty where unknown
+  std::string commit;
+  bool debug = false;
+};
+
+struct Run {
+  std::string method;
+  std::string date;
+  std::optional<std::uint32_t> seed;
+  Device device;
+  std::map<std::string, std::string> software;
+  Build build;
+  Machine machine;
+  std::vector<Control> controls;
+  std::vector<Rule> rules;
+  std::vector<CaseResult> cases;
+  std::vector<std::string> notes;
+};
+
+}  // namespace kernelgate::model

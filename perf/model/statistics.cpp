@@ -1,0 +1,31 @@
+#include "model/statistics.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace kernelgate::model {
+
+double median(std::vector<double> values) {
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::nth_element(values.begin(), middle, values.end());
+  if (values.size() % 2 == 1) return *middle;
+  return std::midpoint(*std::max_element(values.begin(), middle), *middle);
+}
+
+double spread(std::vector<double> values) {
+  if (values.size() < 2) return 0;
+  std::sort(values.begin(), values.end());
+  const double centre = median(values);
+  if (values.size() >= 4) {
+    const bool lowest_is_farthest = centre - values.front() > values.back() - centre;
+    values.erase(lowest_is_farthest ? values.begin() : values.end() - 1);
+  }
+  const auto count = static_cast<double>(values.size());
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+  double squares = 0;
+  for (const double value : values) squares += (value - mean) * (value - mean);
+  return 3 * std::sqrt(squares / (count - 1)) / centre;
+}
+
+}  // namespace kernelgate::model

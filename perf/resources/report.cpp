@@ -1,0 +1,211 @@
+#include "resources/report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/json_object.hpp"
+#include "report/junit.hpp"
+#include "report/table.hpp"
+#include "report/text.hpp"
+
+namespace kernelgate::resources {
+namespace {
+
+struct ResourceRow {
+  const ResourceJudgement& judgement;
+  const ResourceFinding& finding;
+
+  [[nodiscard]] bool passes() const {
+    return finding.verdict == ResourceVerdict::pass || finding.verdict == ResourceVerdict::improved;
+  }
+  [[nodiscard]] bool fails() const { return !passes() && !judgement.only_warns(); }
+  [[nodiscard]] std::string_view verdict() const {
+    return passes() || fails() ? name_of(finding.verdict) : "warning";
+  }
+  [[nodiscard]] std::string name() const { return judgement.arch + "/" + finding.name; }
+  [[nodiscard]] std::string message() const {
+    return finding.cause.empty() ? finding.changes : finding.cause + ": " + finding.changes;
+  }
+};
+
+std::vector<ResourceRow> resource_rows(const ResourceReport& result) {
+  std::vector<ResourceRow> rows;
+  for (const ResourceJudgement& judgement : result.judgements) {
+    for (const ResourceFinding& finding : judgement.findings) rows.push_back({judgement, finding});
+  }
+  return rows;
+}
+
+std::string resource_headline(const ResourceReport& result) {
+  const auto rows = resource_rows(result);
+  const bool regressed = exit_code(result.judgements) == io::Exit::regression;
+  for (const ResourceRow& row : rows) {
+    if (!row.fails() || regressed != (row.finding.verdict == ResourceVerdict::regression)) continue;
+    if (row.judgement.recorded_nvcc.empty()) {
+      return fmt::format("unrecorded: there is no resource baseline for {}", row.judgement.arch);
+    }
+    const auto others = std::ranges::count_if(rows, &ResourceRow::fails) - 1;
+    return fmt::format("{}: {} on {}: {}{}", row.verdict(), row.finding.name, row.judgement.arch,
+                       row.message(), others > 0 ? fmt::format(" (and {} more)", others) : "");
+  }
+  if (!std::ranges::all_of(rows, &ResourceRow::passes)) {
+    return "pass, with warnings: the resource baseline is from another nvcc";
+  }
+  return fmt::format("pass: no new spills or lost occupancy in {} compiled kernels", rows.size());
+}
+
+report::Table changed_resources(const ResourceReport& result) {
+  report::Table table{{{"arch"},
+                       {"kernel"},
+                       {"registers", true},
+                       {"spills", true},
+                       {"shared", true},
+                       {"threads", true},
+                       {"occupancy", true},
+                       {"verdict"},
+                       {"change"}}};
+  for (const ResourceRow& row : resource_rows(result)) {
+    if (row.finding.changes.empty()) continue;
+    const KernelResources& kernel = row.finding.figures;
+    table.rows.push_back({row.judgement.arch, row.finding.name, std::to_string(kernel.registers),
+                          std::to_string(kernel.spills), std::to_string(kernel.shared),
+                          kernel.threads ? std::to_string(*kernel.threads)
+                                         : fmt::format("{} assumed", assumed_threads),
+                          fmt::format("{:.1f}%", kernel.occupancy), std::string(row.verdict()),
+                          row.finding.changes});
+  }
+  return table;
+}
+
+std::vector<std::string> resource_notes(const ResourceReport& result) {
+  std::vector<std::string> notes;
+  for (const ResourceJudgement& judgement : result.judgements) {
+    if (!judgement.only_warns()) continue;
+    notes.push_back(fmt::format("{} was recorded with nvcc {} and built with {}, so it only warns.",
+                                judgement.arch, judgement.recorded_nvcc, judgement.nvcc));
+  }
+  if (std::ranges::any_of(resource_rows(result),
+                          [](const ResourceRow& row) { return !row.finding.figures.threads; })) {
+    notes.push_back(fmt::format("Without __launch_bounds__, occupancy assumes {} threads a block.",
+                                assumed_threads));
+  }
+  return notes;
+}
+
+std::string accepting_resources(const ResourceReport& result) {
+  auto words = result.accept;
+  if (std::ranges::any_of(resource_rows(result), [](const ResourceRow& row) {
+        return row.judgement.only_warns() || row.finding.verdict == ResourceVerdict::regression ||
+               row.finding.verdict == ResourceVerdict::missing;
+      })) {
+    words.insert(words.end(), {"--reason", "why this is acceptable"});
+  }
+  return report::plain_text(report::shell_command(words));
+}
+
+std::string review_headline(const ResourceReview& review) {
+  if (review.edits.empty())
+    return fmt::format("pass: the resources on {} are unchanged", review.arch);
+  if (review.needs_reason()) {
+    return fmt::format("loosened: the resource gate for {} needs a new `reason:`", review.arch);
+  }
+  return fmt::format("pass: nothing loosens the resource gate for {} without a reason",
+                     review.arch);
+}
+
+report::Table review_table(const ResourceReview& review) {
+  report::Table table{{{"kernel"}, {"change"}, {"effect"}, {"reason"}}};
+  for (const ResourceEdit& edit : review.edits) {
+    const std::string effect = edit.reason.empty() ? "loosens, without a reason" : "loosens";
+    table.rows.push_back({edit.name, edit.changes, edit.loosens ? effect : "", edit.reason});
+  }
+  return table;
+}
+
+}  // namespace
+
+std::string ResourceReport::terminal() const {
+  const report::Table table = changed_resources(*this);
+  std::string text = report::plain_text(resource_headline(*this)) + "\n";
+  if (!table.rows.empty()) text += "\n" + table.terminal() + "\n";
+  for (const std::string& note : resource_notes(*this)) text += report::plain_text(note) + "\n";
+  if (!table.rows.empty())
+    text += fmt::format("To accept these figures:\n  {}\n", accepting_resources(*this));
+  return text;
+}
+
+std::string ResourceReport::markdown() const {
+  const report::Table table = changed_resources(*this);
+  std::string text =
+      fmt::format("### Resources\n\n{}\n\n", report::markdown_text(resource_headline(*this)));
+  if (!table.rows.empty()) text += table.markdown() + "\n";
+  for (const std::string& note : resource_notes(*this))
+    text += report::markdown_text(note) + "\n\n";
+  if (!table.rows.empty())
+    text += fmt::format("To accept these figures:\n\n    {}\n\n", accepting_resources(*this));
+  return text;
+}
+
+std::string ResourceReport::json() const {
+  std::vector<io::JsonObject> cases;
+  for (const ResourceRow& row : resource_rows(*this)) {
+    const KernelResources& kernel = row.finding.figures;
+    cases.emplace_back(io::JsonObject::Absent::null)
+        .text("name", row.name())
+        .text("verdict", row.verdict())
+        .text("cause", row.message())
+        .text("source", kernel.source)
+        .number("registers", kernel.registers)
+        .number("spills", kernel.spills)
+        .number("stack", kernel.stack)
+        .number("shared", kernel.shared)
+        .number("threads", kernel.threads)
+        .number("occupancy_percent", kernel.occupancy);
+  }
+  return io::JsonObject(io::JsonObject::Absent::null)
+      .text("headline", resource_headline(*this))
+      .texts("notes", resource_notes(*this))
+      .objects("cases", cases)
+      .file();
+}
+
+std::string ResourceReport::junit() const {
+  std::vector<report::JunitCase> cases;
+  for (const ResourceRow& row : resource_rows(*this)) {
+    cases.push_back({.name = row.name(),
+                     .file = row.finding.figures.source,
+                     .outcome = row.fails() ? "failure" : "",
+                     .type = row.verdict(),
+                     .message = row.message(),
+                     .output = row.finding.changes});
+  }
+  return report::junit_suite("resources", cases);
+}
+
+std::string ResourceReport::annotations() const {
+  std::string text;
+  for (const ResourceRow& row : resource_rows(*this)) {
+    if (row.passes()) continue;
+    text += report::annotation(row.fails() && !report_only ? "error" : "warning",
+                               row.finding.figures.source, row.name(), row.message());
+  }
+  return text;
+}
+
+std::string ResourceReview::terminal() const {
+  return report::plain_text(review_headline(*this)) + "\n" +
+         (edits.empty() ? "" : "\n" + review_table(*this).terminal());
+}
+
+std::string ResourceReview::markdown() const {
+  return report::markdown_text(review_headline(*this)) + "\n\n" +
+         (edits.empty() ? "" : review_table(*this).markdown() + "\n");
+}
+
+bool ResourceReview::needs_reason() const {
+  return std::ranges::any_of(
+      edits, [](const ResourceEdit& edit) { return edit.loosens && edit.reason.empty(); });
+}
+
+}  // namespace kernelgate::resources

@@ -1,0 +1,142 @@
+#include "resources/resources.hpp"
+
+#include <fmt/format.h>
+
+namespace kernelgate::resources {
+namespace {
+
+void add_clause(std::string& text, std::string_view clause, std::string_view joint = ", ") {
+  text.append(text.empty() ? "" : joint).append(clause);
+}
+
+std::string resource_changes_between(const KernelResources& old, const KernelResources& now) {
+  std::string text;
+  const auto count = [&](std::string_view what, int before, int after, std::string_view unit) {
+    if (before != after) add_clause(text, fmt::format("{} {} -> {}{}", what, before, after, unit));
+  };
+  count("registers", old.registers, now.registers, "");
+  count("spills", old.spills, now.spills, " bytes");
+  count("stack", old.stack, now.stack, " bytes");
+  count("shared memory", old.shared, now.shared, " bytes");
+  count("threads", old.threads.value_or(assumed_threads), now.threads.value_or(assumed_threads),
+        "");
+  if (old.occupancy != now.occupancy) {
+    add_clause(text, fmt::format("occupancy {:.1f}% -> {:.1f}%", old.occupancy, now.occupancy));
+  }
+  return text;
+}
+
+ResourceFinding judge_recorded_kernel(const std::string& name, const KernelResources& old,
+                                      const KernelResources& now) {
+  ResourceFinding finding{name, ResourceVerdict::pass, now, resource_changes_between(old, now)};
+  if (now.spills > old.spills) add_clause(finding.cause, "new spills");
+  if (now.occupancy < old.occupancy) add_clause(finding.cause, "lost occupancy", " and ");
+  if (!finding.cause.empty()) {
+    finding.verdict = ResourceVerdict::regression;
+  } else if (now.spills < old.spills || now.occupancy > old.occupancy) {
+    finding.verdict = ResourceVerdict::improved;
+  }
+  return finding;
+}
+
+// Retuning a template renames its kernel, which must not let spills in unseen.
+ResourceFinding judge_new_kernel(const std::string& name, const KernelResources& now,
+                                 bool has_baseline) {
+  if (now.spills == 0 || !has_baseline)
+    return {name, ResourceVerdict::unrecorded, now, "new kernel"};
+  return {name, ResourceVerdict::regression, now,
+          fmt::format("new kernel, spills {} bytes", now.spills), "new spills"};
+}
+
+}  // namespace
+
+ResourceTable record_resources(ResourceTable build, const ResourceTable& old,
+                               const std::string& reason) {
+  build.text = old.text;
+  build.reason = reason.empty() ? old.reason : reason;
+  for (auto& [name, kernel] : build.kernels) {
+    if (const auto before = old.kernels.find(name); before != old.kernels.end()) {
+      kernel.reason = before->second.reason;
+    }
+  }
+  return build;
+}
+
+ResourceJudgement judge_resources(const ResourceTable& build, const ResourceTable& baseline) {
+  ResourceJudgement judgement{build.arch, build.nvcc, baseline.nvcc};
+  for (const auto& [name, now] : build.kernels) {
+    const auto old = baseline.kernels.find(name);
+    judgement.findings.push_back(old == baseline.kernels.end()
+                                     ? judge_new_kernel(name, now, !baseline.nvcc.empty())
+                                     : judge_recorded_kernel(name, old->second, now));
+  }
+  for (const auto& [name, old] : baseline.kernels) {
+    if (!build.kernels.contains(name)) {
+      judgement.findings.push_back({name, ResourceVerdict::missing, old, "removed"});
+    }
+  }
+  return judgement;
+}
+
+io::Exit exit_code(const std::vector<ResourceJudgement>& judgements) {
+  io::Exit code = io::Exit::passed;
+  for (const ResourceJudgement& judgement : judgements) {
+    if (judgement.only_warns()) continue;
+    for (const ResourceFinding& finding : judgement.findings) {
+      if (finding.verdict == ResourceVerdict::regression) return io::Exit::regression;
+      if (finding.verdict == ResourceVerdict::unrecorded ||
+          finding.verdict == ResourceVerdict::missing) {
+        code = io::Exit::unrecorded;
+      }
+    }
+  }
+  return code;
+}
+
+std::string_view name_of(ResourceVerdict verdict) {
+  constexpr std::string_view names[] = {"pass", "improved", "regression", "unrecorded", "missing"};
+  return names[static_cast<int>(verdict)];
+}
+
+std::map<std::string, std::string> changes_by_file(const ResourceTable& build,
+                                                   const ResourceTable& baseline) {
+  const auto file_of = [](const KernelResources& kernel) {
+    return kernel.source.substr(kernel.source.rfind('/') + 1);
+  };
+  std::map<std::string, int> kernels_in;
+  for (const auto& [name, kernel] : build.kernels) ++kernels_in[file_of(kernel)];
+  std::map<std::string, std::string> changes;
+  for (const auto& [name, kernel] : build.kernels) {
+    const auto old = baseline.kernels.find(name);
+    if (old == baseline.kernels.end()) continue;
+    const std::string text = resource_changes_between(old->second, kernel);
+    if (text.empty()) continue;
+    const std::string file = file_of(kernel);
+    add_clause(changes[file], kernels_in[file] > 1 ? fmt::format("{}: {}", name, text) : text,
+               "; ");
+  }
+  return changes;
+}
+
+std::vector<ResourceEdit> diff_resources(const ResourceTable& old, const ResourceTable& now) {
+  const std::string file_reason = now.reason != old.reason ? now.reason : "";
+  std::vector<ResourceEdit> edits;
+  // With any compiler but the recorded one the gate only warns, so this edit can switch it off.
+  if (!old.nvcc.empty() && !now.nvcc.empty() && old.nvcc != now.nvcc) {
+    edits.push_back({"nvcc", fmt::format("{} -> {}", old.nvcc, now.nvcc), true, file_reason});
+  }
+  for (const ResourceFinding& finding : judge_resources(now, old).findings) {
+    if (finding.changes.empty()) continue;
+    const auto before = old.kernels.find(finding.name);
+    const std::string& reason = finding.figures.reason;
+    const bool has_new_reason =
+        !reason.empty() && (before == old.kernels.end() || before->second.reason != reason);
+    edits.push_back({finding.name, finding.changes,
+                     finding.verdict == ResourceVerdict::regression ||
+                         finding.verdict == ResourceVerdict::missing,
+                     has_new_reason ? reason : file_reason});
+  }
+  return edits;
+}
+
+}  // namespace kernelgate::resources
