@@ -1,10 +1,11 @@
 // `check`: measures or reads runs, judges them and reports.
 #include <fmt/format.h>
 
-#include "cli/commands.hpp"
+#include "cli/command_line.hpp"
 #include "cli/output.hpp"
 #include "cli/proposal.hpp"
 #include "cli/reports.hpp"
+#include "cli/resources.hpp"
 #include "cli/suite.hpp"
 #include "model/run_file.hpp"
 
@@ -103,12 +104,19 @@ io::Exit check_live(const Options& options) {
   return judgement.exit_code();
 }
 
-}  // namespace
-
 io::Exit check_command(const Options& options) {
   if (!options.resources.empty()) return check_resources_command(options);
   clear_reports(options);
   return options.runs.empty() ? check_live(options) : check_stored(options);
 }
 
+void declare_check(CommandLine& line) {
+  line.begin("check", "Measure, judge against the baseline and report", check_command);
+  line.evidence_flags();
+  line.verdict_flags();
+}
+
+const Command check_registration{40, declare_check};
+
+}  // namespace
 }  // namespace kernelgate::cli

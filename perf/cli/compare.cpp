@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "cli/commands.hpp"
+#include "cli/command_line.hpp"
 #include "cli/output.hpp"
 #include "cli/reports.hpp"
 #include "cli/session.hpp"
@@ -18,8 +18,6 @@ std::set<std::string> names_in(const std::vector<supervise::ListedCase>& cases) 
   for (const auto& listed : cases) names.insert(listed.name);
   return names;
 }
-
-}  // namespace
 
 io::Exit compare_command(const Options& options) {
   clear_reports(options);
@@ -70,4 +68,15 @@ io::Exit compare_command(const Options& options) {
   return judgement.exit_code();
 }
 
+void declare_compare(CommandLine& line) {
+  line.begin("compare", "Judge one build against another, without a baseline", compare_command);
+  line.measuring_flags();
+  line.value("--against", line.options().against, "PROGRAM", "The older build's suite")->required();
+  line.processes_flag("--runs,--processes", "How many processes measure each build; default: 3");
+  line.verdict_flags();
+}
+
+const Command compare_registration{70, declare_compare};
+
+}  // namespace
 }  // namespace kernelgate::cli

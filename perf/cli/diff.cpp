@@ -1,9 +1,11 @@
 // `diff`: tells a reviewer what a baseline change does.
-#include "cli/commands.hpp"
+#include "cli/command_line.hpp"
 #include "cli/output.hpp"
+#include "cli/resources.hpp"
 #include "report/report.hpp"
 
 namespace kernelgate::cli {
+namespace {
 
 io::Exit diff_command(const Options& options) {
   if (is_resource_baseline(options.new_file) || is_resource_baseline(options.old_file)) {
@@ -19,4 +21,14 @@ io::Exit diff_command(const Options& options) {
   return difference.exit_code();
 }
 
+void declare_diff(CommandLine& line) {
+  line.begin("diff", "Tell a reviewer what a baseline change does", diff_command);
+  line.value("old", line.options().old_file, "FILE", "The baseline before")->required();
+  line.value("new", line.options().new_file, "FILE", "The baseline after")->required();
+  line.markdown_flag();
+}
+
+const Command diff_registration{60, declare_diff};
+
+}  // namespace
 }  // namespace kernelgate::cli

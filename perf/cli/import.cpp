@@ -4,11 +4,12 @@
 
 #include <algorithm>
 
-#include "cli/commands.hpp"
+#include "cli/command_line.hpp"
 #include "cli/output.hpp"
 #include "model/run_file.hpp"
 
 namespace kernelgate::cli {
+namespace {
 
 io::Exit import_command(const Options& options) {
   if (std::error_code absent; std::filesystem::equivalent(options.file, options.out, absent)) {
@@ -32,4 +33,15 @@ io::Exit import_command(const Options& options) {
   return io::Exit::passed;
 }
 
+void declare_import(CommandLine& line) {
+  line.begin("import", "Convert nvbench or Google Benchmark JSON to a run", import_command);
+  line.value("file", line.options().file, "FILE", "The benchmark's JSON")->required();
+  line.value("--out", line.options().out, "RUN.json", "The run to write")->required();
+  line.value("--device", line.options().device, "N",
+             "Which of nvbench's devices; default: the first");
+}
+
+const Command import_registration{100, declare_import};
+
+}  // namespace
 }  // namespace kernelgate::cli

@@ -1,11 +1,12 @@
 // `list`: the names of a suite's cases or kernels. Needs no GPU.
 #include <set>
 
-#include "cli/commands.hpp"
+#include "cli/command_line.hpp"
 #include "cli/output.hpp"
 #include "cli/suite.hpp"
 
 namespace kernelgate::cli {
+namespace {
 
 io::Exit list_command(const Options& options) {
   using supervise::Kind;
@@ -29,4 +30,17 @@ io::Exit list_command(const Options& options) {
   return io::Exit::passed;
 }
 
+void declare_list(CommandLine& line) {
+  line.begin("list", "Print the names of the cases; needs no GPU", list_command);
+  line.case_flags();
+  line.sweeps_flag();
+  line.flag("--kernels", line.options().kernels, "Print their kernels instead");
+  line.value("--kind", line.options().kind, "KIND", "Only cases of this kind")
+      ->check(CLI::IsMember({"test", "time", "sweep"}));
+  line.flag("--counters", line.options().counters, "Only cases with a rule on a hardware counter");
+}
+
+const Command list_registration{10, declare_list};
+
+}  // namespace
 }  // namespace kernelgate::cli

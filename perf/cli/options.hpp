@@ -32,6 +32,7 @@ struct Options {
   std::filesystem::path resources;  // with --resources alone: resources/<suite> beside the suite
   std::string reason;
   std::optional<int> processes;
+  std::optional<double> tolerance;  // the least that a line gets, as a share
   double wait_s = 60;
   bool report_only = false;
   bool renew = false;

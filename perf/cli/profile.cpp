@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "cli/commands.hpp"
+#include "cli/command_line.hpp"
 #include "cli/output.hpp"
 #include "cli/profile_ncu.hpp"
 #include "cli/suite.hpp"
@@ -29,8 +29,6 @@ std::vector<counters::ProfiledCase> cases_to_profile(const supervise::Listing& l
   return cases;
 }
 
-}  // namespace
-
 io::Exit profile_command(const Options& options) {
   counters::Profile profile{.checks_rules = options.check_counters,
                             .repeat = command_words(options, "profile")};
@@ -57,4 +55,18 @@ io::Exit profile_command(const Options& options) {
   return profile.exit_code();
 }
 
+void declare_profile(CommandLine& line) {
+  line.begin("profile", "Collect and check Nsight Compute counters", profile_command);
+  line.gpu_flags();
+  line.sweeps_flag();
+  line.flag("--check", line.options().check_counters,
+            "Only cases with a counter rule; fail where it breaks");
+  line.json_flag();
+  line.markdown_flag();
+  line.reports_flag();
+}
+
+const Command profile_registration{90, declare_profile};
+
+}  // namespace
 }  // namespace kernelgate::cli

@@ -3,9 +3,10 @@
 
 #include <fmt/format.h>
 
-#include "cli/commands.hpp"
+#include "cli/command_line.hpp"
 #include "cli/output.hpp"
 #include "cli/reports.hpp"
+#include "cli/resources.hpp"
 #include "cli/session.hpp"
 #include "cli/suite.hpp"
 #include "model/run_file.hpp"
@@ -56,8 +57,6 @@ void record_live(const Options& options) {
   store_recording(options, runs, old, session.filter());
 }
 
-}  // namespace
-
 io::Exit record_command(const Options& options) {
   if (!options.resources.empty()) return record_resources_command(options);
   if (options.runs.empty()) {
@@ -70,4 +69,19 @@ io::Exit record_command(const Options& options) {
   return io::Exit::passed;
 }
 
+void declare_record(CommandLine& line) {
+  line.begin("record", "Measure in several processes and write the baseline", record_command);
+  line.evidence_flags();
+  line.processes_flag("--runs,--processes", "How many processes measure; default: 5")
+      ->excludes("--run");
+  line.command()
+      .add_option("--reason", line.options().reason, "Why the gate may loosen")
+      ->type_name("TEXT");
+  line.flag("--renew", line.options().renew, "The machine has changed: rewrite every figure");
+  line.reports_flag();
+}
+
+const Command record_registration{50, declare_record};
+
+}  // namespace
 }  // namespace kernelgate::cli

@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "cli/resources.hpp"
 #include "cli/suite.hpp"
 #include "io/files.hpp"
 #include "io/limits.hpp"

@@ -1,5 +1,5 @@
 // `run`: measures, or reads a stored run, and shows the table without a verdict.
-#include "cli/commands.hpp"
+#include "cli/command_line.hpp"
 #include "cli/output.hpp"
 #include "cli/session.hpp"
 #include "cli/suite.hpp"
@@ -16,8 +16,6 @@ model::Run run_to_show(const Options& options) {
   const auto lock = lock_gpu(session.device());
   return session.measure();
 }
-
-}  // namespace
 
 io::Exit run_command(const Options& options) {
   model::Run run = run_to_show(options);
@@ -38,4 +36,17 @@ io::Exit run_command(const Options& options) {
   return has_wrong_case(run) ? io::Exit::wrong : io::Exit::passed;
 }
 
+void declare_run(CommandLine& line) {
+  line.begin("run", "Measure and print the table, without a verdict", run_command);
+  line.measuring_flags();
+  line.value("--run", line.options().runs, "RUN.json", "Show this run instead of measuring")
+      ->expected(1);
+  line.value("--out", line.options().out, "RUN.json", "Write the run");
+  line.csv_flag();
+  line.markdown_flag();
+}
+
+const Command run_registration{30, declare_run};
+
+}  // namespace
 }  // namespace kernelgate::cli

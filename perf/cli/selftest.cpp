@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "cli/commands.hpp"
+#include "cli/command_line.hpp"
 #include "cli/output.hpp"
 #include "cli/selftest_report.hpp"
 #include "cli/session.hpp"
@@ -104,8 +104,6 @@ void judge_process(const model::Run& process, Selftest& selftest) {
   }
 }
 
-}  // namespace
-
 io::Exit selftest_command(const Options& options) {
   Session session(options);
   const auto lock = lock_gpu(session.device());
@@ -130,4 +128,15 @@ io::Exit selftest_command(const Options& options) {
   return io::Exit::passed;
 }
 
+void declare_selftest(CommandLine& line) {
+  line.begin("selftest", "Measure this GPU's false-alarm and detection rates", selftest_command);
+  line.measuring_flags();
+  line.processes_flag("--processes", "How many processes are judged; default: 20");
+  line.json_flag();
+  line.markdown_flag();
+}
+
+const Command selftest_registration{80, declare_selftest};
+
+}  // namespace
 }  // namespace kernelgate::cli

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "cli/commands.hpp"
+#include "cli/command_line.hpp"
 #include "cli/output.hpp"
 #include "cli/suite.hpp"
 #include "cli/verify_report.hpp"
@@ -58,8 +58,6 @@ std::vector<model::CaseResult> verify_sanitized(const Options& options,
   return results;
 }
 
-}  // namespace
-
 io::Exit verify_command(const Options& options) {
   supervise::Worker worker(worker_options(options));
   const auto cases = select_cases(worker.list(), options, {supervise::Kind::test});
@@ -77,4 +75,16 @@ io::Exit verify_command(const Options& options) {
   return report_verification(options, run);
 }
 
+void declare_verify(CommandLine& line) {
+  line.begin("verify", "Run the correctness cases", verify_command);
+  line.gpu_flags();
+  line.json_flag();
+  line.value("--sanitizer", line.options().sanitizer, "TOOL",
+             "Run the small cases under compute-sanitizer")
+      ->check(CLI::IsMember({"memcheck", "racecheck", "initcheck", "synccheck"}));
+}
+
+const Command verify_registration{20, declare_verify};
+
+}  // namespace
 }  // namespace kernelgate::cli

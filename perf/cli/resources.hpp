@@ -1,4 +1,4 @@
-// One function per command, each in a file of its own. Errors are thrown as gate::Error.
+// `--resources`, and `diff` of two resource baselines.
 #pragma once
 
 #include <map>
@@ -9,18 +9,6 @@
 
 namespace kernelgate::cli {
 
-io::Exit list_command(const Options& options);
-io::Exit verify_command(const Options& options);
-io::Exit run_command(const Options& options);
-io::Exit check_command(const Options& options);
-io::Exit record_command(const Options& options);
-io::Exit compare_command(const Options& options);
-io::Exit diff_command(const Options& options);
-io::Exit selftest_command(const Options& options);
-io::Exit import_command(const Options& options);
-io::Exit profile_command(const Options& options);
-
-// In resources.cpp.
 io::Exit check_resources_command(const Options& options);
 io::Exit record_resources_command(const Options& options);
 

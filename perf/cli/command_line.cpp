@@ -1,0 +1,214 @@
+#include "cli/command_line.hpp"
+
+#include <fmt/format.h>
+#include <cstdlib>
+#include <iostream>
+#include <sstream>
+
+#include "cli/output.hpp"
+#include "cli/suite.hpp"
+#include "report/text.hpp"
+#include "supervise/provenance.hpp"
+
+namespace kernelgate::cli {
+namespace {
+
+constexpr double longest_wait_s = 86'400;
+
+std::multimap<int, void (*)(CommandLine&)>& commands() {
+  static std::multimap<int, void (*)(CommandLine&)> all;
+  return all;
+}
+
+// CLI11 alone reads 1,5 as 15 and 010 as 8.
+const CLI::Validator whole_number(
+    [](const std::string& text) -> std::string {
+      const bool plain = text.find_first_not_of("0123456789") == std::string::npos &&
+                         (text == "0" || !text.starts_with('0'));
+      return plain ? "" : text + " is not a plain whole number";
+    },
+    "");
+
+CLI::Validator seconds_from(double least) {
+  return {[least](const std::string& text) -> std::string {
+            char* end = nullptr;
+            const double value = std::strtod(text.c_str(), &end);
+            if (*end == '\0' && value >= least && value <= longest_wait_s) return "";
+            return fmt::format("{} is not a number of seconds from {} to {}, such as 2.5", text,
+                               least, longest_wait_s);
+          },
+          ""};
+}
+
+// Without its sign, 0.5 could be half a percent or a half.
+double share_in(const std::string& text) {
+  char* end = nullptr;
+  const double percent = std::strtod(text.c_str(), &end);
+  const std::string_view unit = end;
+  if ((unit == "%" || unit == " %") && percent >= 0.1 && percent <= 50) return percent / 100;
+  throw CLI::ValidationError("--tolerance",
+                             text + " is not a percentage from 0.1% to 50%, such as 0.5%");
+}
+
+}  // namespace
+
+Command::Command(int position, void (*declare)(CommandLine&)) {
+  commands().emplace(position, declare);
+}
+
+int show_error(const std::exception& error, io::Exit code) {
+  std::istringstream lines(std::string("kernelgate: ") + error.what());
+  for (std::string line; std::getline(lines, line);) print_progress(line);
+  if (code != io::Exit::no_gpu) {
+    publish_to_github(report::annotation("error", "", "kernelgate", error.what()), "");
+  }
+  return static_cast<int>(code);
+}
+
+// An empty value, as from an unset shell variable, must not pass for an absent flag.
+std::string CommandLine::refuse_empty(const std::string& value) {
+  return value.empty() ? "the value is empty" : "";
+}
+
+CommandLine::CommandLine() {
+  app_.set_version_flag("--version", "kernelgate " KERNELGATE_VERSION);
+  app_.require_subcommand(0, 1);
+  app_.footer(
+      "Exit codes: 0 passed, 1 regression, 2 bad input, 3 wrong result, 4 inconclusive,\n"
+      "5 no baseline, 77 no GPU.");
+  for (const auto& [position, declare] : commands()) declare(*this);
+}
+
+int CommandLine::run(int argc, char** argv) {
+  try {
+    app_.parse(argc, app_.ensure_utf8(argv));
+  } catch (const CLI::ParseError& error) {
+    return app_.exit(error) == 0 ? 0 : static_cast<int>(io::Exit::bad_input);
+  }
+  if (app_.get_subcommands().empty()) {
+    std::cerr << app_.help();
+    return static_cast<int>(io::Exit::bad_input);
+  }
+  const CLI::App* chosen = app_.get_subcommands().front();
+  options_.program = argv[0];
+  fill_in_defaults(*chosen);
+  const io::Exit outcome = outcome_of(actions_.at(chosen));
+  if (!options_.report_only || outcome == io::Exit::passed) return static_cast<int>(outcome);
+  print_progress("--report-only: exit 0 in place of " + std::to_string(static_cast<int>(outcome)));
+  return 0;
+}
+
+io::Exit CommandLine::outcome_of(const Action& action) const {
+  try {
+    return action(options_);
+  } catch (const io::Error& error) {
+    // A foreign benchmark's crash is a verdict too, though there is no table to show it in.
+    if (error.code() != io::Exit::wrong) throw;
+    show_error(error, error.code());
+    return error.code();
+  }
+}
+
+void CommandLine::begin(const char* name, const char* description, Action action) {
+  current_ = app_.add_subcommand(name, description);
+  actions_[current_] = std::move(action);
+}
+
+CLI::Option* CommandLine::flag(const char* name, bool& target, const char* description) {
+  return current_->add_flag(name, target, description);
+}
+
+void CommandLine::case_flags() {
+  value("--suite", options_.suite, "PROGRAM", "The suite; default: the one beside this program");
+  value("--filter", options_.filters, "GLOB", "Only the cases that match; repeatable")
+      ->allow_extra_args(false);
+}
+
+void CommandLine::gpu_flags() {
+  case_flags();
+  value("--device", options_.device, "N", "The card, as CUDA numbers it; default: 0")
+      ->check(whole_number)
+      ->check(CLI::Range(0, 1023).description(""));
+  value("--seed", options_.seed, "N", "Seed of the inputs")
+      ->check(whole_number)
+      ->capture_default_str();
+  value("--timeout", options_.timeout_s, "SECONDS", "Deadline of one case; default: 30")
+      ->check(seconds_from(1e-3));
+}
+
+void CommandLine::sweeps_flag() { flag("--sweeps", options_.sweeps, "Also the sweep cases"); }
+
+void CommandLine::measuring_flags() {
+  gpu_flags();
+  sweeps_flag();
+  value("--wait", options_.wait_s, "SECONDS", "How long to wait for a quiet machine")
+      ->check(seconds_from(0))
+      ->capture_default_str();
+}
+
+CLI::Option* CommandLine::processes_flag(const char* names, const char* description) {
+  return value(names, options_.processes, "N", description)
+      ->check(whole_number)
+      ->check(CLI::Range(1, 1000).description(""));
+}
+
+CLI::Option* CommandLine::tolerance_flag(const char* description) {
+  const auto read = [this](const std::string& text) { options_.tolerance = share_in(text); };
+  return current_->add_option_function<std::string>("--tolerance", read, description)
+      ->type_name("PERCENT");
+}
+
+void CommandLine::json_flag() {
+  value("--json", options_.json, "FILE", "Write the result as JSON");
+}
+
+void CommandLine::csv_flag() { value("--csv", options_.csv, "FILE", "Write the table as CSV"); }
+
+void CommandLine::markdown_flag() {
+  value("--markdown", options_.markdown, "FILE", "Write it as Markdown");
+}
+
+void CommandLine::reports_flag() {
+  value("--reports", options_.reports, "DIR", "Keep reports and runs here");
+}
+
+void CommandLine::verdict_flags() {
+  json_flag();
+  value("--junit", options_.junit, "FILE", "Write the verdicts as JUnit XML");
+  markdown_flag();
+  csv_flag();
+  reports_flag();
+  flag("--report-only", options_.report_only, "Exit 0 whatever the verdict");
+}
+
+void CommandLine::evidence_flags() {
+  measuring_flags();
+  auto* runs = value("--run", options_.runs, "RUN.json", "Read these runs instead of measuring");
+  auto* exec = value("--exec", options_.exec, "CMD", "Measure a benchmark that writes JSON to {}")
+                   ->excludes(runs);
+  auto* file = value("--baseline", options_.baseline, "FILE", "The baseline");
+  value("--baselines", options_.baselines, "DIR", "Choose the baseline here, by the GPU's name")
+      ->excludes(file);
+  current_
+      ->add_option("--resources", options_.resources,
+                   "Registers, spills and occupancy from this ptxas output, without a GPU")
+      ->type_name("[DIR]")
+      ->expected(0, 1)
+      ->excludes(runs, exec, file);
+}
+
+void CommandLine::fill_in_defaults(const CLI::App& chosen) {
+  options_.suite_given = !options_.suite.empty();
+  if (!options_.suite_given) {
+    const auto self = supervise::own_program();
+    options_.suite =
+        self.parent_path() / (options_.exec.empty() ? "kernelgate-suite" : "kernelgate-controls");
+    if (self.extension() == ".exe") options_.suite += ".exe";
+  }
+  const CLI::Option* resources = chosen.get_option_no_throw("--resources");
+  if (resources != nullptr && resources->count() > 0 && options_.resources.empty()) {
+    options_.resources = ptxas_folder(options_.suite);
+  }
+}
+
+}  // namespace kernelgate::cli

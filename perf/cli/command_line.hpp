@@ -1,0 +1,65 @@
+// The command line. Each command's file declares its own flags, from the groups here.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <map>
+#include <string>
+
+#include "cli/options.hpp"
+#include "io/error.hpp"
+
+namespace kernelgate::cli {
+
+class CommandLine {
+ public:
+  using Action = std::function<io::Exit(const Options&)>;
+
+  CommandLine();
+  // Returns the exit code, or throws what ended the command.
+  int run(int argc, char** argv);
+
+  // Starts a command, to which the calls below add flags.
+  void begin(const char* name, const char* description, Action action);
+  [[nodiscard]] Options& options() { return options_; }
+  [[nodiscard]] CLI::App& command() { return *current_; }
+
+  template <class Value>
+  CLI::Option* value(const char* name, Value& target, const char* kind, const char* description) {
+    return current_->add_option(name, target, description)->type_name(kind)->check(refuse_empty);
+  }
+  CLI::Option* flag(const char* name, bool& target, const char* description);
+
+  void case_flags();
+  void gpu_flags();
+  void sweeps_flag();
+  void measuring_flags();
+  void evidence_flags();
+  void verdict_flags();
+  CLI::Option* processes_flag(const char* names, const char* description);
+  CLI::Option* tolerance_flag(const char* description);
+  void json_flag();
+  void csv_flag();
+  void markdown_flag();
+  void reports_flag();
+
+ private:
+  static std::string refuse_empty(const std::string& value);
+  void fill_in_defaults(const CLI::App& chosen);
+  [[nodiscard]] io::Exit outcome_of(const Action& action) const;
+
+  CLI::App app_{"Fails a build when a CUDA kernel becomes wrong or slower", "kernelgate"};
+  CLI::App* current_ = nullptr;
+  std::map<const CLI::App*, Action> actions_;
+  Options options_;
+};
+
+// Adds a command to the program. `--help` lists them by `position`.
+struct Command {
+  Command(int position, void (*declare)(CommandLine&));
+};
+
+// Prints the error, also as an annotation, and returns its code.
+int show_error(const std::exception& error, io::Exit code);
+
+}  // namespace kernelgate::cli
