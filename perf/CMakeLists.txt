@@ -1,10 +1,9 @@
-kernelgate_layer(io PUBLIC fmt::fmt PRIVATE yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json)
+kernelgate_layer(io PUBLIC fmt::fmt nlohmann_json::nlohmann_json PRIVATE yaml-cpp::yaml-cpp)
 kernelgate_layer(model PUBLIC kernelgate_io)
 kernelgate_layer(gate PUBLIC kernelgate_model)
-kernelgate_layer(report PUBLIC kernelgate_gate PRIVATE nlohmann_json::nlohmann_json)
-kernelgate_layer(import PUBLIC kernelgate_model PRIVATE nlohmann_json::nlohmann_json)
-kernelgate_layer(supervise PUBLIC kernelgate_gate
-  PRIVATE nlohmann_json::nlohmann_json reproc++ Threads::Threads ${CMAKE_DL_LIBS})
+kernelgate_layer(report PUBLIC kernelgate_gate)
+kernelgate_layer(import PUBLIC kernelgate_model)
+kernelgate_layer(supervise PUBLIC kernelgate_gate PRIVATE reproc++ Threads::Threads ${CMAKE_DL_LIBS})
 kernelgate_layer(resources PUBLIC kernelgate_report)
 kernelgate_layer(counters PUBLIC kernelgate_report kernelgate_supervise)
 
@@ -17,8 +16,7 @@ kernelgate_optimise_lightly(kernelgate_cli)
 set_target_properties(kernelgate_cli PROPERTIES OUTPUT_NAME kernelgate EXPORT_NAME kernelgate)
 target_compile_definitions(kernelgate_cli PRIVATE KERNELGATE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kernelgate_cli PRIVATE
-  kernelgate_counters kernelgate_import kernelgate_resources CLI11::CLI11
-  nlohmann_json::nlohmann_json)
+  kernelgate_counters kernelgate_import kernelgate_resources CLI11::CLI11)
 
 if(KERNELGATE_HAS_CUDA)
   add_subdirectory(worker)

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/output.hpp"
-#include "io/json_object.hpp"
+#include "io/json_output.hpp"
 #include "model/statistics.hpp"
 #include "report/table.hpp"
 #include "report/text.hpp"
@@ -39,27 +39,23 @@ report::Table subject_table(const Selftest& selftest) {
 }
 
 std::string selftest_json(const Selftest& selftest) {
-  std::vector<io::JsonObject> cases;
-  for (const auto& [name, line] : selftest.baseline.cases) {
-    cases.emplace_back().text("name", name).number("tolerance", line.tolerance);
-  }
-  std::vector<io::JsonObject> slowdowns;
+  io::Json cases = io::Json::array();
+  for (const auto& [name, line] : selftest.baseline.cases)
+    cases.push_back({{"name", name}, {"tolerance", line.tolerance}});
+  io::Json slowdowns = io::Json::array();
   for (const Tally& tally : selftest.tallies) {
-    auto& row = slowdowns.emplace_back();
-    row.number("slowdown", tally.slowdown)
-        .number("trials", tally.trials)
-        .number("caught", tally.caught)
-        .number("inconclusive", tally.inconclusive)
-        .number("false_alarms", tally.false_alarms);
-    if (!tally.measured.empty()) row.number("measured", model::median(tally.measured));
+    slowdowns.push_back({{"slowdown", tally.slowdown},
+                         {"trials", tally.trials},
+                         {"caught", tally.caught},
+                         {"inconclusive", tally.inconclusive},
+                         {"false_alarms", tally.false_alarms}});
+    if (!tally.measured.empty()) slowdowns.back()["measured"] = model::median(tally.measured);
   }
-  return io::JsonObject()
-      .text("device", selftest.device.name)
-      .text("date", selftest.baseline.recorded.date)
-      .number("processes", selftest.processes)
-      .objects("cases", cases)
-      .objects("slowdowns", slowdowns)
-      .file();
+  return io::json_file({{"device", selftest.device.name},
+                        {"date", selftest.baseline.recorded.date},
+                        {"processes", selftest.processes},
+                        {"cases", cases},
+                        {"slowdowns", slowdowns}});
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 
 #include "cli/output.hpp"
 #include "cli/suite.hpp"
-#include "io/json_object.hpp"
+#include "io/json_output.hpp"
 #include "model/figures.hpp"
 #include "report/report.hpp"
 #include "report/table.hpp"
@@ -57,19 +57,15 @@ std::string indented(const std::string& text) {
 }
 
 std::string verification_json(const Options& options, const model::Run& run) {
-  std::vector<io::JsonObject> cases;
+  io::Json cases = io::Json::array();
   for (const auto& result : run.cases) {
-    auto& item = cases.emplace_back();
-    item.text("name", result.name)
-        .text("verdict", result.status == model::Status::ok ? "pass" : name_of(result.status))
-        .text("repeat", repeat_verification(options, result));
-    result.message.empty() ? item.raw("message", R"("")") : item.text("message", result.message);
+    cases.push_back(
+        {{"name", result.name},
+         {"verdict", result.status == model::Status::ok ? "pass" : name_of(result.status)},
+         {"repeat", repeat_verification(options, result)},
+         {"message", result.message}});
   }
-  return io::JsonObject()
-      .text("device", run.device.name)
-      .raw("seed", std::to_string(options.seed))
-      .objects("cases", cases)
-      .file();
+  return io::json_file({{"device", run.device.name}, {"seed", options.seed}, {"cases", cases}});
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "gate/judge.hpp"
-#include "io/json_object.hpp"
+#include "io/json_output.hpp"
 #include "model/figures.hpp"
 #include "report/report.hpp"
 #include "report/table.hpp"
@@ -135,46 +135,36 @@ std::string Profile::markdown() const {
 }
 
 std::string Profile::json() const {
-  using io::JsonObject;
-  constexpr auto null = io::JsonObject::Absent::null;
-  std::vector<io::JsonObject> entries;
+  using io::or_null;
+  io::Json entries = io::Json::array();
   for (const ProfiledCase& profiled : cases) {
-    io::JsonObject counters(null);
-    for (const auto& [name, figure] : named_counters) {
-      counters.number(name, profiled.counters.*figure);
-    }
-    std::vector<io::JsonObject> rules;
+    io::Json counters;
+    for (const auto& [name, figure] : named_counters)
+      counters[name] = or_null(profiled.counters.*figure);
+    io::Json rules = io::Json::array();
     for (const supervise::CounterRule& rule : profiled.rules) {
-      const auto held = counter_rule_holds(rule, profiled.counters);
-      rules.emplace_back()
-          .text("counter", rule.counter)
-          .number("at_most", rule.at_most)
-          .number("at_least", rule.at_least)
-          .raw("held", held ? fmt::to_string(*held) : "null");
+      io::Json& item = rules.emplace_back(io::Json{{"counter", rule.counter}});
+      if (rule.at_most) item["at_most"] = *rule.at_most;
+      if (rule.at_least) item["at_least"] = *rule.at_least;
+      item["held"] = or_null(counter_rule_holds(rule, profiled.counters));
     }
     const model::CaseResult& result = profiled.result;
-    entries.emplace_back(null)
-        .text("name", result.name)
-        .text("status", name_of(result.status))
-        .text("message", result.message)
-        .number("launches", static_cast<double>(profiled.launches))
-        .number("flops", result.flops)
-        .number("bytes", result.bytes)
-        .number("intensity", result.intensity)
-        .raw("counters", counters.line())
-        .text("bound", bound_sentence(profiled))
-        .objects("rules", rules);
+    entries.push_back({{"name", result.name},
+                       {"status", name_of(result.status)},
+                       {"message", or_null(result.message)},
+                       {"launches", profiled.launches},
+                       {"flops", or_null(result.flops)},
+                       {"bytes", or_null(result.bytes)},
+                       {"intensity", or_null(result.intensity)},
+                       {"counters", counters},
+                       {"bound", or_null(bound_sentence(profiled))},
+                       {"rules", rules}});
   }
-  io::JsonObject card(null);
-  card.text("name", device.name)
-      .text("arch", device.arch)
-      .number("peak_gflops", device.peak_gflops)
-      .number("peak_gbps", device.peak_gbps);
-  return io::JsonObject(null)
-      .number("format", 1)
-      .raw("device", card.line())
-      .objects("cases", entries)
-      .file();
+  const io::Json card{{"name", device.name},
+                      {"arch", or_null(device.arch)},
+                      {"peak_gflops", or_null(device.peak_gflops)},
+                      {"peak_gbps", or_null(device.peak_gbps)}};
+  return io::json_file({{"format", 1}, {"device", card}, {"cases", entries}});
 }
 
 std::string Profile::annotations() const {

@@ -1,4 +1,4 @@
-// Small steps through the line-based output of NVIDIA's tools.
+// Small steps through line-based text, such as the output of NVIDIA's tools.
 #pragma once
 
 #include <algorithm>

@@ -1,75 +1,74 @@
 #include "io/files.hpp"
-#include "io/json_object.hpp"
+#include "io/json_output.hpp"
 #include "model/figures.hpp"
 #include "model/run_file.hpp"
 
 namespace kernelgate::model {
 namespace {
 
-io::JsonObject to_object(const Device& device) {
-  return io::JsonObject()
-      .text("name", device.name)
-      .text("arch", device.arch)
-      .text("uuid", device.uuid)
-      .number("peak_gflops", device.peak_gflops)
-      .number("peak_gbps", device.peak_gbps);
+using io::Json;
+using io::or_null;
+
+// A run file leaves out what is unknown, empty or false.
+Json stated(Json object) {
+  Json kept = Json::object();
+  for (auto& [key, value] : object.get_ref<Json::object_t&>()) {
+    if (!value.empty() && value != "" && value != false) kept[key] = std::move(value);
+  }
+  return kept;
 }
 
-io::JsonObject to_object(const Build& build) {
-  return io::JsonObject()
-      .text("id", build.id)
-      .text("commit", build.commit)
-      .flag("debug", build.debug);
+Json to_object(const Device& device) {
+  return stated({{"name", device.name},
+                 {"arch", device.arch},
+                 {"uuid", device.uuid},
+                 {"peak_gflops", or_null(device.peak_gflops)},
+                 {"peak_gbps", or_null(device.peak_gbps)}});
 }
 
-io::JsonObject to_object(const Machine& machine) {
-  return io::JsonObject()
-      .number("stolen", machine.stolen)
-      .number("longest_gap_us", machine.longest_gap_us)
-      .number("clock_mhz", machine.clock_mhz)
-      .number("memory_clock_mhz", machine.memory_clock_mhz)
-      .number("temperature_c", machine.temperature_c)
-      .number("power_w", machine.power_w)
-      .texts("throttling", machine.throttling)
-      .number("other_processes", machine.other_processes);
+Json to_object(const Build& build) {
+  return stated({{"id", build.id}, {"commit", build.commit}, {"debug", build.debug}});
 }
 
-io::JsonObject to_object(const Control& control) {
-  return io::JsonObject()
-      .text("name", control.name)
-      .text("bound", name_of(control.bound))
-      .numbers("us", control.us);
+Json to_object(const Machine& machine) {
+  return stated({{"stolen", or_null(machine.stolen)},
+                 {"longest_gap_us", or_null(machine.longest_gap_us)},
+                 {"clock_mhz", or_null(machine.clock_mhz)},
+                 {"memory_clock_mhz", or_null(machine.memory_clock_mhz)},
+                 {"temperature_c", or_null(machine.temperature_c)},
+                 {"power_w", or_null(machine.power_w)},
+                 {"throttling", machine.throttling},
+                 {"other_processes", or_null(machine.other_processes)}});
 }
 
-io::JsonObject to_object(const Rule& rule) {
-  return io::JsonObject()
-      .text("faster", rule.faster)
-      .text("slower", rule.slower)
-      .number("factor", rule.factor);
+Json to_object(const Control& control) {
+  return stated({{"name", control.name}, {"bound", name_of(control.bound)}, {"us", control.us}});
 }
 
-io::JsonObject to_object(const CaseResult& measured) {
-  return io::JsonObject()
-      .text("name", measured.name)
-      .text("status", name_of(measured.status))
-      .text("message", measured.message)
-      .text("source", measured.source)
-      .number("flops", measured.flops)
-      .number("bytes", measured.bytes)
-      .number("intensity", measured.intensity)
-      .text("bound", name_of(measured.bound))
-      .text("reference", measured.reference)
-      .flag("disturbed", measured.disturbed)
-      .number("clock_mhz", measured.clock_mhz)
-      .numbers("placement_us", measured.placement_us)
-      .numbers("kernel_us", measured.kernel_us)
-      .numbers("reference_us", measured.reference_us);
+Json to_object(const Rule& rule) {
+  return {{"faster", rule.faster}, {"slower", rule.slower}, {"factor", rule.factor}};
+}
+
+Json to_object(const CaseResult& measured) {
+  return stated({{"name", measured.name},
+                 {"status", name_of(measured.status)},
+                 {"message", measured.message},
+                 {"source", measured.source},
+                 {"flops", or_null(measured.flops)},
+                 {"bytes", or_null(measured.bytes)},
+                 {"intensity", or_null(measured.intensity)},
+                 {"bound", name_of(measured.bound)},
+                 {"reference", measured.reference},
+                 {"disturbed", measured.disturbed},
+                 {"clock_mhz", or_null(measured.clock_mhz)},
+                 {"placement_us", measured.placement_us},
+                 {"kernel_us", measured.kernel_us},
+                 {"reference_us", measured.reference_us}});
 }
 
 template <class Item>
-std::vector<io::JsonObject> to_objects(const std::vector<Item>& items) {
-  std::vector<io::JsonObject> objects;
-  objects.reserve(items.size());
+Json to_objects(const std::vector<Item>& items) {
+  Json objects = Json::array();
   for (const Item& item : items) objects.push_back(to_object(item));
   return objects;
 }
@@ -77,22 +76,17 @@ std::vector<io::JsonObject> to_objects(const std::vector<Item>& items) {
 }  // namespace
 
 std::string format_run(const Run& run) {
-  io::JsonObject software;
-  for (const auto& [name, version] : run.software) software.text(name, version);
-  return io::JsonObject()
-      .number("format", 1)
-      .text("method", run.method)
-      .text("date", run.date)
-      .number("seed", run.seed)
-      .raw("device", to_object(run.device).line())
-      .raw("software", software.line())
-      .raw("build", to_object(run.build).line())
-      .raw("machine", to_object(run.machine).line())
-      .texts("notes", run.notes)
-      .objects("controls", to_objects(run.controls))
-      .objects("rules", to_objects(run.rules))
-      .objects("cases", to_objects(run.cases))
-      .file();
+  Json file = stated(
+      {{"format", 1}, {"method", run.method}, {"date", run.date}, {"seed", or_null(run.seed)}});
+  file["device"] = to_object(run.device);
+  file["software"] = stated(run.software);
+  file["build"] = to_object(run.build);
+  file["machine"] = to_object(run.machine);
+  if (!run.notes.empty()) file["notes"] = run.notes;
+  file["controls"] = to_objects(run.controls);
+  file["rules"] = to_objects(run.rules);
+  file["cases"] = to_objects(run.cases);
+  return io::json_file(file);
 }
 
 void write_run(const std::filesystem::path& path, const Run& run) {

@@ -1,12 +1,12 @@
-#include "io/json_object.hpp"
+#include "io/json_output.hpp"
 #include "report/findings.hpp"
 
 namespace kernelgate::report {
 namespace {
 
-io::JsonObject object_with_nulls() { return io::JsonObject(io::JsonObject::Absent::null); }
+using io::or_null;
 
-io::JsonObject case_object(const gate::CaseVerdict& result, const Context& context) {
+io::Json case_object(const gate::CaseVerdict& result, const Context& context) {
   const model::Figures figures = result.measured.value_or(model::Figures{});
   const model::Expectation line = result.expected.value_or(model::Expectation{});
   const auto known = [](double value) { return value > 0 ? std::optional(value) : std::nullopt; };
@@ -14,68 +14,62 @@ io::JsonObject case_object(const gate::CaseVerdict& result, const Context& conte
   const model::Unit unit = result.expected ? line.unit : figures.unit;
   const std::optional<double> rate = unit == model::Unit::gflops ? figures.gflops : figures.gbps;
   const auto remark = context.remarks.find(result.name);
-  return object_with_nulls()
-      .text("name", result.name)
-      .text("verdict", name_of(result.verdict))
-      .text("cause", result.cause)
-      .text("source", result.source)
-      .text("bound", name_of(result.bound))
-      .number("us", known(figures.us))
-      .text("unit", result.measured || result.expected ? name_of(unit) : "")
-      .number("figure", unit == model::Unit::us ? known(figures.us) : rate)
-      .number("gflops", figures.gflops)
-      .number("gbps", figures.gbps)
-      .number("percent_of_peak", figures.percent_of_peak)
-      .text("reference", result.reference)
-      .number("reference_us", figures.reference_us)
-      .number("percent_of_reference", figures.percent_of_reference)
-      .number("baseline", known(line.figure))
-      .number("tolerance", result.expected ? std::optional(line.tolerance) : std::nullopt)
-      .number("change", result.change)
-      .number("raw_change", result.raw_change)
-      .text("remark", remark == context.remarks.end() ? "" : remark->second)
-      .text("repeat", repeat_command(result, context))
-      .text("accept", accept_command(result, context));
+  return {{"name", result.name},
+          {"verdict", name_of(result.verdict)},
+          {"cause", or_null(result.cause)},
+          {"source", or_null(result.source)},
+          {"bound", name_of(result.bound)},
+          {"us", or_null(known(figures.us))},
+          {"unit", or_null(result.measured || result.expected ? name_of(unit) : "")},
+          {"figure", or_null(unit == model::Unit::us ? known(figures.us) : rate)},
+          {"gflops", or_null(figures.gflops)},
+          {"gbps", or_null(figures.gbps)},
+          {"percent_of_peak", or_null(figures.percent_of_peak)},
+          {"reference", or_null(result.reference)},
+          {"reference_us", or_null(figures.reference_us)},
+          {"percent_of_reference", or_null(figures.percent_of_reference)},
+          {"baseline", or_null(known(line.figure))},
+          {"baseline_percent_of_reference", or_null(known(line.percent_of_reference))},
+          {"tolerance", result.expected ? io::Json(line.tolerance) : nullptr},
+          {"change", or_null(result.change)},
+          {"raw_change", or_null(result.raw_change)},
+          {"remark", or_null(remark == context.remarks.end() ? "" : remark->second)},
+          {"repeat", or_null(repeat_command(result, context))},
+          {"accept", or_null(accept_command(result, context))}};
 }
 
 }  // namespace
 
 std::string json(const gate::Judgement& judgement, const Context& context) {
-  std::vector<io::JsonObject> cases;
-  cases.reserve(judgement.cases.size());
+  io::Json cases = io::Json::array();
   for (const gate::CaseVerdict& result : judgement.cases)
     cases.push_back(case_object(result, context));
-  std::vector<io::JsonObject> rules;
-  rules.reserve(judgement.rules.size());
+  io::Json rules = io::Json::array();
   for (const gate::RuleVerdict& result : judgement.rules) {
-    rules.push_back(object_with_nulls()
-                        .text("faster", result.rule.faster)
-                        .text("slower", result.rule.slower)
-                        .number("factor", result.rule.factor)
-                        .number("measured", result.measured)
-                        .flag("holds", result.holds));
+    rules.push_back({{"faster", result.rule.faster},
+                     {"slower", result.rule.slower},
+                     {"factor", result.rule.factor},
+                     {"measured", result.measured},
+                     {"holds", result.holds}});
   }
   const model::Device& device = judgement.device;
-  return object_with_nulls()
-      .number("format", 1)
-      .text("verdict", name_of(judgement.verdict()))
-      .number("exit_code", static_cast<int>(judgement.exit_code()))
-      .text("headline", headline(judgement))
-      .raw("device", object_with_nulls().text("name", device.name).text("arch", device.arch).line())
-      .text("method", judgement.method)
-      .text("baseline", context.baseline)
-      .raw("machine", object_with_nulls()
-                          .number("runs", static_cast<double>(judgement.runs))
-                          .number("quiet_runs", static_cast<double>(judgement.quiet_runs))
-                          .text("disturbance", judgement.disturbance)
-                          .number("compute_change", judgement.compute_change)
-                          .number("memory_change", judgement.memory_change)
-                          .line())
-      .texts("notes", judgement.notes)
-      .texts("warnings", judgement.warnings)
-      .objects("rules", rules)
-      .objects("cases", cases)
-      .file();
+  const io::Json machine{{"runs", judgement.runs},
+                         {"quiet_runs", judgement.quiet_runs},
+                         {"disturbance", or_null(judgement.disturbance)},
+                         {"compute_change", or_null(judgement.compute_change)},
+                         {"memory_change", or_null(judgement.memory_change)}};
+  return io::json_file({{"format", 1},
+                        {"verdict", name_of(judgement.verdict())},
+                        {"exit_code", static_cast<int>(judgement.exit_code())},
+                        {"headline", headline(judgement)},
+                        {"device", {{"name", device.name}, {"arch", or_null(device.arch)}}},
+                        {"method", or_null(judgement.method)},
+                        {"baseline", or_null(context.baseline)},
+                        {"machine", machine},
+                        {"notes", judgement.notes},
+                        {"warnings", judgement.warnings},
+                        {"rules", std::move(rules)},
+                        {"cases", std::move(cases)}});
 }
 
 }  // namespace kernelgate::report

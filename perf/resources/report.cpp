@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "io/json_object.hpp"
+#include "io/json_output.hpp"
 #include "report/junit.hpp"
 #include "report/table.hpp"
 #include "report/text.hpp"
@@ -148,26 +148,22 @@ std::string ResourceReport::markdown() const {
 }
 
 std::string ResourceReport::json() const {
-  std::vector<io::JsonObject> cases;
+  io::Json cases = io::Json::array();
   for (const ResourceRow& row : resource_rows(*this)) {
     const KernelResources& kernel = row.finding.figures;
-    cases.emplace_back(io::JsonObject::Absent::null)
-        .text("name", row.name())
-        .text("verdict", row.verdict())
-        .text("cause", row.message())
-        .text("source", kernel.source)
-        .number("registers", kernel.registers)
-        .number("spills", kernel.spills)
-        .number("stack", kernel.stack)
-        .number("shared", kernel.shared)
-        .number("threads", kernel.threads)
-        .number("occupancy_percent", kernel.occupancy);
+    cases.push_back({{"name", row.name()},
+                     {"verdict", row.verdict()},
+                     {"cause", io::or_null(row.message())},
+                     {"source", io::or_null(kernel.source)},
+                     {"registers", kernel.registers},
+                     {"spills", kernel.spills},
+                     {"stack", kernel.stack},
+                     {"shared", kernel.shared},
+                     {"threads", io::or_null(kernel.threads)},
+                     {"occupancy_percent", kernel.occupancy}});
   }
-  return io::JsonObject(io::JsonObject::Absent::null)
-      .text("headline", resource_headline(*this))
-      .texts("notes", resource_notes(*this))
-      .objects("cases", cases)
-      .file();
+  return io::json_file(
+      {{"headline", resource_headline(*this)}, {"notes", resource_notes(*this)}, {"cases", cases}});
 }
 
 std::string ResourceReport::junit() const {

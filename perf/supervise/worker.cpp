@@ -7,13 +7,13 @@
 #include <utility>
 
 #include "io/error.hpp"
-#include "io/json_object.hpp"
+#include "io/json_output.hpp"
 #include "supervise/replies.hpp"
 
 namespace kernelgate::supervise {
 namespace {
 
-using io::JsonObject;
+using io::Json;
 
 constexpr std::string_view reply_marker = "@kernelgate {";
 // For whatever is not a case: a short --timeout is meant for kernels, not for a slow driver.
@@ -32,9 +32,10 @@ class Worker::Connection {
  public:
   explicit Connection(WorkerOptions options) : options_(std::move(options)) {}
 
-  io::Node ask_harness(std::string_view op, JsonObject request = JsonObject()) {
+  io::Node ask_harness(std::string_view op, Json request = {}) {
     const Seconds limit = std::max(options_.timeout, harness_timeout);
-    auto reply = exchange(request.text("op", op), limit);
+    request["op"] = op;
+    auto reply = exchange(request, limit);
     if (!reply) {
       const std::string cause = end_silent_process(limit);
       throw io::Error(fmt::format("{} did not answer `{}` ({}){}{}", options_.suite.string(), op,
@@ -46,11 +47,9 @@ class Worker::Connection {
 
   const Card& open() {
     if (!opened_) {
-      card_ = parse_card(
-          ask_harness("open", JsonObject()
-                                  .raw("device", std::to_string(options_.device))
-                                  .raw("bare", fmt::to_string(options_.bare))
-                                  .raw("most_bytes", fmt::to_string(options_.most_bytes))));
+      card_ = parse_card(ask_harness("open", {{"device", options_.device},
+                                              {"bare", options_.bare},
+                                              {"most_bytes", options_.most_bytes}}));
       opened_ = true;
     }
     return card_;
@@ -64,9 +63,9 @@ class Worker::Connection {
   }
 
   Reply ask_case(std::string_view op, const std::string& name, std::uint32_t seed,
-                 JsonObject request = JsonObject()) {
+                 Json request = {}) {
     open();
-    request.text("op", op).text("name", name).raw("seed", std::to_string(seed));
+    request.update({{"op", op}, {"name", name}, {"seed", seed}});
     Seconds limit = options_.timeout;
     if (!std::exchange(has_context_, true)) limit += std::min(limit, most_startup_grace);
     if (const auto answer = exchange(request, limit)) {
@@ -85,7 +84,7 @@ class Worker::Connection {
   [[nodiscard]] bool running() const { return process_ != nullptr; }
 
  private:
-  std::optional<io::Node> exchange(const JsonObject& request, Seconds limit) {
+  std::optional<io::Node> exchange(const Json& request, Seconds limit) {
     if (!process_) {
       auto command = options_.wrapper;
       // Absolute, or a bare file name would be looked for on PATH.
@@ -94,7 +93,7 @@ class Worker::Connection {
       process_ = std::make_unique<Process>(command, Errors::with_output);
     }
     last_lines_.clear();
-    process_->write(request.line() + '\n');
+    process_->write(io::json_line(request) + '\n');
     const auto deadline = after(limit);
     while (const auto line = process_->read_line(deadline)) {
       // A kernel's printf need not end its line, so a reply can start anywhere.
@@ -162,9 +161,9 @@ Reply Worker::verify(const std::string& name, std::uint32_t seed) {
 }
 
 Reply Worker::time(const std::string& name, std::uint32_t seed, const Timing& timing) {
-  JsonObject request;
-  request.number("budget_ms", timing.budget_ms);
-  if (timing.slowdown > 0) request.number("slowdown", timing.slowdown);
+  Json request;
+  if (timing.budget_ms) request["budget_ms"] = *timing.budget_ms;
+  if (timing.slowdown > 0) request["slowdown"] = timing.slowdown;
   return connection_->ask_case("time", name, seed, request);
 }
 

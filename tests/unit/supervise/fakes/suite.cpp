@@ -19,11 +19,11 @@
 
 #include "io/document.hpp"
 #include "io/files.hpp"
-#include "io/json_object.hpp"
+#include "io/json_output.hpp"
 
 namespace {
 
-using kernelgate::io::JsonObject;
+using kernelgate::io::Json;
 using kernelgate::io::Node;
 
 class FakeSuite {
@@ -37,8 +37,7 @@ class FakeSuite {
     log("start");
     if (sanitized) std::cout << setting("sanitizer_first", "========= COMPUTE-SANITIZER") << '\n';
     for (std::string line; std::getline(std::cin, line);) {
-      std::string reply = answer(kernelgate::io::parse_json(line, "request")).line();
-      std::erase(reply, '\n');
+      const Json reply = answer(kernelgate::io::parse_json(line, "request"));
       std::cout << "@kernelgate " << reply << std::endl;
     }
     if (sanitized) std::cout << setting("sanitizer_last", "========= ERROR SUMMARY: 0 errors");
@@ -46,19 +45,21 @@ class FakeSuite {
   }
 
   void benchmark(const std::string& file) {
-    std::vector<JsonObject> rows;
+    Json rows;
     for (const Node& item : script_.at("cases").entries()) {
       const double us = nth(item, "us", log("benchmark " + item.key), 1000);
-      auto& row = rows.emplace_back();
-      row.text("name", item.key).text("run_name", item.key).text("run_type", "iteration");
-      row.number("iterations", 9).number("real_time", us).number("cpu_time", us);
-      row.text("time_unit", "us");
+      rows.push_back({{"name", item.key},
+                      {"run_name", item.key},
+                      {"run_type", "iteration"},
+                      {"iterations", 9},
+                      {"real_time", us},
+                      {"cpu_time", us},
+                      {"time_unit", "us"}});
     }
-    const auto all =
-        JsonObject().raw("context", R"({"host_name": "h"})").objects("benchmarks", rows);
+    const Json all{{"context", {{"host_name", "h"}}}, {"benchmarks", rows}};
     std::ofstream out;
     if (file != "-") out.open(file);
-    (file == "-" ? std::cout : out) << all.file();
+    (file == "-" ? std::cout : out) << all;
   }
 
  private:
@@ -82,7 +83,7 @@ class FakeSuite {
     return script_.find(key) != nullptr ? script_.at(key).text() : absent;
   }
 
-  JsonObject answer(const Node& request) {
+  Json answer(const Node& request) {
     const std::string op = request.at("op").text();
     if (op == "list") return list();
     if (op == "open") return open(request);
@@ -90,79 +91,79 @@ class FakeSuite {
     return run_case(op, request);
   }
 
-  [[nodiscard]] JsonObject list() const {
-    std::vector<JsonObject> cases;
+  [[nodiscard]] Json list() const {
+    Json cases = Json::array();
     for (const Node& item : script_.at("cases").entries()) {
       const std::string kernel = item.key.substr(0, item.key.rfind('/'));
-      auto& listed = cases.emplace_back();
-      listed.text("name", item.key).text("kernel", kernel).text("source", kernel + ".cu");
-      listed.text("kind", item.find("kind") != nullptr ? item.at("kind").text() : "time");
+      cases.push_back({{"name", item.key},
+                       {"kernel", kernel},
+                       {"source", kernel + ".cu"},
+                       {"kind", item.find("kind") != nullptr ? item.at("kind").text() : "time"}});
     }
-    JsonObject reply;
-    reply.raw("protocol", setting("protocol", "1")).raw("debug", setting("debug", "false"));
-    reply.text("baselines", setting("baselines", ""));
-    cases.empty() ? reply.raw("cases", "[]") : reply.objects("cases", cases);
+    Json reply{{"protocol", std::stoi(setting("protocol", "1"))},
+               {"debug", setting("debug", "false") == "true"},
+               {"baselines", setting("baselines", "")},
+               {"cases", cases}};
     if (const Node* rule = script_.find("rule")) {
-      reply.objects("rules", {JsonObject()
-                                  .text("faster", rule->at("faster").text())
-                                  .text("slower", rule->at("slower").text())
-                                  .number("factor", rule->at("factor").number())});
+      reply["rules"].push_back({{"faster", rule->at("faster").text()},
+                                {"slower", rule->at("slower").text()},
+                                {"factor", rule->at("factor").number()}});
     }
     if (const Node* counted = script_.find("counted")) {
-      reply.objects("counter_rules", {JsonObject()
-                                          .text("case", counted->text())
-                                          .text("counter", "sectors_per_request")
-                                          .number("at_most", 4)});
+      reply["counter_rules"].push_back(
+          {{"case", counted->text()}, {"counter", "sectors_per_request"}, {"at_most", 4}});
     }
     return reply;
   }
 
-  [[nodiscard]] JsonObject open(const Node& request) const {
+  [[nodiscard]] Json open(const Node& request) const {
     const auto device = request.at("device").count();
     log(fmt::format("open {}{}", device, request.at("bare").boolean() ? " bare" : ""));
-    if (script_.find("no_gpu") != nullptr) return JsonObject().text("no_gpu", "no driver");
-    return JsonObject()
-        .text("method", "fake-1")
-        .raw("device",
-             fmt::format(R"({{"name": "Fake {0}", "arch": "sm_89", "uuid": "GPU-{0}"}})", device))
-        .raw("software", R"({"cuda": "13.0"})");
+    if (script_.find("no_gpu") != nullptr) return {{"no_gpu", "no driver"}};
+    return {{"method", "fake-1"},
+            {"device",
+             {{"name", fmt::format("Fake {}", device)},
+              {"arch", "sm_89"},
+              {"uuid", fmt::format("GPU-{}", device)}}},
+            {"software", {{"cuda", "13.0"}}}};
   }
 
-  JsonObject controls() {
+  Json controls() {
     stolen_ = nth(script_, "stolen", log("controls"), 0);
-    std::vector<JsonObject> controls;
+    Json controls;
     for (const std::string bound : {"compute", "memory"}) {
       for (const auto& [length, us] : {std::pair{"/short", 50.0}, std::pair{"/long", 900.0}}) {
-        auto& control = controls.emplace_back();
-        control.text("name", bound + length).text("bound", bound).numbers("us", {us, us, us});
+        controls.push_back({{"name", bound + length}, {"bound", bound}, {"us", {us, us, us}}});
       }
     }
-    return JsonObject().objects("controls", controls).number("stolen", stolen_);
+    return {{"controls", controls}, {"stolen", stolen_}};
   }
 
-  JsonObject run_case(const std::string& op, const Node& request) {
+  Json run_case(const std::string& op, const Node& request) {
     const std::string name = request.at("name").text();
     const std::size_t earlier = log(op + " " + name);
     const Node& item = script_.at("cases").at(name);
     const std::string does = item.text_or_empty("does");
     std::cout << item.text_or_empty("says") << std::flush;
     misbehave(does);
-    if (does == "error") return JsonObject().text("error", "the driver went away");
+    if (does == "error") return {{"error", "the driver went away"}};
 
-    JsonObject reply;
-    reply.text("name", name).flag("fatal", does == "fatal");
+    Json reply{{"name", name}, {"status", "ok"}, {"fatal", does == "fatal"}};
     if (does == "wrong" || does == "fatal" || does == "unsupported") {
-      return reply.text("status", does == "unsupported" ? does : "wrong")
-          .text("message", fmt::format("{} with seed {}", does, request.at("seed").count()));
+      reply["status"] = does == "unsupported" ? does : "wrong";
+      reply["message"] = fmt::format("{} with seed {}", does, request.at("seed").count());
+      return reply;
     }
-    reply.text("status", "ok");
     if (op != "time") return reply;
     const double us = nth(item, "us", earlier, 1000) * (1 + nth(request, "slowdown", 0, 0)) *
                       (stolen_ > 0.1 ? 1.5 : 1);
-    reply.number("flops", 1e9).numbers("kernel_us", {us, us, us});
-    reply.text("reference", "blas").text("reference_version", "1.0");
-    return reply.numbers("reference_us", {200, 200, 200})
-        .flag("disturbed", nth(item, "disturbed", earlier, 0) > 0);
+    reply.update({{"flops", 1e9},
+                  {"kernel_us", {us, us, us}},
+                  {"reference", "blas"},
+                  {"reference_version", "1.0"},
+                  {"reference_us", {200, 200, 200}},
+                  {"disturbed", nth(item, "disturbed", earlier, 0) > 0}});
+    return reply;
   }
 
   void misbehave(const std::string& does) const {
