@@ -67,17 +67,19 @@ class Results:
 
 
 def _timing(case: Fields) -> Timing:
+    """The gate's own estimates, so that both show one figure; without them, the medians."""
     kernel_us, reference_us = case.samples("kernel_us"), case.samples("reference_us")
     if not kernel_us:
         raise case.error("kernel_us", "a list of times, as in the file of `kernelgate run --out`")
     return Timing(
         name=case.text("name"),
-        us=median(kernel_us),
+        us=case.amount("estimate_us") or median(kernel_us),
         flops=case.amount("flops"),
         bytes=case.amount("bytes"),
         intensity=case.amount("intensity"),
         reference=case.text("reference", ""),
-        reference_us=median(reference_us) if reference_us else None,
+        reference_us=case.amount("reference_estimate_us")
+        or (median(reference_us) if reference_us else None),
         disturbed=case.values.get("disturbed") is True,
     )
 
@@ -128,7 +130,7 @@ def _add_profile(results: Results, profile: Fields) -> None:
 
 
 def load(runs: Sequence[Path], check: Path | None = None, profile: Path | None = None) -> Results:
-    """Each case is the median of its runs' medians. All files must be of one model of card."""
+    """Each case is the median of its runs' times. All files must be of one model of card."""
     files = {path: read(path) for path in (*runs, check, profile) if path}
     results = Results(files[runs[0]].child("device").text("name"))
     for path, file in files.items():

@@ -17,6 +17,13 @@ def test_a_case_is_the_median_of_its_undisturbed_runs(write):
     assert load(runs).timings["a"].us == 11
 
 
+def test_the_gates_estimates_come_before_the_medians(write):
+    estimated = timed("estimated", 10, 20, estimate_us=10.5, reference_estimate_us=21)
+    timings = load([write([estimated, timed("older", 10, 20)])]).timings
+    assert (timings["estimated"].us, timings["estimated"].reference_us) == (10.5, 21)
+    assert (timings["older"].us, timings["older"].reference_us) == (10, 20)
+
+
 def test_a_case_that_was_wrong_once_has_no_speed(write):
     wrong = write([{"name": "a", "status": "wrong", "message": "C[0, 0] is nan"}], "wrong.json")
     results = load([wrong, write([timed("a", 10)])])
@@ -41,6 +48,7 @@ def test_a_file_saved_by_a_windows_tool_reads_the_same(write, encoding):
         ({"name": "a", "kernel_us": ["1"]}, "kernel_us"),
         (timed("a", 1, flops=-1), "flops"),
         (timed("a", 1, bytes=10**400), "bytes"),
+        (timed("a", 1, estimate_us="1"), "estimate_us"),
         (timed(7, 1), "name"),
     ],
 )
