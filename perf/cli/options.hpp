@@ -33,6 +33,7 @@ struct Options {
   std::string reason;
   std::optional<int> processes;
   std::optional<double> tolerance;  // the least that a line gets, as a share
+  std::optional<double> budget_ms;  // for the samples of one case, where not the worker's default
   double wait_s = 60;
   bool report_only = false;
   bool renew = false;

@@ -3,8 +3,8 @@
 
 #include "cli/command_line.hpp"
 #include "cli/output.hpp"
-#include "cli/profile_ncu.hpp"
 #include "cli/suite.hpp"
+#include "counters/collect.hpp"
 
 namespace kernelgate::cli {
 namespace {
@@ -41,7 +41,11 @@ io::Exit profile_command(const Options& options) {
   scout.close();
   {
     const auto lock = lock_gpu(profile.device);
-    collect_counters(profile.cases, options.reports / "counters.ncu-rep", options);
+    auto worker = worker_options(options);
+    if (!options.timeout_s) worker.timeout = counters::ncu_timeout;
+    counters::collect_counters(
+        profile.cases,
+        {worker, options.seed, options.reports / "counters.ncu-rep", print_progress});
   }
 
   print_report(profile.terminal());

@@ -5,7 +5,7 @@
 #include "cli/command_line.hpp"
 #include "cli/output.hpp"
 #include "cli/suite.hpp"
-#include "cli/verify_report.hpp"
+#include "report/verification.hpp"
 #include "supervise/sanitizer.hpp"
 
 namespace kernelgate::cli {
@@ -72,7 +72,11 @@ io::Exit verify_command(const Options& options) {
   for (std::size_t index = 0; index < cases.size(); ++index) {
     run.cases[index].source = cases[index].source;
   }
-  return report_verification(options, run);
+  const report::Verification found{run, options.sanitizer, command_words(options, "verify")};
+  print_report(found.terminal());
+  publish_to_github(found.annotations(), found.markdown());
+  write_output(options.json, found.json());
+  return found.exit_code();
 }
 
 void declare_verify(CommandLine& line) {

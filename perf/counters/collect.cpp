@@ -1,21 +1,16 @@
-#include "cli/profile_ncu.hpp"
+#include "counters/collect.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "cli/output.hpp"
-#include "cli/suite.hpp"
 #include "report/text.hpp"
 #include "supervise/process.hpp"
 
-namespace kernelgate::cli {
+namespace kernelgate::counters {
 namespace {
 
 namespace fs = std::filesystem;
-
-// ncu replays each launch several times, and restores the card's memory between them.
-constexpr supervise::Seconds ncu_timeout{300};
 
 std::string ncu_program() {
   if (const auto found = supervise::find_cuda_tool("ncu")) return found->string();
@@ -33,13 +28,16 @@ std::string ncu_export_name(const fs::path& file) {
 // Watches ncu's messages, since the worker carries on when ncu cannot profile it.
 class NcuErrors {
  public:
+  explicit NcuErrors(std::function<void(const std::string&)> pass_on)
+      : pass_on_(std::move(pass_on)) {}
+
   void read(const std::string& line) {
     const auto says = [&](std::string_view text) { return line.find(text) != std::string::npos; };
     // A worker's death is reported as its case's.
     if (says("==ERROR==") && !says("The application returned")) {
       lines_ += "\n  " + report::plain_text(line);
     } else if (!says("==PROF==") && !says("unmodified GPU clocks")) {
-      print_progress(line);
+      pass_on_(line);
     }
   }
 
@@ -56,35 +54,36 @@ class NcuErrors {
   }
 
  private:
+  std::function<void(const std::string&)> pass_on_;
   std::string lines_;
 };
 
 // Fills in the results. A case that crashes starts a new ncu, which overwrites the report.
-void run_under_ncu(const std::string& ncu, const std::vector<counters::ProfiledCase*>& cases,
-                   const fs::path& report_file, const Options& options) {
-  NcuErrors errors;
-  auto wrapped = worker_options(options);
+void run_under_ncu(const std::string& ncu, const std::vector<ProfiledCase*>& cases,
+                   const Collection& collection) {
+  const fs::path& report_file = collection.report_file;
+  NcuErrors errors(collection.on_progress);
+  auto wrapped = collection.worker;
   wrapped.wrapper = {ncu,
                      "--profile-from-start",
                      "off",
                      "--clock-control",
                      "none",
                      "--metrics",
-                     counters::ncu_metric_list(),
+                     ncu_metric_list(),
                      "--force-overwrite",
                      "--export",
                      ncu_export_name(report_file)};
-  if (!options.timeout_s) wrapped.timeout = ncu_timeout;
   wrapped.on_output = [&](const std::string& line) { errors.read(line); };
   fs::remove(report_file);
 
   supervise::Worker worker(wrapped);
   std::size_t done = 0;
   try {
-    for (counters::ProfiledCase* profiled : cases) {
+    for (ProfiledCase* profiled : cases) {
       model::CaseResult& result = profiled->result;
-      print_progress(fmt::format("[{}/{}] {}", ++done, cases.size(), result.name));
-      model::CaseResult reply = worker.profile(result.name, options.seed).result;
+      collection.on_progress(fmt::format("[{}/{}] {}", ++done, cases.size(), result.name));
+      model::CaseResult reply = worker.profile(result.name, collection.seed).result;
       reply.name = result.name;
       reply.source = result.source;
       result = std::move(reply);
@@ -98,8 +97,7 @@ void run_under_ncu(const std::string& ncu, const std::vector<counters::ProfiledC
   errors.throw_any();
 }
 
-std::vector<counters::NcuLaunch> launches_in_report(const std::string& ncu,
-                                                    const fs::path& report_file) {
+std::vector<NcuLaunch> launches_in_report(const std::string& ncu, const fs::path& report_file) {
   const auto printed = supervise::run_program({ncu, "--import", fs::absolute(report_file).string(),
                                                "--csv", "--page", "raw", "--print-units", "base"},
                                               supervise::Errors::shown, ncu_timeout);
@@ -108,41 +106,39 @@ std::vector<counters::NcuLaunch> launches_in_report(const std::string& ncu,
                                 supervise::describe_exit(printed.status),
                                 printed.output.substr(0, 500)));
   }
-  return counters::parse_ncu_csv(printed.output);
+  return parse_ncu_csv(printed.output);
 }
 
 }  // namespace
 
-void collect_counters(std::vector<counters::ProfiledCase>& cases, const fs::path& report_file,
-                      const Options& options) {
+void collect_counters(std::vector<ProfiledCase>& cases, const Collection& collection) {
+  const fs::path& report_file = collection.report_file;
   const std::string ncu = ncu_program();
   fs::create_directories(fs::absolute(report_file).parent_path());
-  std::vector<counters::ProfiledCase*> sound;
+  std::vector<ProfiledCase*> sound;
   sound.reserve(cases.size());
-  for (counters::ProfiledCase& profiled : cases) sound.push_back(&profiled);
+  for (ProfiledCase& profiled : cases) sound.push_back(&profiled);
 
   // Only a process in which nothing went wrong is sure to leave a whole report.
   for (bool repeat = true; repeat && !sound.empty();) {
-    run_under_ncu(ncu, sound, report_file, options);
-    repeat = std::ranges::any_of(sound, [](const counters::ProfiledCase* c) {
-      return c->result.status == model::Status::wrong;
-    });
-    std::erase_if(sound, [](const counters::ProfiledCase* c) {
-      return c->result.status != model::Status::ok;
-    });
+    run_under_ncu(ncu, sound, collection);
+    repeat = std::ranges::any_of(
+        sound, [](const ProfiledCase* c) { return c->result.status == model::Status::wrong; });
+    std::erase_if(sound,
+                  [](const ProfiledCase* c) { return c->result.status != model::Status::ok; });
   }
   if (sound.empty()) return;
 
-  const auto launches = counters::split_at_markers(launches_in_report(ncu, report_file));
+  const auto launches = split_at_markers(launches_in_report(ncu, report_file));
   if (launches.size() != sound.size()) {
     throw io::Error(fmt::format("{} marks {} cases, but {} were profiled", report_file.string(),
                                 launches.size(), sound.size()));
   }
   for (std::size_t i = 0; i < sound.size(); ++i) {
     sound[i]->launches = launches[i].size();
-    sound[i]->counters = counters::counters_of(launches[i]);
+    sound[i]->counters = counters_of(launches[i]);
   }
-  print_progress(fmt::format("Kept {}", report_file.string()));
+  collection.on_progress(fmt::format("Kept {}", report_file.string()));
 }
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::counters
