@@ -3,7 +3,8 @@ kernelgate_layer(model PUBLIC kernelgate_io)
 kernelgate_layer(gate PUBLIC kernelgate_model)
 kernelgate_layer(report PUBLIC kernelgate_gate)
 kernelgate_layer(import PUBLIC kernelgate_model)
-kernelgate_layer(supervise PUBLIC kernelgate_gate PRIVATE reproc++ Threads::Threads ${CMAKE_DL_LIBS})
+kernelgate_layer(supervise PUBLIC kernelgate_gate
+  PRIVATE kernelgate_import reproc++ Threads::Threads ${CMAKE_DL_LIBS})
 kernelgate_layer(resources PUBLIC kernelgate_report)
 kernelgate_layer(counters PUBLIC kernelgate_report kernelgate_supervise)
 

@@ -4,6 +4,7 @@
 #include "cli/command_line.hpp"
 #include "cli/output.hpp"
 #include "cli/suite.hpp"
+#include "model/filter.hpp"
 
 namespace kernelgate::cli {
 namespace {
@@ -24,7 +25,7 @@ io::Exit list_command(const Options& options) {
     if (!options.kind.empty() && options.kind != words.at(listed.kind)) continue;
     if (options.counters && !counted.contains(listed.name)) continue;
     const std::string& name = options.kernels ? listed.kernel : listed.name;
-    if (printed.insert(name).second) text += name + '\n';
+    if (printed.insert(name).second) text += model::printable_name(name) + '\n';
   }
   print_report(text);
   return io::Exit::passed;

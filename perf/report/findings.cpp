@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/filter.hpp"
 #include "report/text.hpp"
 
 namespace kernelgate::report {
@@ -14,19 +15,8 @@ using gate::Verdict;
 
 constexpr std::size_t most_commands = 10;
 
-// A glob for this name that is safe in a log and after an option: `?` stands in for what is not.
-std::string glob_for(std::string name) {
-  for (std::size_t i = 0; i < name.size(); ++i) {
-    if (static_cast<unsigned char>(name[i]) < 0x20 || name[i] == '\x7F' ||
-        name.compare(i, 3, "##[") == 0 || (i == 0 && name[i] == '-')) {
-      name[i] = '?';
-    }
-  }
-  return name;
-}
-
 std::vector<std::string> narrowed(std::vector<std::string> words, const std::string& name) {
-  words.insert(words.end(), {"--filter", glob_for(name)});
+  words.insert(words.end(), {"--filter", model::glob_for(name)});
   return words;
 }
 

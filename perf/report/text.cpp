@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "io/document.hpp"
+#include "io/shell.hpp"
 
 namespace kernelgate::report {
 namespace {
@@ -113,25 +114,7 @@ std::string csv_text(std::string_view text) {
   return '"' + replaced(field, "\"", "\"\"") + '"';
 }
 
-std::string shell_command(const std::vector<std::string>& words) {
-  const auto safe = [](char c) {
-    return is_word_character(c) || std::string_view("_-./:,+@").find(c) != std::string_view::npos;
-  };
-  std::string command;
-  for (const std::string& word : words) {
-    if (!command.empty()) command += ' ';
-    if (!word.empty() && std::ranges::all_of(word, safe)) {
-      command += word;
-    } else {
-#ifdef _WIN32
-      command += "'" + replaced(word, "'", "''") + "'";  // for PowerShell
-#else
-      command += "'" + replaced(word, "'", "'\\''") + "'";
-#endif
-    }
-  }
-  return command;
-}
+std::string shell_command(const std::vector<std::string>& words) { return io::shell_line(words); }
 
 std::string annotation(std::string_view level, std::string_view file, std::string_view title,
                        std::string_view message) {

@@ -14,6 +14,7 @@ std::string plain_text(std::string_view text);
 std::string markdown_text(std::string_view text);  // also fit for a table's cell
 std::string xml_text(std::string_view text);       // also fit for an attribute
 std::string csv_text(std::string_view text);       // a field that no spreadsheet evaluates
+// To paste into sh; on Windows, into PowerShell or cmd.exe. The first word is the program.
 std::string shell_command(const std::vector<std::string>& words);
 
 // One GitHub workflow command, with its newline. `level` is error, warning or notice; `file` may be
