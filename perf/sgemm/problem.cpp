@@ -21,6 +21,13 @@ Tolerance tolerance_for(const Problem& p, const float* scale) {
           .scale = scale};
 }
 
+Shape matrix(Index rows, Index cols, Index ld, Index offset) {
+  Shape s = shape(rows, cols);
+  s.ld = ld;
+  s.offset = offset;
+  return s;
+}
+
 float* floats(Case& c, Index rows, Index cols) {
   return static_cast<float*>(c.workspace(static_cast<std::size_t>(rows * cols) * sizeof(float)));
 }
@@ -61,13 +68,16 @@ SgemmArgs declare(Case& c, const Problem& p, const SgemmOptions& options) {
               .ldb = std::max<Index>(n + p.padding.b, 1),
               .beta = p.beta,
               .ldc = std::max<Index>(n + p.padding.c, 1)};
-  g.a = c.input<float>("A", {m, k, g.lda, p.offset.a}, p.inputs.a);
-  g.b = c.input<float>("B", {k, n, g.ldb, p.offset.b}, p.inputs.b);
+  g.a = c.input<float>("A", matrix(m, k, g.lda, p.offset.a), p.inputs.a);
+  g.b = c.input<float>("B", matrix(k, n, g.ldb, p.offset.b), p.inputs.b);
   const SgemmArgs magnitudes = declare_magnitudes(c, p);
-  const Layout c_layout{m, n, g.ldc, p.offset.c};
+  const Shape c_shape = matrix(m, n, g.ldc, p.offset.c);
   const Tolerance tolerance = tolerance_for(p, magnitudes.c);
-  g.c = p.beta == 0 ? c.output<float>("C", c_layout, tolerance)
-                    : c.inout<float>("C", c_layout, tolerance, p.inputs.c);
+  g.c = p.beta == 0 && !p.finite_c ? c.output<float>("C", c_shape, tolerance)
+                                   : c.inout<float>("C", c_shape, tolerance, p.inputs.c);
+  c.if_read(g.c,
+            "reads C although beta is 0, when BLAS lets C hold NaN. Skip that read, or register it "
+            "with kernelgate::plain_sgemm, which keeps C finite");
   if (options.workspace) {
     g.workspace_bytes = options.workspace(g);
     g.workspace = c.workspace(g.workspace_bytes);
@@ -77,7 +87,8 @@ SgemmArgs declare(Case& c, const Problem& p, const SgemmOptions& options) {
 }
 
 void check_returned(cudaError_t status) {
-  if (status == cudaErrorNotSupported) throw Unsupported("the kernel does not run on this card");
+  if (status == cudaErrorNotSupported)
+    throw Unsupported("the kernel returned cudaErrorNotSupported");
   if (status == cudaSuccess) return;
   throw std::runtime_error(std::string("the kernel returned ") + cudaGetErrorName(status) + ": " +
                            cudaGetErrorString(status));

@@ -32,6 +32,7 @@ struct Problem {
   Each padding;
   Each offset;
   Inputs inputs;
+  bool finite_c = false;  // also where beta is 0, and BLAS lets it hold NaN
 };
 
 // The shapes, layouts and values that every SGEMM must get right.

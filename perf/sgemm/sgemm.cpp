@@ -1,7 +1,6 @@
 // Turns an SGEMM into cases.
 #include <kernelgate/sgemm.hpp>
 
-#include <algorithm>
 #include <set>
 #include <sstream>
 #include <utility>
@@ -9,6 +8,7 @@
 #include <kernelgate/cublas.hpp>
 
 #include "problem.hpp"
+#include "promises.hpp"
 
 namespace kernelgate {
 namespace {
@@ -27,66 +27,71 @@ std::string describe(const Problem& p) {
   return label.str();
 }
 
-Index round_up(Index value, Index step) { return (value + step - 1) / step * step; }
-
-// The nearest problem that a kernel with `multiple_of` accepts.
-Problem fitted(Problem p, SgemmShape tile) {
-  if (tile.m == 1 && tile.n == 1 && tile.k == 1) return p;
-  p.shape = {round_up(p.shape.m, tile.m), round_up(p.shape.n, tile.n), round_up(p.shape.k, tile.k)};
-  p.offset = {round_up(p.offset.a, 4), round_up(p.offset.b, 4), round_up(p.offset.c, 4)};
-  const auto padding_for = [](Index wanted, Index rows, Index cols) {
-    // More rows of a huge leading dimension would take hundreds of gigabytes.
-    const Index enough = rows > 1 ? (Index{1} << 31) / (rows - 1) + 1 : wanted;
-    return round_up(std::max<Index>(cols + std::min(wanted, enough), 1), 4) - cols;
-  };
-  const auto [m, n, k] = p.shape;
-  p.padding = {padding_for(p.padding.a, m, k), padding_for(p.padding.b, k, n),
-               padding_for(p.padding.c, m, n)};
-  return p;
+double products(SgemmShape s) {
+  return static_cast<double>(s.m) * static_cast<double>(s.n) * static_cast<double>(s.k);
 }
 
 class SgemmCases {
  public:
-  SgemmCases(std::function<Sgemm> kernel, SgemmOptions options)
-      : kernel_(std::move(kernel)), options_(std::move(options)) {}
+  SgemmCases(std::function<Sgemm> kernel, detail::SgemmSignature signature, SgemmOptions options)
+      : kernel_(std::move(kernel)), signature_(signature), options_(std::move(options)) {}
 
   void operator()(Kernel& k) const {
     const SgemmShape tile = options_.multiple_of;
     if (tile.m < 1 || tile.n < 1 || tile.k < 1) {
       throw std::runtime_error("multiple_of is " + label_of(tile) + ", but each must be 1 or more");
     }
-    // Rounding can make two problems the same.
+    if (signature_.plain && options_.workspace) {
+      throw std::runtime_error("a plain_sgemm cannot be given a workspace: use kernelgate::sgemm");
+    }
+    // Fitting can make two problems the same.
     std::set<std::string> labels;
-    const auto add = [&](auto kind, const Problem& wanted, bool is_timed) {
-      const Problem p = fitted(wanted, tile);
-      const std::string label = describe(p);
-      if (labels.insert(label).second) (k.*kind)(options_.prefix + label, setup(p, is_timed));
+    const auto add = [&](Add kind, const Problem& wanted, const char* suffix = "") {
+      const Problem p = gemm::fitted(wanted, signature_, options_);
+      const std::string label = describe(p) + suffix;
+      if (!labels.insert(label).second) return;
+      (k.*kind)(options_.prefix + label, setup(p, kind != Add{&Kernel::test}));
+      k.traits(products(p.shape), gemm::traits_of(p));
     };
-    for (const SgemmShape& shape : options_.timed) add(&Kernel::time, timed(shape), true);
-    for (const SgemmShape& shape : options_.swept) add(&Kernel::sweep, timed(shape), true);
-    if (!options_.tested) return;
-    for (const Problem& p : gemm::correctness_problems()) {
-      if (!(p.inputs.subnormal && options_.flushes_subnormals)) add(&Kernel::test, p, false);
+    for (const SgemmShape& shape : options_.timed) add(&Kernel::time, timed(shape));
+    for (const SgemmShape& shape : options_.swept) add(&Kernel::sweep, timed(shape));
+    if (options_.tested) {
+      for (const Problem& p : gemm::correctness_problems()) {
+        if (gemm::is_promised(p, signature_, options_)) add(&Kernel::test, p);
+      }
+      return;
+    }
+    for (const SgemmShape& shape : options_.timed) add(&Kernel::test, timed(shape), ",untimed");
+    if (options_.timed.empty() && !options_.swept.empty()) {
+      add(&Kernel::test, timed(options_.swept.front()), ",untimed");
     }
   }
 
  private:
+  using Add = void (Kernel::*)(const std::string&, Setup);
+
   [[nodiscard]] Problem timed(SgemmShape shape) const {
     return {.shape = shape, .inputs = {.a = options_.timed_a}};
   }
 
   [[nodiscard]] Setup setup(const Problem& p, bool is_timed) const {
-    return [p, is_timed, kernel = kernel_, options = options_](Case& c) {
+    return [p, is_timed, kernel = kernel_, takes_stream = signature_.takes_stream,
+            options = options_](Case& c) {
       const SgemmArgs g = gemm::declare(c, p, options);
-      c.launch([=](cudaStream_t stream) { gemm::check_returned(kernel(g, stream)); });
+      if (takes_stream) {
+        c.launch([=](cudaStream_t stream) { gemm::check_returned(kernel(g, stream)); });
+      } else {
+        c.launch([=] { gemm::check_returned(kernel(g, nullptr)); });
+      }
       if (!is_timed) return;
-      c.flops(2.0 * static_cast<double>(g.m) * static_cast<double>(g.n) * static_cast<double>(g.k));
+      c.flops(2 * products(p.shape));
       c.intensity(options.intensity);
       cublas::reference(c, [=](cudaStream_t stream) { cublas::sgemm(cublas::timed(stream), g); });
     };
   }
 
   std::function<Sgemm> kernel_;
+  detail::SgemmSignature signature_;
   SgemmOptions options_;
 };
 
@@ -96,8 +101,13 @@ std::string label_of(SgemmShape shape) {
   return std::to_string(shape.m) + "x" + std::to_string(shape.n) + "x" + std::to_string(shape.k);
 }
 
+std::function<void(Kernel&)> detail::sgemm_cases(std::function<Sgemm> kernel,
+                                                 SgemmSignature signature, SgemmOptions options) {
+  return SgemmCases(std::move(kernel), signature, std::move(options));
+}
+
 std::function<void(Kernel&)> sgemm(std::function<Sgemm> kernel, SgemmOptions options) {
-  return SgemmCases(std::move(kernel), std::move(options));
+  return detail::sgemm_cases(std::move(kernel), {}, std::move(options));
 }
 
 }  // namespace kernelgate

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "worker/elements.hpp"
 #include "worker/handles.hpp"
@@ -13,6 +14,7 @@ struct BufferSpec {
   Role role;
   Element element;
   Layout layout;
+  std::vector<Index> sizes;  // of a Shape; none for a plain Layout
   Tolerance tolerance;
   Fill fill;
 };

@@ -24,6 +24,16 @@ worker::Bytes random_gap() {
 
 }  // namespace
 
+Shape::Shape(std::vector<Index> its_sizes) : sizes(std::move(its_sizes)) {
+  double elements = 1;
+  for (const Index size : sizes) {
+    if (size < 0) throw std::runtime_error("a shape has the size " + std::to_string(size));
+    elements *= static_cast<double>(std::max<Index>(size, 1));
+    if (elements > 0x1p56) throw std::runtime_error("a shape has over 2^56 elements");
+    rows *= std::exchange(cols, size);
+  }
+}
+
 Case::State::State(Setup its_setup, worker::SanitizerMode sanitizer_mode, bool at_random_places)
     : setup(std::move(its_setup)), sanitizer(sanitizer_mode), scattered(at_random_places) {
   declare();
@@ -33,6 +43,7 @@ void Case::State::declare() {
   launch = expect = reference = nullptr;
   expect_on_host = nullptr;
   buffers.clear();
+  if_read.clear();
   data_bytes = 0;
   Case declaration(*this);
   setup(declaration);
@@ -66,7 +77,7 @@ void Case::State::take_snapshots(cudaStream_t stream) {
 }
 
 void* Case::add(Role role, Element element, const std::string& name, Layout layout,
-                Tolerance tolerance, const Fill& fill) {
+                const std::vector<Index>& sizes, Tolerance tolerance, const Fill& fill) {
   if (role != Role::workspace) {
     state_.data_bytes += static_cast<std::size_t>(layout.rows * std::max(layout.ld, layout.cols) *
                                                   worker::size_of(element));
@@ -77,20 +88,34 @@ void* Case::add(Role role, Element element, const std::string& name, Layout layo
     }
   }
   const auto gap = state_.scattered ? std::optional(random_gap()) : std::nullopt;
-  worker::BufferSpec spec{name, role, element, layout, tolerance, fill};
+  worker::BufferSpec spec{name, role, element, layout, sizes, tolerance, fill};
   return state_.buffers.emplace_back(std::move(spec), state_.buffers.size(), state_.sanitizer.bare)
       .first_element();
 }
 
 void* Case::workspace(std::size_t bytes) {
   const Layout words{.cols = static_cast<Index>((bytes + 3) / 4)};
-  return add(Role::workspace, Element::f32, "the workspace", words, {}, {});
+  return add(Role::workspace, Element::f32, "the workspace", words, {}, {}, {});
+}
+
+void Case::if_read(const void* output, std::string explanation) {
+  state_.if_read[output] = std::move(explanation);
 }
 
 void Case::flops(double count) { state_.flops = amount(count); }
 void Case::bytes(double count) { state_.bytes = amount(count); }
 void Case::intensity(double flops_per_byte) { state_.intensity = amount(flops_per_byte); }
-void Case::launch(Launch kernel) { state_.launch = std::move(kernel); }
+
+void Case::launch(Launch kernel) {
+  state_.launch = std::move(kernel);
+  state_.launch_on_default_stream = false;
+}
+
+void Case::launch_on_default_stream(std::function<void()> kernel) {
+  state_.launch = [kernel = std::move(kernel)](cudaStream_t) { kernel(); };
+  state_.launch_on_default_stream = true;
+}
+
 void Case::expect(Launch answer) { state_.expect = std::move(answer); }
 
 void Case::expect_on_host(std::function<void(const Host&)> answer) {
@@ -101,6 +126,14 @@ void Case::reference(std::string name, std::string version, Launch yardstick) {
   state_.reference_name = std::move(name);
   state_.reference_version = std::move(version);
   state_.reference = std::move(yardstick);
+  state_.reference_on_default_stream = false;
+}
+
+void Case::reference_on_default_stream(std::string name, std::string version,
+                                       std::function<void()> yardstick) {
+  reference(std::move(name), std::move(version),
+            [yardstick = std::move(yardstick)](cudaStream_t) { yardstick(); });
+  state_.reference_on_default_stream = true;
 }
 
 void Case::include_host_time() { state_.host_time = true; }

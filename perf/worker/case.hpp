@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -35,10 +36,13 @@ struct kernelgate::Case::State {
   std::size_t data_bytes = 0;
   // Before the launches, which may own graphs and streams that use them.
   std::vector<worker::Buffer> buffers;
+  std::map<const void*, std::string> if_read;
   Launch launch;
+  bool launch_on_default_stream = false;
   Launch expect;
   std::function<void(const Host&)> expect_on_host;
   Launch reference;
+  bool reference_on_default_stream = false;
   std::string reference_name;
   std::string reference_version;
   std::optional<double> flops;

@@ -63,6 +63,15 @@ void Kernel::sweep(const std::string& label, Setup setup) {
   add_case(state_, label, "sweep", std::move(setup));
 }
 
+void Kernel::traits(double size, std::vector<Trait> list) {
+  std::vector<worker::Entry>& cases = state_.registry.cases;
+  if (cases.empty() || cases.back().kernel != state_.name) {
+    throw std::runtime_error(state_.name + " calls `traits` before it adds a case");
+  }
+  cases.back().size = size;
+  cases.back().traits = std::move(list);
+}
+
 void Kernel::beats(const std::string& kernel, const std::string& label, double factor) {
   state_.registry.rules.push_back({state_.name + "/" + label, kernel + "/" + label, factor});
 }

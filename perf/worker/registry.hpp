@@ -1,6 +1,7 @@
 // The cases and rules that a suite has registered.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,8 @@ struct Entry {
   std::string kind;
   std::string source;
   Setup setup;
+  std::optional<double> size;
+  std::vector<Trait> traits;
 };
 
 struct SpeedRule {

@@ -9,31 +9,28 @@
 #include <functional>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
 
 #include <kernelgate/element.hpp>
+#include <kernelgate/grid.hpp>
+#include <kernelgate/layout.hpp>
 
 namespace kernelgate {
-
-using Index = std::int64_t;
 
 // Queues work on the stream, and joins any side streams to it before it returns.
 using Launch = std::function<void(cudaStream_t)>;
 
+// Selects an overload for a launcher with no stream parameter, which uses the default stream.
+template <class F, class... Arguments>
+using IfStreamless = std::enable_if_t<
+    std::conjunction_v<std::is_invocable<F&, Arguments...>,
+                       std::negation<std::is_invocable<F&, Arguments..., cudaStream_t>>>>;
+
 // Gives one element's value on the host. `random` is uniform in [-1, 1) and follows the seed.
 // Without a Fill the GPU writes `random` itself, or whole numbers below 100 for integer types.
 using Fill = std::function<double(Index row, Index col, double random)>;
-
-enum class Memory { device, pinned, pageable };
-
-// Row-major, in elements. `ld` of 0 means `cols`. The first element lies `offset` elements past a
-// 256-byte boundary.
-struct Layout {
-  Index rows = 1;
-  Index cols = 1;
-  Index ld = 0;
-  Index offset = 0;
-  Memory memory = Memory::device;
-};
 
 // |got - want| <= absolute + relative * (scale ? scale[row * cols + col] : |want|).
 // `scale` points into a workspace that the case's `expect` fills.
@@ -74,19 +71,34 @@ class Case {
 
   template <class T>
   const T* input(const std::string& name, Layout layout, const Fill& fill = {}) {
-    return static_cast<T*>(add(Role::input, element_of<T>(), name, layout, {}, fill));
+    return static_cast<T*>(add(Role::input, element_of<T>(), name, layout, {}, {}, fill));
   }
   template <class T>
   T* output(const std::string& name, Layout layout, Tolerance tolerance = {}) {
-    return static_cast<T*>(add(Role::output, element_of<T>(), name, layout, tolerance, {}));
+    return static_cast<T*>(add(Role::output, element_of<T>(), name, layout, {}, tolerance, {}));
   }
   template <class T>
   T* inout(const std::string& name, Layout layout, Tolerance tolerance = {},
            const Fill& fill = {}) {
-    return static_cast<T*>(add(Role::inout, element_of<T>(), name, layout, tolerance, fill));
+    return static_cast<T*>(add(Role::inout, element_of<T>(), name, layout, {}, tolerance, fill));
+  }
+  template <class T>
+  const T* input(const std::string& name, const Shape& s, const Fill& fill = {}) {
+    return static_cast<T*>(add(Role::input, element_of<T>(), name, s, s.sizes, {}, fill));
+  }
+  template <class T>
+  T* output(const std::string& name, const Shape& s, Tolerance tolerance = {}) {
+    return static_cast<T*>(add(Role::output, element_of<T>(), name, s, s.sizes, tolerance, {}));
+  }
+  template <class T>
+  T* inout(const std::string& name, const Shape& s, Tolerance tolerance = {},
+           const Fill& fill = {}) {
+    return static_cast<T*>(add(Role::inout, element_of<T>(), name, s, s.sizes, tolerance, fill));
   }
   // Guarded device memory that holds garbage when the verified launch starts.
   void* workspace(std::size_t bytes);
+  // What to say of a kernel that reads this output before it writes it.
+  void if_read(const void* output, std::string explanation);
 
   // The work of one launch. Give `flops`, or only `bytes` where memory is the limit.
   void flops(double count);
@@ -102,6 +114,20 @@ class Case {
   // Timed in turns with the kernel, never compared with it.
   void reference(std::string name, std::string version, Launch yardstick);
 
+  // The same three for work on the default stream.
+  template <class F, class = IfStreamless<F>>
+  void launch(F kernel) {
+    launch_on_default_stream(std::move(kernel));
+  }
+  template <class F, class = IfStreamless<F>>
+  void expect(F answer) {
+    expect(Launch([call = std::function<void()>(std::move(answer))](cudaStream_t) { call(); }));
+  }
+  template <class F, class = IfStreamless<F>>
+  void reference(std::string name, std::string version, F yardstick) {
+    reference_on_default_stream(std::move(name), std::move(version), std::move(yardstick));
+  }
+
   // Times with the host's clock, for work that synchronises or whose cost is the launch itself.
   void include_host_time();
   // Shown once in the report, however many cases say it.
@@ -109,14 +135,24 @@ class Case {
   [[noreturn]] void unsupported(const std::string& why);
 
  private:
-  void* add(Role role, Element element, const std::string& name, Layout layout, Tolerance tolerance,
-            const Fill& fill);
+  void* add(Role role, Element element, const std::string& name, Layout layout,
+            const std::vector<Index>& sizes, Tolerance tolerance, const Fill& fill);
+  void launch_on_default_stream(std::function<void()> kernel);
+  void reference_on_default_stream(std::string name, std::string version,
+                                   std::function<void()> yardstick);
   State& state_;
 };
 
 // Runs only in a worker that holds a GPU, so listing cases needs none. For a timed case it runs
 // several times, with the buffers at other places each time.
 using Setup = std::function<void(Case&)>;
+using GridSetup = std::function<void(Case&, const Point&)>;
+
+// A respect in which cases differ. A report names the one that tells failing from passing cases.
+struct Trait {
+  std::string text;    // completes "Every failing case has ..."
+  std::string advice;  // a sentence, such as the option that declares the limit
+};
 
 // Hardware counts that do not depend on noise.
 enum class Counter {
@@ -134,6 +170,11 @@ class Kernel {
   void test(const std::string& label, Setup setup);   // verified
   void time(const std::string& label, Setup setup);   // verified, timed and gated
   void sweep(const std::string& label, Setup setup);  // verified and timed on request
+  void test(const Grid& grid, const GridSetup& setup);
+  void time(const Grid& grid, const GridSetup& setup);
+  void sweep(const Grid& grid, const GridSetup& setup);
+  // Of the case added last. A fault is reported by its case of the least `size`.
+  void traits(double size, std::vector<Trait> list);
 
   // On any card, `kernel` takes at least `factor` times as long as this one at `label`.
   void beats(const std::string& kernel, const std::string& label, double factor = 1);

@@ -1,0 +1,93 @@
+#include "promises.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace kernelgate::gemm {
+namespace {
+
+constexpr Index most_blocks_in_grid_y = 65'535;
+// The cube of a skinny shape's long side would take seconds.
+constexpr Index largest_tested_cube = 4096;
+
+bool any(Problem::Each each) { return each.a + each.b + each.c > 0; }
+bool is_empty(SgemmShape s) { return s.m == 0 || s.n == 0 || s.k == 0; }
+bool is_giant(SgemmShape s) { return std::max(s.m, s.n) > most_blocks_in_grid_y; }
+
+Index round_up(Index value, Index step) { return (value + step - 1) / step * step; }
+
+void align_rows(Problem& p) {
+  p.offset = {round_up(p.offset.a, 4), round_up(p.offset.b, 4), round_up(p.offset.c, 4)};
+  const auto padding_for = [](Index wanted, Index rows, Index cols) {
+    // More rows of a huge leading dimension would take hundreds of gigabytes.
+    const Index enough = rows > 1 ? (Index{1} << 31) / (rows - 1) + 1 : wanted;
+    return round_up(std::max<Index>(cols + std::min(wanted, enough), 1), 4) - cols;
+  };
+  const auto [m, n, k] = p.shape;
+  p.padding = {padding_for(p.padding.a, m, k), padding_for(p.padding.b, k, n),
+               padding_for(p.padding.c, m, n)};
+}
+
+Trait ragged(const std::string& what, Index step, SgemmShape tile) {
+  return {what + " that is not a multiple of " + std::to_string(step),
+          "If the kernel handles only whole tiles, declare their size, as in {.multiple_of = {" +
+              std::to_string(tile.m) + ", " + std::to_string(tile.n) + ", " +
+              std::to_string(tile.k) + "}}."};
+}
+
+}  // namespace
+
+bool is_promised(const Problem& p, detail::SgemmSignature signature, const SgemmOptions& options) {
+  if (p.inputs.subnormal && options.flushes_subnormals) return false;
+  if (options.square_only && p.shape.m > largest_tested_cube) return false;
+  return !signature.plain || !(is_empty(p.shape) || is_giant(p.shape) || any(p.padding) ||
+                               any(p.offset) || p.alpha == 0);
+}
+
+Problem fitted(Problem p, detail::SgemmSignature signature, const SgemmOptions& options) {
+  SgemmShape tile = options.multiple_of;
+  if (options.square_only) {
+    p.shape = {p.shape.m, p.shape.m, p.shape.m};
+    tile.m = tile.n = tile.k = std::lcm(tile.m, std::lcm(tile.n, tile.k));
+  }
+  p.shape = {round_up(p.shape.m, tile.m), round_up(p.shape.n, tile.n), round_up(p.shape.k, tile.k)};
+  if (!signature.plain && tile.m * tile.n * tile.k > 1) align_rows(p);
+  if (!signature.takes_scalars) {
+    p.alpha = 1;
+    p.beta = 0;
+  }
+  p.finite_c = signature.plain;
+  return p;
+}
+
+std::vector<Trait> traits_of(const Problem& p) {
+  const std::string plain = "A kernel that does not promise this is a kernelgate::plain_sgemm.";
+  const auto [m, n, k] = p.shape;
+  std::vector<Trait> traits;
+  const auto add = [&](bool has, Trait trait) {
+    if (has) traits.push_back(std::move(trait));
+  };
+  add(p.inputs.subnormal, {"subnormal values",
+                           "atomicAdd and --use_fast_math turn them into zero. Declare that with "
+                           "{.flushes_subnormals = true}."});
+  add(!p.inputs.name.empty(), {"the inputs `" + p.inputs.name + "`"});
+  add(is_empty(p.shape), {"a size of 0", plain});
+  add(is_giant(p.shape), {"an M or N over 65,535", plain});
+  add(any(p.padding), {"a leading dimension above the row's length", plain});
+  add(any(p.offset), {"a pointer that is not 256-byte aligned", plain});
+  add(p.alpha == 0, {"an alpha of 0", plain});
+  add(p.alpha != 1, {"an alpha other than 1"});
+  add(p.beta != 0, {"a beta other than 0"});
+  add(p.beta == 0, {"a beta of 0"});
+  const std::string square = "If the kernel handles only M = N = K, declare {.square_only = true}.";
+  add(m != n, {"an M that differs from N", square});
+  add(m != n || n != k, {"a shape that is not square", square});
+  for (Index step = 4; step <= 256; step *= 2) {
+    add(k % step != 0, ragged("a K", step, {1, 1, step}));
+    add(m % step + n % step != 0, ragged("an M or N", step, {step, step, 1}));
+    add(m % step + n % step + k % step != 0, ragged("a size", step, {step, step, step}));
+  }
+  return traits;
+}
+
+}  // namespace kernelgate::gemm

@@ -1,0 +1,18 @@
+// Holds a kernel to what its signature and options promise, and no more.
+#pragma once
+
+#include "problem.hpp"
+
+namespace kernelgate::gemm {
+
+// False for a problem that is there only to test something which the kernel does not promise.
+bool is_promised(const Problem& p, detail::SgemmSignature signature, const SgemmOptions& options);
+
+// The nearest problem that the kernel accepts.
+Problem fitted(Problem p, detail::SgemmSignature signature, const SgemmOptions& options);
+
+// What a problem asks beyond the easiest one, with the way to declare each limit. Of two traits
+// that overlap, the one that fewer problems have comes first.
+std::vector<Trait> traits_of(const Problem& p);
+
+}  // namespace kernelgate::gemm
