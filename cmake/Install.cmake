@@ -36,6 +36,7 @@ target_link_options(kernelgate_cli PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--disa
 
 install(EXPORT kernelgate NAMESPACE kernelgate:: FILE kernelgateTargets.cmake
   DESTINATION "${package_folder}")
+set(modules_folder [[${CMAKE_CURRENT_LIST_DIR}]])
 configure_file(cmake/kernelgateConfig.cmake.in package/kernelgateConfig.cmake @ONLY)
 write_basic_package_version_file(package/kernelgateConfigVersion.cmake
   COMPATIBILITY SameMinorVersion)
@@ -44,6 +45,25 @@ install(FILES ${public_modules}
   "${PROJECT_BINARY_DIR}/package/kernelgateConfig.cmake"
   "${PROJECT_BINARY_DIR}/package/kernelgateConfigVersion.cmake"
   DESTINATION "${package_folder}")
+
+# The build folder is a package too, which is how its `kernelgate try` builds a suite.
+if(TARGET kernelgate_worker)
+  # What only its own sources include is no concern of those who link it.
+  get_target_property(libraries kernelgate_worker INTERFACE_LINK_LIBRARIES)
+  list(FILTER libraries EXCLUDE REGEX "BUILD_INTERFACE")
+  set_target_properties(kernelgate_worker PROPERTIES INTERFACE_LINK_LIBRARIES "${libraries}")
+  export(EXPORT kernelgate NAMESPACE kernelgate:: FILE kernelgateTargets.cmake)
+  set(modules_folder "${PROJECT_SOURCE_DIR}/cmake")
+  configure_file(cmake/kernelgateConfig.cmake.in kernelgateConfig.cmake @ONLY)
+  write_basic_package_version_file(kernelgateConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+  if(NOT WIN32)
+    file(CONFIGURE OUTPUT kernelgateCompilers.cmake @ONLY CONTENT [[
+set(CMAKE_CXX_COMPILER [=[@CMAKE_CXX_COMPILER@]=])
+set(CMAKE_CUDA_COMPILER [=[@CMAKE_CUDA_COMPILER@]=])
+set(CMAKE_CUDA_HOST_COMPILER [=[@CMAKE_CUDA_HOST_COMPILER@]=])
+]])
+  endif()
+endif()
 
 set(CPACK_GENERATOR TGZ)
 if(WIN32)

@@ -2,6 +2,7 @@
 # project that fetches it, and an installation.
 include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/KernelgateResources.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/KernelgateTry.cmake")
 
 # CMake learnt nvcc's C++20 flag in 3.25.2, and Debian 12 has 3.25.1.
 if(CMAKE_VERSION VERSION_LESS 3.25.2)
@@ -38,6 +39,14 @@ function(kernelgate_add_suite name)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} kernelgate::sgemm kernelgate::worker)
   target_link_options(${name} PRIVATE "$<HOST_LINK:$<$<PLATFORM_ID:Linux>:LINKER:--as-needed>>")
   add_dependencies(${name} kernelgate::kernelgate)
+  # For compute-sanitizer and Nsight Compute to name a file and line. -G has them already.
+  if(NOT CMAKE_CUDA_FLAGS MATCHES "(^| )(-G|--device-debug)( |$)")
+    target_compile_options(${name} PRIVATE
+      "$<$<AND:$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>,$<NOT:$<CONFIG:Debug>>>:-lineinfo>")
+  endif()
+  if(arg_SOURCES)
+    _kernelgate_list_suite(${name} ${arg_LIBRARIES})
+  endif()
   if(arg_NO_TESTS)
     return()
   endif()
@@ -79,6 +88,31 @@ extern const bool kernelgate_suite_debug = false;
   set(${out} "${file}" PARENT_SCOPE)
 endfunction()
 
+# The suite's program and its sources, a line each. With these `kernelgate` finds a project's only
+# suite, and sees that one is out of date.
+function(_kernelgate_list_suite name)
+  set(folder "${CMAKE_BINARY_DIR}/kernelgate-suites")
+  get_property(started GLOBAL PROPERTY KERNELGATE_LISTS_SUITES)
+  if(NOT started)
+    file(REMOVE_RECURSE "${folder}")  # a suite may have left the project
+    set_property(GLOBAL PROPERTY KERNELGATE_LISTS_SUITES ON)
+  endif()
+  set(lines "$<TARGET_FILE:${name}>")
+  foreach(target IN ITEMS ${name} ${ARGN})
+    if(TARGET ${target})
+      # A change to a shared library does not link the suite again.
+      get_target_property(type ${target} TYPE)
+      if(NOT type STREQUAL SHARED_LIBRARY)
+        _kernelgate_sources_of(sources ${target})
+        list(FILTER sources INCLUDE REGEX "^[^<>]+\\.(cu|c|cc|cpp|cxx)$")
+        list(APPEND lines ${sources})
+      endif()
+    endif()
+  endforeach()
+  list(JOIN lines "\n" lines)
+  file(GENERATE OUTPUT "${folder}/${name}-$<CONFIG>.txt" CONTENT "${lines}\n")
+endfunction()
+
 function(_kernelgate_sources_of out target)
   get_target_property(folder ${target} SOURCE_DIR)
   get_target_property(sources ${target} SOURCES)
@@ -103,6 +137,7 @@ set(program [=[$<TARGET_FILE:kernelgate::kernelgate>]=])
 set(suite [=[$<TARGET_FILE:${name}>]=])
 set(verifier [=[${verifier}]=])
 set(reports [=[${CMAKE_BINARY_DIR}/reports/${name}]=])
+set(batches [=[${folder}/batches]=])
 set(check_options [=[${check_options}]=])
 include([=[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/KernelgateTests.cmake]=])
 ")

@@ -22,18 +22,24 @@ if(NOT status EQUAL 0 OR NOT kernels MATCHES "[^\n]")
   set(kernels "")
 endif()
 
+# Where the kernels' tests of this one ctest run leave results for each other.
+file(REMOVE_RECURSE "${batches}")
+string(RANDOM LENGTH 12 this_run)
+set(batch ENVIRONMENT "KERNELGATE_CTEST_BATCH=${batches}/${this_run}")
+
 # Line by line, not as a list, which would split a name at a semicolon.
 while(kernels MATCHES "^\n*([^\n]+)(.*)$")
   set(kernel "${CMAKE_MATCH_1}")
   set(kernels "${CMAKE_MATCH_2}")
   set(test "${name}/correctness/${kernel}")
+  string(REPLACE "*" "\\*" glob "${kernel}")
   if(verifier)
     add_test("${test}" "${cmake}" -E env "KERNELGATE_PROGRAM=${program}"
       "KERNELGATE_SUITE=${suite}" "KERNELGATE_KERNEL=${kernel}" "${verifier}")
   else()
-    add_test("${test}" "${program}" verify --suite "${suite}" --filter "${kernel}/*")
+    add_test("${test}" "${program}" verify --suite "${suite}" --filter "${glob}/*")
   endif()
-  _kernelgate_label("${test}" correctness)
+  _kernelgate_label("${test}" correctness ${batch})
 endwhile()
 
 add_test("${name}/perf" "${program}" check --suite "${suite}" --reports "${reports}"

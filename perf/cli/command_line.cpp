@@ -8,7 +8,6 @@
 #include "cli/output.hpp"
 #include "cli/suite.hpp"
 #include "report/text.hpp"
-#include "supervise/provenance.hpp"
 
 namespace kernelgate::cli {
 namespace {
@@ -50,6 +49,12 @@ double share_in(const std::string& text) {
                              text + " is not a percentage from 0.1% to 50%, such as 0.5%");
 }
 
+// cmd.exe passes single quotes on as text.
+std::string unquoted(const std::string& word) {
+  const bool quoted = word.size() > 2 && word.starts_with('\'') && word.ends_with('\'');
+  return quoted ? word.substr(1, word.size() - 2) : word;
+}
+
 }  // namespace
 
 Command::Command(int position, void (*declare)(CommandLine&)) {
@@ -81,7 +86,7 @@ CommandLine::CommandLine() {
 
 int CommandLine::run(int argc, char** argv) {
   try {
-    app_.parse(argc, app_.ensure_utf8(argv));
+    app_.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app_.exit(error) == 0 ? 0 : static_cast<int>(io::Exit::bad_input);
   }
@@ -91,7 +96,10 @@ int CommandLine::run(int argc, char** argv) {
   }
   const CLI::App* chosen = app_.get_subcommands().front();
   options_.program = argv[0];
-  fill_in_defaults(*chosen);
+  if (chosen->get_option_no_throw("--suite") != nullptr) {
+    fill_in_defaults(*chosen);
+    if (const auto warning = stale_suite_warning(options_)) print_progress("warning: " + *warning);
+  }
   const io::Exit outcome = outcome_of(actions_.at(chosen));
   if (!options_.report_only || outcome == io::Exit::passed) return static_cast<int>(outcome);
   print_progress("--report-only: exit 0 in place of " + std::to_string(static_cast<int>(outcome)));
@@ -119,13 +127,22 @@ CLI::Option* CommandLine::flag(const char* name, bool& target, const char* descr
 }
 
 void CommandLine::case_flags() {
-  value("--suite", options_.suite, "PROGRAM", "The suite; default: the one beside this program");
+  value("--suite", options_.suite, "PROGRAM", "The suite; default: the project's only one");
+  filter_flag();
+}
+
+void CommandLine::filter_flag() {
   value("--filter", options_.filters, "GLOB", "Only the cases that match; repeatable")
+      ->transform(unquoted)
       ->allow_extra_args(false);
 }
 
 void CommandLine::gpu_flags() {
   case_flags();
+  worker_flags();
+}
+
+void CommandLine::worker_flags() {
   value("--device", options_.device, "N", "The card, as CUDA numbers it; default: 0")
       ->check(whole_number)
       ->check(CLI::Range(0, 1023).description(""));
@@ -141,6 +158,10 @@ void CommandLine::sweeps_flag() { flag("--sweeps", options_.sweeps, "Also the sw
 void CommandLine::measuring_flags() {
   gpu_flags();
   sweeps_flag();
+  wait_flag();
+}
+
+void CommandLine::wait_flag() {
   value("--wait", options_.wait_s, "SECONDS", "How long to wait for a quiet machine")
       ->check(seconds_from(0))
       ->capture_default_str();
@@ -156,6 +177,11 @@ CLI::Option* CommandLine::tolerance_flag(const char* description) {
   const auto read = [this](const std::string& text) { options_.tolerance = share_in(text); };
   return current_->add_option_function<std::string>("--tolerance", read, description)
       ->type_name("PERCENT");
+}
+
+void CommandLine::sanitizer_flag() {
+  value("--sanitizer", options_.sanitizer, "TOOL", "Run the small cases under compute-sanitizer")
+      ->check(CLI::IsMember({"memcheck", "racecheck", "initcheck", "synccheck"}));
 }
 
 void CommandLine::json_flag() {
@@ -199,12 +225,8 @@ void CommandLine::evidence_flags() {
 
 void CommandLine::fill_in_defaults(const CLI::App& chosen) {
   options_.suite_given = !options_.suite.empty();
-  if (!options_.suite_given) {
-    const auto self = supervise::own_program();
-    options_.suite =
-        self.parent_path() / (options_.exec.empty() ? "kernelgate-suite" : "kernelgate-controls");
-    if (self.extension() == ".exe") options_.suite += ".exe";
-  }
+  if (!options_.suite_given)
+    options_.suite = options_.exec.empty() ? default_suite() : controls_suite();
   const CLI::Option* resources = chosen.get_option_no_throw("--resources");
   if (resources != nullptr && resources->count() > 0 && options_.resources.empty()) {
     options_.resources = ptxas_folder(options_.suite);

@@ -31,13 +31,17 @@ class CommandLine {
   CLI::Option* flag(const char* name, bool& target, const char* description);
 
   void case_flags();
+  void filter_flag();
   void gpu_flags();
+  void worker_flags();
+  void wait_flag();
   void sweeps_flag();
   void measuring_flags();
   void evidence_flags();
   void verdict_flags();
   CLI::Option* processes_flag(const char* names, const char* description);
   CLI::Option* tolerance_flag(const char* description);
+  void sanitizer_flag();
   void json_flag();
   void csv_flag();
   void markdown_flag();

@@ -15,7 +15,7 @@ struct Options {
   std::string program = "kernelgate";  // as it was typed
 
   // Commands that use a suite.
-  std::filesystem::path suite;  // never empty: kernelgate-suite beside this program by default
+  std::filesystem::path suite;  // never empty: default_suite() where none is given
   bool suite_given = false;
   std::vector<std::string> filters;
   std::optional<int> device;
@@ -46,14 +46,16 @@ struct Options {
   std::filesystem::path csv;
   std::filesystem::path reports;
 
-  bool kernels = false;            // list
-  bool counters = false;           // list
-  std::string kind;                // list
-  std::string sanitizer;           // verify
-  bool check_counters = false;     // profile --check
-  std::filesystem::path file;      // import
-  std::filesystem::path old_file;  // diff
-  std::filesystem::path new_file;  // diff
+  bool kernels = false;                  // list
+  bool counters = false;                 // list
+  std::string kind;                      // list
+  std::string sanitizer;                 // verify
+  bool check_counters = false;           // profile --check
+  std::vector<std::string> build_words;  // try: further sources, and flags for nvcc
+  std::string arch = "89";               // try, without a GPU
+  std::filesystem::path file;            // import, try
+  std::filesystem::path old_file;        // diff
+  std::filesystem::path new_file;        // diff
 };
 
 }  // namespace kernelgate::cli

@@ -1,11 +1,16 @@
 #include "cli/suite.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <algorithm>
+#include <set>
 
 #include "cli/output.hpp"
 #include "io/error.hpp"
 #include "model/filter.hpp"
+#include "model/nearest.hpp"
+#include "report/text.hpp"
+#include "supervise/project.hpp"
 #include "supervise/provenance.hpp"
 
 namespace kernelgate::cli {
@@ -25,7 +30,40 @@ void show_kernel_output(const std::string& line) {
                                       : "| " + line.substr(0, most_characters));
 }
 
-io::Error nothing_matched(const supervise::Listing& listing, const std::string& glob) {
+std::filesystem::path beside_this_program(const std::string& name) {
+  const auto self = supervise::own_program();
+  return self.parent_path() / (self.extension() == ".exe" ? name + ".exe" : name);
+}
+
+io::Error no_suite(const Options& options) {
+  std::string choices;
+  for (const auto& suite : supervise::project_suites(".")) {
+    choices += "\n  --suite " + std::filesystem::proximate(suite).string();
+  }
+  if (!options.suite_given && options.exec.empty() && !choices.empty()) {
+    return io::Error("this project has several suites. Name one:" + choices);
+  }
+  return io::Error(fmt::format(
+      "there is no suite at {}. Build it, which needs a CUDA toolkit, or name one with --suite.{}",
+      options.suite.string(), choices));
+}
+
+std::vector<std::string> nearest_filters(const supervise::Listing& listing, const std::string& glob,
+                                         const std::vector<Kind>& kinds) {
+  std::set<std::string> filters;
+  for (const ListedCase& listed : listing.cases) {
+    if (std::ranges::count(kinds, listed.kind) == 0) continue;
+    filters.insert({model::glob_for(listed.kernel) + "/*", model::glob_for(listed.name)});
+  }
+  auto nearest = model::nearest_names(glob, {filters.begin(), filters.end()});
+  // A whole kernel says more than two of its cases do.
+  const auto is_kernel = [](const std::string& filter) { return filter.ends_with("/*"); };
+  if (std::ranges::any_of(nearest, is_kernel)) std::erase_if(nearest, std::not_fn(is_kernel));
+  return nearest;
+}
+
+io::Error nothing_matched(const supervise::Listing& listing, const std::string& glob,
+                          const std::vector<Kind>& kinds) {
   const auto other = std::ranges::find_if(listing.cases, [&](const ListedCase& listed) {
     return model::glob_matches(glob, listed.name) && listed.kind != Kind::test;
   });
@@ -33,6 +71,8 @@ io::Error nothing_matched(const supervise::Listing& listing, const std::string& 
   if (other != listing.cases.end()) {
     advice = other->kind == Kind::sweep ? "It matches sweep cases, which --sweeps adds"
                                         : "It matches timed cases, which must be named exactly";
+  } else if (const auto nearest = nearest_filters(listing, glob, kinds); !nearest.empty()) {
+    advice = fmt::format("The nearest: {}. {}", fmt::join(nearest, ", "), advice);
   }
   return io::Error(
       fmt::format("--filter {} matches no case that this command runs. {}.", glob, advice));
@@ -40,11 +80,31 @@ io::Error nothing_matched(const supervise::Listing& listing, const std::string& 
 
 }  // namespace
 
+std::filesystem::path default_suite() {
+  auto own = beside_this_program("kernelgate-suite");
+  const auto suites = supervise::project_suites(".");
+  // Another build of this project's own suite belongs with that build's program.
+  const bool chosen = suites.size() == 1 && !(suites.front().filename() == own.filename() &&
+                                              std::filesystem::exists(own));
+  return chosen ? suites.front() : own;
+}
+
+std::filesystem::path controls_suite() { return beside_this_program("kernelgate-controls"); }
+
+std::optional<std::string> stale_suite_warning(const Options& options) {
+  if (!options.runs.empty() || !options.exec.empty() || !options.resources.empty()) return {};
+  const auto source = supervise::source_newer_than(options.suite);
+  if (!source) return {};
+  return fmt::format("{} is newer than {}, so this runs the old code. Build again.",
+                     std::filesystem::proximate(*source).string(),
+                     options.suite.filename().string());
+}
+
 supervise::WorkerOptions worker_options(const Options& options) {
-  if (!std::filesystem::is_regular_file(options.suite)) {
-    throw io::Error(fmt::format(
-        "there is no suite at {}. Build it, which needs a CUDA toolkit, or name one with --suite.",
-        options.suite.string()));
+  if (!std::filesystem::is_regular_file(options.suite)) throw no_suite(options);
+  if (options.suite.extension() == ".cu") {
+    throw io::Error("a suite is a built program. To build and check a source file, run:\n  " +
+                    report::shell_command({options.program, "try", options.suite.string()}));
   }
   supervise::WorkerOptions worker{.suite = options.suite,
                                   .device = options.device.value_or(0),
@@ -63,11 +123,11 @@ std::vector<ListedCase> select_cases(const supervise::Listing& listing, const Op
   const auto wanted = [&](const std::string& glob, const ListedCase& listed) {
     return std::ranges::count(kinds, listed.kind) != 0
                ? model::glob_matches(glob, listed.name)
-               : listed.kind != Kind::test && glob == listed.name;
+               : listed.kind != Kind::test && model::names_exactly(glob, listed.name);
   };
   for (const auto& glob : options.filters) {
     if (std::ranges::none_of(listing.cases, [&](const auto& c) { return wanted(glob, c); })) {
-      throw nothing_matched(listing, glob);
+      throw nothing_matched(listing, glob, kinds);
     }
   }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,15 @@
 #include "supervise/worker.hpp"
 
 namespace kernelgate::cli {
+
+// The one suite of the project in the working folder, or else kernelgate-suite beside this program.
+std::filesystem::path default_suite();
+
+// The suite that holds only the control kernels.
+std::filesystem::path controls_suite();
+
+// A warning where the suite is older than one of its sources.
+std::optional<std::string> stale_suite_warning(const Options& options);
 
 // Suite, device and deadline from the command line; a kernel's own output goes to standard error.
 supervise::WorkerOptions worker_options(const Options& options);

@@ -1,11 +1,15 @@
 #include "report/verification.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <algorithm>
+#include <map>
+#include <set>
 #include <sstream>
 
 #include "io/json_output.hpp"
 #include "model/figures.hpp"
+#include "report/failures.hpp"
 #include "report/report.hpp"
 #include "report/table.hpp"
 #include "report/text.hpp"
@@ -13,110 +17,210 @@
 namespace kernelgate::report {
 namespace {
 
-// A broken kernel fails hundreds of shapes in the same way.
-constexpr int failures_shown_per_source = 10;
+// Failures that name no cause are told apart by their messages, of which there can be hundreds.
+constexpr int groups_shown_per_kernel = 10;
 
-std::string repeat_verification(const Verification& verification, const model::CaseResult& result) {
-  return command_for_case(verification.repeat, result.name);
+std::string counted_cases(std::ptrdiff_t count) {
+  return fmt::format("{} {}", count, count == 1 ? "case" : "cases");
 }
 
-std::string verification_headline(const Verification& verification) {
-  const model::Run& run = verification.run;
-  const std::string& sanitizer = verification.sanitizer;
-  const auto count = [&](model::Status status) {
-    return std::ranges::count(run.cases, status, &model::CaseResult::status);
-  };
-  const auto wrong = count(model::Status::wrong);
-  const auto ran = wrong + count(model::Status::ok);
+std::ptrdiff_t cases_with(const Verification& found, model::Status status) {
+  return std::ranges::count(found.cases, status, [](const auto& c) { return c.result.status; });
+}
+
+std::ptrdiff_t cases_of_kernel(const Verification& found, const std::string& kernel) {
+  return std::ranges::count(found.cases, kernel, &model::VerifiedCase::kernel);
+}
+
+std::vector<CaseGroup> first_failures(const Verification& found, int per_kernel) {
+  std::vector<CaseGroup> shown;
+  std::map<std::string, int> groups_in;
+  for (CaseGroup& group : failure_groups(found.cases)) {
+    if (++groups_in[group.smallest().kernel] <= per_kernel) shown.push_back(std::move(group));
+  }
+  return shown;
+}
+
+std::string verification_headline(const Verification& found) {
+  const auto wrong = cases_with(found, model::Status::wrong);
+  const auto ran = wrong + cases_with(found, model::Status::ok);
   const std::string where =
-      fmt::format("{} {} on {}{}{}, seed {}", ran, ran == 1 ? "case" : "cases", run.device.name,
-                  sanitizer.empty() ? "" : " under ", sanitizer, run.seed.value_or(0));
-  if (wrong == 0) return fmt::format("{}: {}", ran == 0 ? "unsupported" : "pass", where);
-  const auto first = std::ranges::find(run.cases, model::Status::wrong, &model::CaseResult::status);
-  return fmt::format("wrong: {} ({} of {})", first->name, wrong, where);
+      fmt::format("{} on {}{}{}, seed {}", counted_cases(ran), found.device,
+                  found.sanitizer.empty() ? "" : " under ", found.sanitizer, found.seed);
+  if (wrong > 0) {
+    const std::string first = first_failures(found, 1).front().smallest().result.name;
+    return fmt::format("wrong: {} ({} of {})", first, wrong, where);
+  }
+  if (ran == 0) {
+    return fmt::format(
+        "unsupported: {}{}", where,
+        found.other_cases_run ? "" : "; nothing in the suite ran, which is a failure");
+  }
+  const auto declined = std::ranges::count_if(found.cases, &model::VerifiedCase::declined);
+  return fmt::format("pass: {}{}", where,
+                     declined > 0 ? fmt::format("; {} declined", declined) : "");
 }
 
-std::string unsupported_summary(const model::Run& run) {
-  const auto count =
-      std::ranges::count(run.cases, model::Status::unsupported, &model::CaseResult::status);
-  if (count == 0) return "";
-  const auto first =
-      std::ranges::find(run.cases, model::Status::unsupported, &model::CaseResult::status);
-  return plain_text(
-             fmt::format("{} unsupported, such as {}: {}", count, first->name, first->message)) +
-         '\n';
+std::string distinction_sentences(const Verification& found, const CaseGroup& group) {
+  if (!group.distinction) return "";
+  const auto [index, with, without] = *group.distinction;
+  const model::Trait& trait = found.traits.at(index);
+  return fmt::format("{} has {}, unlike {} that pass.{}{}", group.cases.size() == 1 ? "It" : "Each",
+                     trait.text,
+                     with == 0 ? fmt::format("the {}", without)
+                               : fmt::format("{} of the {}", without, with + without),
+                     trait.advice.empty() ? "" : " ", trait.advice);
+}
+
+// Its message, and a line each on the rest of its group and on what they have in common.
+std::string failure_explanation(const Verification& found, const CaseGroup& group) {
+  std::string text = group.smallest().result.message;
+  std::map<std::string, int> causes;
+  for (const auto* verified : group.cases) ++causes[verified->cause];
+  if (causes.size() > 1) {
+    std::vector<std::string> ways;
+    ways.reserve(causes.size());
+    for (const auto& [cause, count] : causes) ways.push_back(fmt::format("{} ({})", cause, count));
+    text += fmt::format("\nIt is the smallest of {} related failures: {}.", group.cases.size(),
+                        fmt::join(ways, ", "));
+  } else if (group.cases.size() > 1) {
+    text += fmt::format("\nIt is the smallest of {} cases that fail this way.", group.cases.size());
+  }
+  if (group.distinction) text += '\n' + distinction_sentences(found, group);
+  return text;
+}
+
+std::string repeat_verification(const Verification& found, const model::VerifiedCase& verified) {
+  return command_for_case(found.repeat, verified.result.name);
+}
+
+std::string failure_details(const Verification& found, const CaseGroup& group) {
+  return failure_explanation(found, group) +
+         "\nRepeat: " + repeat_verification(found, group.smallest());
+}
+
+std::string declined_count(const Verification& found, const std::string& kernel) {
+  const auto declined = std::ranges::count_if(
+      found.cases, [&](const auto& c) { return c.kernel == kernel && c.declined(); });
+  return fmt::format("{} declined {} of {}", kernel, declined,
+                     counted_cases(cases_of_kernel(found, kernel)));
+}
+
+std::set<std::string> kernels_that_ran(const Verification& found) {
+  std::set<std::string> kernels;
+  for (const auto& verified : found.cases) {
+    if (verified.result.status != model::Status::unsupported) kernels.insert(verified.kernel);
+  }
+  return kernels;
+}
+
+std::vector<std::string> cases_left_out(const Verification& found) {
+  const auto ran = kernels_that_ran(found);
+  std::vector<std::string> lines;
+  std::set<std::string> skipped;
+  std::vector<const model::CaseResult*> past_a_limit;
+  for (const auto& verified : found.cases) {
+    if (!ran.contains(verified.kernel)) {
+      if (!skipped.insert(verified.kernel).second) continue;
+      lines.push_back(fmt::format("skipped: {} ran none of its {}: {}", verified.kernel,
+                                  counted_cases(cases_of_kernel(found, verified.kernel)),
+                                  verified.result.message));
+    } else if (verified.result.status == model::Status::unsupported && !verified.declined()) {
+      past_a_limit.push_back(&verified.result);
+    }
+  }
+  for (const CaseGroup& group : declined_groups(found.cases)) {
+    const model::VerifiedCase& first = group.smallest();
+    if (!ran.contains(first.kernel)) continue;
+    lines.push_back(fmt::format(
+        "warning: {}, such as {}: {}{}{}", declined_count(found, first.kernel), first.result.name,
+        first.result.message, group.distinction ? ". " : "", distinction_sentences(found, group)));
+  }
+  if (!past_a_limit.empty()) {
+    lines.push_back(fmt::format("{} unsupported, such as {}: {}", past_a_limit.size(),
+                                past_a_limit.front()->name, past_a_limit.front()->message));
+  }
+  return lines;
 }
 
 std::string indented(const std::string& text) {
   std::istringstream lines(text);
   std::string result;
-  for (std::string line; std::getline(lines, line);) {
-    result += "  " + plain_text(line) + '\n';
-  }
+  for (std::string line; std::getline(lines, line);) result += "  " + plain_text(line) + '\n';
   return result;
-}
-
-std::vector<const model::CaseResult*> first_failures(const model::Run& run, int per_source) {
-  std::vector<const model::CaseResult*> failures;
-  std::map<std::string, int> failed_in;
-  for (const auto& result : run.cases) {
-    if (result.status == model::Status::wrong && ++failed_in[result.source] <= per_source) {
-      failures.push_back(&result);
-    }
-  }
-  return failures;
-}
-
-std::string failure_details(const Verification& verification, const model::CaseResult& result) {
-  return result.message + "\nRepeat: " + repeat_verification(verification, result);
 }
 
 }  // namespace
 
+bool Verification::ran_any() const {
+  return cases_with(*this, model::Status::unsupported) < std::ssize(cases);
+}
+
 io::Exit Verification::exit_code() const {
-  return first_failures(run, 1).empty() ? io::Exit::passed : io::Exit::wrong;
+  if (cases_with(*this, model::Status::wrong) > 0) return io::Exit::wrong;
+  if (ran_any()) return io::Exit::passed;
+  return other_cases_run ? io::Exit::no_gpu : io::Exit::bad_input;
 }
 
 std::string Verification::terminal() const {
   std::string text = plain_text(verification_headline(*this)) + '\n';
-  auto hidden = std::ranges::count(run.cases, model::Status::wrong, &model::CaseResult::status);
-  for (const auto* result : first_failures(run, failures_shown_per_source)) {
-    text += '\n' + plain_text(result->name) + '\n' + indented(failure_details(*this, *result));
-    --hidden;
+  auto hidden = cases_with(*this, model::Status::wrong);
+  for (const CaseGroup& group : first_failures(*this, groups_shown_per_kernel)) {
+    text += '\n' + plain_text(group.smallest().result.name) + '\n';
+    text += indented(failure_details(*this, group));
+    hidden -= std::ssize(group.cases);
   }
-  if (hidden > 0) text += fmt::format("\n{} more are wrong; --json lists them all.\n", hidden);
-  text += unsupported_summary(run);
-  for (const auto& note : run.notes) text += "note: " + plain_text(note) + '\n';
+  if (hidden > 0) text += fmt::format("\n{} more are wrong; `verify --json` lists all.\n", hidden);
+  for (const std::string& line : cases_left_out(*this)) text += plain_text(line) + '\n';
+  std::set<std::string> said;
+  for (const auto& verified : cases) {
+    for (const auto& note : verified.notes) {
+      if (said.insert(note).second) text += "note: " + plain_text(note) + '\n';
+    }
+  }
   return text;
 }
 
 std::string Verification::markdown() const {
   Table failures{{{"Case"}, {"Cause"}, {"Repeat"}}};
-  for (const auto* result : first_failures(run, failures_shown_per_source)) {
-    failures.rows.push_back({result->name, result->message, repeat_verification(*this, *result)});
+  for (const CaseGroup& group : first_failures(*this, groups_shown_per_kernel)) {
+    failures.rows.push_back({group.smallest().result.name, failure_explanation(*this, group),
+                             repeat_verification(*this, group.smallest())});
   }
   if (failures.rows.empty()) return "";
   return "### " + markdown_text(verification_headline(*this)) + "\n\n" + failures.markdown();
 }
 
 std::string Verification::json() const {
-  io::Json cases = io::Json::array();
-  for (const auto& result : run.cases) {
-    cases.push_back(
+  io::Json entries = io::Json::array();
+  for (const auto& verified : cases) {
+    const model::CaseResult& result = verified.result;
+    entries.push_back(
         {{"name", result.name},
          {"verdict", result.status == model::Status::ok ? "pass" : name_of(result.status)},
-         {"repeat", repeat_verification(*this, result)},
+         {"repeat", repeat_verification(*this, verified)},
          {"message", result.message}});
   }
-  return io::json_file(
-      {{"device", run.device.name}, {"seed", io::or_null(run.seed)}, {"cases", cases}});
+  return io::json_file({{"device", device}, {"seed", seed}, {"cases", entries}});
 }
 
 std::string Verification::annotations() const {
   std::string text;
-  for (const auto* result : first_failures(run, 1)) {
-    text += annotation("error", result->source, "wrong: " + result->name,
-                       failure_details(*this, *result));
+  for (const CaseGroup& group : first_failures(*this, 1)) {
+    const model::CaseResult& result = group.smallest().result;
+    text +=
+        annotation("error", result.source, "wrong: " + result.name, failure_details(*this, group));
+  }
+  return text;
+}
+
+std::string Verification::ctest_labels() const {
+  const auto ran = kernels_that_ran(*this);
+  std::string text;
+  for (const CaseGroup& group : declined_groups(cases)) {
+    const std::string& kernel = group.smallest().kernel;
+    if (!ran.contains(kernel)) continue;  // CTest lists it as skipped
+    text += fmt::format("<CTestLabel>{}</CTestLabel>\n", plain_text(declined_count(*this, kernel)));
   }
   return text;
 }

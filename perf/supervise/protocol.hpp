@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "model/run.hpp"
+#include "model/verified.hpp"
 
 namespace kernelgate::supervise {
 
@@ -18,6 +18,8 @@ struct ListedCase {
   std::string kernel;
   Kind kind = Kind::test;
   std::string source;
+  double size = 0;
+  std::vector<std::size_t> traits;  // indices into those of the listing
 };
 
 struct CounterRule {
@@ -33,6 +35,7 @@ struct Listing {
   std::vector<ListedCase> cases;
   std::vector<model::Rule> rules;
   std::vector<CounterRule> counter_rules;
+  std::vector<model::Trait> traits;
 };
 
 struct Card {
@@ -47,6 +50,7 @@ struct Reply {
   std::string reference_version;
   std::vector<std::string> notes;
   bool fatal = false;  // it took the process with it
+  std::string cause;   // equal for results that come about in one way
 };
 
 // Returns the reply's case, and adds to `run` what it says beyond that.

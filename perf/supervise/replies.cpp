@@ -19,6 +19,16 @@ Kind parse_kind(const io::Node& word) {
   word.fail("unknown kind of case: " + word.text());
 }
 
+ListedCase parse_listed_case(const io::Node& item) {
+  ListedCase listed{item.at("name").text(), item.at("kernel").text(), parse_kind(item.at("kind")),
+                    item.text_or_empty("source"), item.number_if_any("size").value_or(0)};
+  if (const io::Node* traits = item.find("traits")) {
+    for (const double index : traits->numbers)
+      listed.traits.push_back(static_cast<std::size_t>(index));
+  }
+  return listed;
+}
+
 io::Error missing_gpu(const std::string& reason) {
   const char* required = std::getenv("KERNELGATE_REQUIRE_GPU");
   if (required != nullptr && std::string_view(required) == "1") {
@@ -38,10 +48,13 @@ Listing parse_listing(const io::Node& reply) {
   Listing listing{.debug = reply.is_set("debug"),
                   .baselines = reply.text_or_empty("baselines"),
                   .rules = model::parse_rules(reply)};
-  for (const auto& item : reply.at("cases").items()) {
-    listing.cases.push_back({item.at("name").text(), item.at("kernel").text(),
-                             parse_kind(item.at("kind")), item.text_or_empty("source")});
+  if (const io::Node* traits = reply.find("traits")) {
+    for (const auto& item : traits->items()) {
+      listing.traits.push_back({item.at("text").text(), item.text_or_empty("advice")});
+    }
   }
+  for (const auto& item : reply.at("cases").items())
+    listing.cases.push_back(parse_listed_case(item));
   if (const io::Node* rules = reply.find("counter_rules")) {
     for (const auto& item : rules->items()) {
       listing.counter_rules.push_back({item.at("case").text(), item.at("counter").text(),
@@ -61,7 +74,7 @@ Card parse_card(const io::Node& reply) {
 Reply parse_reply(const io::Node& reply, bool timed) {
   return {timed ? model::parse_case(reply) : model::parse_untimed_case(reply),
           reply.text_or_empty("reference_version"), model::parse_notes(reply),
-          reply.is_set("fatal")};
+          reply.is_set("fatal"), reply.text_or_empty("cause")};
 }
 
 ControlRound parse_round(const io::Node& reply) {

@@ -22,8 +22,11 @@ constexpr Seconds harness_timeout{60};
 constexpr Seconds most_startup_grace{10};
 constexpr Seconds exit_after_hang{2};
 
-Reply lost_case(const std::string& name, const std::string& cause) {
-  return {.result = {name, model::Status::wrong, cause}, .fatal = true};
+// The message starts with "crash:" or "hang:".
+Reply lost_case(const std::string& name, const std::string& message) {
+  return {.result = {name, model::Status::wrong, message},
+          .fatal = true,
+          .cause = message.substr(0, message.find(':'))};
 }
 
 }  // namespace

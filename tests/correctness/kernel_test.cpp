@@ -17,15 +17,12 @@ TEST_CASE("every case of the kernel gives the expected result") {
   const Outcome outcome =
       run_for_verdicts({"verify", "--suite", suite, "--filter", std::string(kernel) + "/*"});
   REQUIRE_FALSE(outcome.cases.empty());
-  int verified = 0;
   for (const auto& [name, result] : outcome.cases) {
     if (result.verdict == "unsupported") continue;
-    ++verified;
     INFO(name << ": " << result.message << "\nRepeat it with: " << result.repeat);
     CHECK(result.verdict == "pass");
   }
-  // Holds the workflow's annotations.
-  if (outcome.exit != 0) std::fputs(outcome.output.c_str(), stdout);
+  // Holds the workflow's annotations, and CTest's labels.
+  std::fputs(outcome.output.c_str(), stdout);
   CHECK(outcome.exit == 0);
-  if (verified == 0) SKIP(kernel << ": " << outcome.cases.begin()->second.message);
 }

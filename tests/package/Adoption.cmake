@@ -6,6 +6,7 @@ expect_ctest(${ctest_failed} "softmax is not built" -L correctness)
 build_project()
 
 expect(0 "softmax/warp/4096x1024" "${program}" list --suite "${built}/softmax${exe}")
+expect(2 "several suites.*--suite build.softmax" "${program}" list)
 foreach(kernel sgemm/mine softmax/warp hgemm/wmma)
   expect_ctest(0 "correctness/${kernel} \\(Skipped\\)" -L correctness -R ${kernel})
 endforeach()
@@ -28,6 +29,8 @@ edit(softmax.cu "  float sum = 0;" "
   _Pragma(\"unroll\") for (int i = 0; i < 64; ++i) static_cast<volatile float*>(y)[i] = kept[i];
   float sum = 0;")
 edit(softmax.cu "void softmax(" "void __launch_bounds__(768, 2) softmax(")
+expect(77 "warning: softmax.cu is newer than softmax" "${program}" check
+  --suite "${built}/softmax${exe}")
 build_project(--target softmax_resources)
 expect_ctest(${ctest_failed} "spill" -R softmax/resources)
 

@@ -16,9 +16,9 @@ supervise::Finished profile(std::vector<std::string> arguments, const std::strin
                             const fs::path& path = fs::path(FAKE_NCU).parent_path()) {
   arguments.insert(arguments.begin(),
                    {"profile", "--suite", FAKE_NCU, "--reports", empty_folder("profile").string()});
-  return run_kernelgate(arguments,
-                        {"--modify", "PATH=path_list_prepend:" + path.string(), "FAKE_NCU=" + fault,
-                         "KERNELGATE_LOCK_DIR=" + profile_reports.string()});
+  const char* separator = fs::path::preferred_separator == '/' ? ":" : ";";
+  return run_kernelgate(
+      arguments, {{"PATH", path.string() + separator + std::getenv("PATH")}, {"FAKE_NCU", fault}});
 }
 
 std::vector<io::Node> profiled_cases() {

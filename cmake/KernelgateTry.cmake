@@ -1,0 +1,36 @@
+# The body of the project that `kernelgate try` writes into its cache folder.
+include_guard(GLOBAL)
+
+function(_kernelgate_try)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES;FLAGS;LIBRARIES")
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
+  set(folders ${arg_LIBRARIES})
+  list(FILTER folders INCLUDE REGEX "^-L")
+  list(TRANSFORM folders REPLACE "^-L(.*)" "\\1")
+  list(FILTER arg_LIBRARIES EXCLUDE REGEX "^-L")
+  list(TRANSFORM arg_LIBRARIES REPLACE "^-l(.*)" "\\1")
+  kernelgate_add_suite(suite NO_TESTS SOURCES ${arg_SOURCES} LIBRARIES ${arg_LIBRARIES})
+  target_link_directories(suite PRIVATE ${folders} "${CUDAToolkit_LIBRARY_DIR}")
+  target_compile_definitions(suite PRIVATE KERNELGATE_TRY)
+
+  # As one SHELL: group, since CMake would drop the second -Xptxas of two.
+  set(flags "")
+  foreach(flag IN LISTS arg_FLAGS)
+    if(flag MATCHES "^(-rdc|--relocatable-device-code)=true$")
+      set_target_properties(suite PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
+    else()
+      string(REGEX REPLACE "([\"\\\\])" "\\\\\\1" flag "${flag}")
+      string(APPEND flags " \"${flag}\"")
+    endif()
+  endforeach()
+  target_compile_options(suite PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:SHELL:$<1:${flags}>>")
+
+  kernelgate_add_resources(suite NO_TESTS SOURCES ${arg_SOURCES} LIKE suite BASELINES .
+    ARCHITECTURES ${CMAKE_CUDA_ARCHITECTURES})
+  # Each warning once.
+  get_directory_property(targets BUILDSYSTEM_TARGETS)
+  list(FILTER targets INCLUDE REGEX "^suite_ptx")
+  foreach(target IN LISTS targets)
+    target_compile_options(${target} PRIVATE -w)
+  endforeach()
+endfunction()
