@@ -1,5 +1,7 @@
 // `check`: measures or reads runs, judges them and reports.
 #include <fmt/format.h>
+#include <memory>
+#include <utility>
 
 #include "cli/command_line.hpp"
 #include "cli/output.hpp"
@@ -26,40 +28,46 @@ report::Context check_context(const Options& options, const model::BaselineFile&
           .report_only = options.report_only};
 }
 
-// Calls `attempt` until the machine allows a verdict or patience runs out.
-gate::Judgement retry_while_disturbed(supervise::Patience& patience,
-                                      const std::function<gate::Judgement()>& attempt) {
-  gate::Judgement judgement = attempt();
-  while (judgement.worth_retrying() && !patience.exhausted()) {
-    print_progress(fmt::format("The machine was disturbed: trying again for up to {:.0f} s",
-                               patience.left().count()));
-    const auto start = supervise::Clock::now();
-    const auto budget = patience.left();
-    patience.pause();
-    judgement = attempt();
-    // The attempt's own waits are part of its duration, so they must not count twice.
-    patience = supervise::Patience(budget);
-    patience.spend_since(start);
-  }
-  return judgement;
+gate::LiveMachine live_machine(Session& session) {
+  // Waiting and repeating disturbed work share one budget, in which the repeat's own waits count once.
+  const auto repeating = std::make_shared<std::optional<supervise::Clock::time_point>>();
+  const auto measure = [&session, repeating](const Session::Names& only) {
+    if (only) print_progress(fmt::format("Measuring {} of the cases again in a fresh process", only->size()));
+    const supervise::Patience before = session.patience();
+    model::Run run = session.measure(only);
+    if (const auto start = std::exchange(*repeating, std::nullopt)) {
+      session.patience() = before;
+      session.patience().spend_since(*start);
+    }
+    return run;
+  };
+  const auto wait = [&session, repeating] {
+    if (session.patience().exhausted()) return false;
+    print_progress(fmt::format("The machine was disturbed: trying again for up to {:.0f} s", session.patience().left().count()));
+    *repeating = supervise::Clock::now();
+    session.patience().pause();
+    return true;
+  };
+  return {measure, wait};
 }
 
-gate::Judgement confirm_suspects(Session& session, const gate::Judgement& first,
-                                 const model::Baseline& baseline) {
-  const auto suspects = first.suspects();
-  if (suspects.empty()) return first;
-  return retry_while_disturbed(session.patience(), [&] {
-    print_progress("Measuring the suspects again in a fresh process");
-    const std::set<std::string> names(suspects.begin(), suspects.end());
-    return gate::confirm(first, session.measure(names), baseline);
-  });
+// A line that was recorded for the gate cannot leave it by becoming a sweep: it is `missing`. The
+// first release did not mark its sweeps' lines, so those only get a warning.
+std::vector<std::string> keep_gated_lines(model::Filter& filter, const model::Baseline& baseline) {
+  std::vector<std::string> warnings;
+  for (const auto& [name, line] : baseline.cases) {
+    if (line.sweep || !filter.except.contains(name) || !model::Filter{filter.globs}.matches(name)) continue;
+    if (line.work > 0) filter.except.erase(name);
+    warnings.push_back(name + " is a sweep, so it was not measured, but the baseline gates it: make it a `time` case, or record it with --sweeps");
+  }
+  return warnings;
 }
 
 std::map<std::string, std::string> resource_remarks(const Options& options,
                                                     const std::filesystem::path& folder,
                                                     const gate::Judgement& judgement) {
   std::map<std::string, std::string> remarks;
-  if (judgement.suspects().empty() || !options.exec.empty()) return remarks;
+  if (!judgement.has(gate::Verdict::regression) || !options.exec.empty()) return remarks;
   const auto changes = resource_changes(ptxas_folder(options.suite), folder, judgement.device.arch);
   for (const auto& judged : judgement.cases) {
     const auto change = changes.find(std::filesystem::path(judged.source).filename().string());
@@ -73,6 +81,7 @@ std::map<std::string, std::string> resource_remarks(const Options& options,
 io::Exit check_stored(const Options& options) {
   const auto runs = model::read_runs(options.runs);
   const auto baseline = baseline_to_check(options, baselines_folder(options), runs.front().device);
+  protect_input(options, baseline.path);
   const model::Filter filter{options.filters};
   gate::Judgement judgement = gate::judge(runs, baseline.baseline, filter);
   propose_baseline(options, judgement, baseline, runs, filter, nullptr);
@@ -84,18 +93,15 @@ io::Exit check_live(const Options& options) {
   Session session(options);
   const auto folder = baselines_folder(options, session.listing());
   const auto baseline = baseline_to_check(options, folder, session.device());
+  protect_input(options, baseline.path);
   const auto lock = lock_gpu(session.device());
 
   std::vector<model::Run> runs;
-  gate::Judgement judgement = retry_while_disturbed(session.patience(), [&] {
-    runs = {session.measure()};
-    return gate::judge(runs, baseline.baseline, session.filter());
-  });
-  judgement = confirm_suspects(session, judgement, baseline.baseline);
-  if (gate::has_close_call(judgement)) {
-    judgement = confirm_suspects(session, judgement, baseline.baseline);
-  }
-  propose_baseline(options, judgement, baseline, runs, session.filter(), &session);
+  model::Filter filter = session.filter();
+  const auto warnings = keep_gated_lines(filter, baseline.baseline);
+  gate::Judgement judgement = gate::check(live_machine(session), baseline.baseline, filter, runs);
+  judgement.warnings.insert(judgement.warnings.end(), warnings.begin(), warnings.end());
+  propose_baseline(options, judgement, baseline, runs, filter, &session);
 
   auto context = check_context(options, baseline);
   context.remarks = resource_remarks(options, folder, judgement);

@@ -1,4 +1,6 @@
 // `compare`: two builds take turns on one card, and one is judged against the other.
+#include "cli/compare.hpp"
+
 #include <fmt/format.h>
 #include <algorithm>
 
@@ -7,6 +9,7 @@
 #include "cli/reports.hpp"
 #include "cli/session.hpp"
 #include "cli/suite.hpp"
+#include "gate/policy.hpp"
 
 namespace kernelgate::cli {
 namespace {
@@ -21,13 +24,36 @@ std::set<std::string> names_in(const std::vector<supervise::ListedCase>& cases) 
 
 io::Exit compare_command(const Options& options) {
   clear_reports(options);
+  const gate::Judgement judgement = compare_builds(options);
+  publish(options, judgement,
+          {.repeat = command_words(options, "compare"),
+           .accept = {},
+           .baseline = options.against.string(),
+           .report_only = options.report_only});
+  return judgement.exit_code();
+}
+
+void declare_compare(CommandLine& line) {
+  line.begin("compare", "Judge one build against another, without a baseline", compare_command);
+  line.measuring_flags();
+  line.value("--against", line.options().against, "PROGRAM", "The older build's suite")->required();
+  line.processes_flag("--runs,--processes", "How many processes measure each build; default: 3");
+  line.tolerance_flag("The least tolerance of a case; default: 2%");
+  line.verdict_flags();
+}
+
+const Command compare_registration{70, declare_compare};
+
+}  // namespace
+
+gate::Judgement compare_builds(const Options& options) {
   Options old_options = options;
   old_options.suite = options.against;
   old_options.filters.clear();  // the old build may lack what a filter names
   old_options.sweeps = true;
   Session fresh(options);
   Session old(old_options);
-  const auto names = names_in(fresh.cases());
+  auto names = names_in(fresh.cases());
   if (std::ranges::none_of(old.cases(), [&](const auto& c) { return names.contains(c.name); })) {
     throw io::Error("the two suites have no selected case in common", io::Exit::unrecorded);
   }
@@ -50,33 +76,21 @@ io::Exit compare_command(const Options& options) {
     take_turns();
     if (has_wrong_case(fresh_runs.back())) break;
   }
-  gate::Judgement judgement = gate::compare(fresh_runs, old_runs, fresh.filter());
-  while (judgement.worth_retrying() && !fresh.patience().exhausted() &&
-         !has_wrong_case(old_runs.back())) {
+  for (;;) {
+    gate::Judgement judgement = gate::compare(fresh_runs, old_runs, fresh.filter(), options.tolerance);
+    names = judgement.open_cases();
+    // Only a disturbed machine is worth more than the usual number of turns.
+    const bool spent = judgement.quiet_runs >= gate::policy::most_processes ||
+                       (fresh.patience().exhausted() && judgement.has(gate::Verdict::inconclusive));
+    if (names.empty() || spent || has_wrong_case(old_runs.back())) {
+      keep_runs(options, fresh_runs);
+      keep_runs(options, old_runs, "old-run");
+      return judgement;
+    }
     const auto start = supervise::Clock::now();
     take_turns();
     fresh.patience().spend_since(start);
-    judgement = gate::compare(fresh_runs, old_runs, fresh.filter());
   }
-
-  keep_runs(options, fresh_runs);
-  publish(options, judgement,
-          {.repeat = command_words(options, "compare"),
-           .accept = {},
-           .baseline = options.against.string(),
-           .report_only = options.report_only});
-  return judgement.exit_code();
 }
 
-void declare_compare(CommandLine& line) {
-  line.begin("compare", "Judge one build against another, without a baseline", compare_command);
-  line.measuring_flags();
-  line.value("--against", line.options().against, "PROGRAM", "The older build's suite")->required();
-  line.processes_flag("--runs,--processes", "How many processes measure each build; default: 3");
-  line.verdict_flags();
-}
-
-const Command compare_registration{70, declare_compare};
-
-}  // namespace
 }  // namespace kernelgate::cli

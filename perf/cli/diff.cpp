@@ -1,6 +1,7 @@
 // `diff`: tells a reviewer what a baseline change does.
 #include "cli/command_line.hpp"
 #include "cli/output.hpp"
+#include "cli/reports.hpp"
 #include "cli/resources.hpp"
 #include "report/report.hpp"
 
@@ -8,6 +9,7 @@ namespace kernelgate::cli {
 namespace {
 
 io::Exit diff_command(const Options& options) {
+  for (const auto& input : {options.old_file, options.new_file}) protect_input(options, input);
   if (is_resource_baseline(options.new_file) || is_resource_baseline(options.old_file)) {
     return diff_resources_command(options);
   }

@@ -38,9 +38,11 @@ std::set<std::string> affected_cases(const gate::Judgement& judgement, const mod
 
 void measure_more(Session& session, std::vector<model::Run>& runs,
                   const std::set<std::string>& affected, bool has_new_lines) {
-  auto& cases = runs.front().cases;
-  std::erase_if(cases,
-                [&](const model::CaseResult& result) { return !affected.contains(result.name); });
+  const auto is_unaffected = [&](const model::CaseResult& c) { return !affected.contains(c.name); };
+  for (model::Run& run : runs) std::erase_if(run.cases, is_unaffected);
+  const auto& cases = runs.front().cases;
+  // A confirming process counts only if it measured them all.
+  std::erase_if(runs, [all = cases.size()](const model::Run& run) { return run.cases.size() < all; });
   print_progress(
       fmt::format("Measuring {} for a proposed baseline",
                   cases.size() == 1 ? cases[0].name : fmt::format("{} cases", cases.size())));

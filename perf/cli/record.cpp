@@ -16,11 +16,15 @@ namespace kernelgate::cli {
 namespace {
 
 void store_recording(const Options& options, const std::vector<model::Run>& runs,
-                     const model::BaselineFile& old, const model::Filter& filter) {
+                     const std::filesystem::path& folder, const model::Filter& filter) {
+  // The file is read only now, so that what was saved while the runs were measured stays. An update
+  // takes milliseconds, so one lock serves every folder.
+  const supervise::GpuLock lock("baselines", [] {});
+  const auto old = find_baseline(options, folder, runs.front().device);
   const auto recording = gate::record(runs, old.baseline,
                                       {.filter = filter,
                                        .reason = options.reason,
-                                       .live = options.runs.empty(),
+                                       .tolerance = options.tolerance, .live = options.runs.empty(),
                                        .renew = options.renew});
   const std::string path = report::plain_text(old.path.string());
   if (old.exists && recording.baseline == old.baseline) {
@@ -35,6 +39,7 @@ void store_recording(const Options& options, const std::vector<model::Run>& runs
   for (const auto& warning : recording.warnings) {
     print_report("warning: " + report::plain_text(warning) + '\n');
   }
+  for (const auto& note : recording.notes) print_report("note: " + report::plain_text(note) + '\n');
 }
 
 void record_live(const Options& options) {
@@ -46,15 +51,15 @@ void record_live(const Options& options) {
   }
   const auto folder = baselines_folder(options, session.listing());
   const auto lock = lock_gpu(session.device());
-  // Only now: the kernelgate that held the lock may have written it.
-  const auto old = find_baseline(options, folder, session.device());
+  // A broken file should end the command before the measuring does.
+  protect_input(options, find_baseline(options, folder, session.device()).path);
 
   std::vector<model::Run> runs;
   session.gather(runs, options.processes.value_or(recording_processes),
                  [&] { return session.measure(); });
   clear_reports(options);
   keep_runs(options, runs);
-  store_recording(options, runs, old, session.filter());
+  store_recording(options, runs, folder, session.filter());
 }
 
 io::Exit record_command(const Options& options) {
@@ -62,9 +67,7 @@ io::Exit record_command(const Options& options) {
   if (options.runs.empty()) {
     record_live(options);
   } else {
-    const auto runs = model::read_runs(options.runs);
-    const auto old = find_baseline(options, baselines_folder(options), runs.front().device);
-    store_recording(options, runs, old, {options.filters});
+    store_recording(options, model::read_runs(options.runs), baselines_folder(options), {options.filters});
   }
   return io::Exit::passed;
 }
@@ -78,6 +81,7 @@ void declare_record(CommandLine& line) {
       .add_option("--reason", line.options().reason, "Why the gate may loosen")
       ->type_name("TEXT");
   line.flag("--renew", line.options().renew, "The machine has changed: rewrite every figure");
+  line.tolerance_flag("The least tolerance of the selected lines; default: 2%");
   line.reports_flag();
 }
 

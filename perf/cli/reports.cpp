@@ -1,40 +1,59 @@
 #include "cli/reports.hpp"
 
 #include <fmt/format.h>
+#include <array>
 
 #include "cli/output.hpp"
+#include "io/error.hpp"
 #include "model/run_file.hpp"
 
 namespace kernelgate::cli {
 namespace {
 
-std::filesystem::path numbered_run(const Options& options, std::size_t number) {
-  return options.reports / fmt::format("run-{}.json", number);
+std::filesystem::path numbered_run(const Options& options, const char* stem, std::size_t number) {
+  return options.reports / fmt::format("{}-{}.json", stem, number);
 }
+
+constexpr std::array report_names{"report.json", "report.md", "report.csv", "junit.xml", "baseline.patch"};
 
 }  // namespace
 
+void protect_input(const Options& options, const std::filesystem::path& input) {
+  std::vector<std::filesystem::path> outputs{options.json, options.junit, options.markdown, options.csv, options.out};
+  if (!options.reports.empty()) {
+    for (const char* name : report_names) outputs.push_back(options.reports / name);
+    outputs.push_back(options.reports / "proposed");
+    outputs.push_back(options.reports / "proposed" / input.filename());
+  }
+  for (const std::filesystem::path& output : outputs) {
+    std::error_code absent;
+    if (!std::filesystem::equivalent(input, output, absent) || std::filesystem::is_other(input, absent)) continue;
+    throw io::Error(fmt::format("{} is an input of this command, and a report would replace it. Copy it elsewhere, or send the report elsewhere.", input.string()));
+  }
+}
+
 void clear_reports(const Options& options) {
+  for (const auto& input : options.runs) protect_input(options, input);
+  for (const auto& input : {options.baseline, options.baselines}) protect_input(options, input);
   if (options.reports.empty()) return;
   // Fails now, not after the measuring, where the folder cannot be made.
   std::filesystem::create_directories(options.reports);
-  for (const char* name :
-       {"report.json", "report.md", "report.csv", "junit.xml", "baseline.patch"}) {
-    std::filesystem::remove(options.reports / name);
-  }
+  for (const char* name : report_names) std::filesystem::remove(options.reports / name);
   std::error_code none;
   for (const auto& file : std::filesystem::directory_iterator(options.reports / "proposed", none)) {
     if (file.path().extension() == ".yaml") std::filesystem::remove(file);
   }
   if (!options.runs.empty()) return;  // they may be the very files to judge
-  std::size_t number = 1;
-  while (std::filesystem::remove(numbered_run(options, number))) ++number;
+  for (const char* stem : {"run", "old-run"}) {
+ std::size_t number = 1;
+ while (std::filesystem::remove(numbered_run(options, stem, number))) ++number;
+}
 }
 
-void keep_runs(const Options& options, const std::vector<model::Run>& runs) {
+void keep_runs(const Options& options, const std::vector<model::Run>& runs, const char* stem) {
   if (options.reports.empty()) return;
   std::size_t number = 0;
-  for (const auto& run : runs) model::write_run(numbered_run(options, ++number), run);
+  for (const auto& run : runs) model::write_run(numbered_run(options, stem, ++number), run);
 }
 
 void publish(const Options& options, const gate::Judgement& judgement,

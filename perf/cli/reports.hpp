@@ -9,11 +9,14 @@
 
 namespace kernelgate::cli {
 
+// Throws where one of the reports would take the place of this file, which the command reads.
+void protect_input(const Options& options, const std::filesystem::path& input);
+
 // Removes what an earlier command left in --reports, which would pass for this one's.
 void clear_reports(const Options& options);
 
 // As run-1.json, run-2.json and so on, in --reports.
-void keep_runs(const Options& options, const std::vector<model::Run>& runs);
+void keep_runs(const Options& options, const std::vector<model::Run>& runs, const char* stem = "run");
 
 void publish(const Options& options, const gate::Judgement& judgement,
              const report::Context& context);

@@ -1,6 +1,7 @@
 // `run`: measures, or reads a stored run, and shows the table without a verdict.
 #include "cli/command_line.hpp"
 #include "cli/output.hpp"
+#include "cli/reports.hpp"
 #include "cli/session.hpp"
 #include "cli/suite.hpp"
 #include "model/run_file.hpp"
@@ -18,6 +19,7 @@ model::Run run_to_show(const Options& options) {
 }
 
 io::Exit run_command(const Options& options) {
+  for (const auto& input : options.runs) protect_input({.markdown = options.markdown, .csv = options.csv}, input);
   model::Run run = run_to_show(options);
   const model::Filter filter{options.filters};
   std::erase_if(run.cases,

@@ -6,25 +6,26 @@
 
 #include "cli/command_line.hpp"
 #include "cli/output.hpp"
-#include "cli/selftest_report.hpp"
 #include "cli/session.hpp"
 #include "cli/suite.hpp"
 #include "gate/judge.hpp"
 #include "gate/record.hpp"
-#include "model/statistics.hpp"
+#include "report/selftest.hpp"
 
 namespace kernelgate::cli {
 namespace {
 
+using report::Selftest;
+using report::Tally;
 using supervise::ListedCase;
 
 constexpr std::array injected_slowdowns{0.0, 0.01, 0.02, 0.03, 0.05, 0.10};
 constexpr int judged_processes = 20;
-constexpr std::size_t subject_count = 3;
 constexpr std::size_t probed_per_process = 12;
-// Shorter cases drown in the timer's noise, and longer ones use up the five minutes.
-constexpr double shortest_subject_us = 200;
-constexpr double longest_subject_us = 3000;
+// The events' jitter counts in the first, and a display interrupts every launch of the last.
+constexpr std::array subject_lengths_us{50.0, 1000.0, 20'000.0};
+// A case fits a length within this factor.
+constexpr double fitting_factor = 1.5;
 constexpr supervise::Seconds selftest_limit{270};
 
 model::Run measure_subjects(Session& session, const std::vector<ListedCase>& cases,
@@ -42,40 +43,44 @@ model::Run measure_subjects(Session& session, const std::vector<ListedCase>& cas
   return run;
 }
 
-// Probes cases from all over the suite until enough have a fitting length, or takes the nearest.
+// Probes cases from all over the suite until one fits each length, or takes the nearest.
 std::vector<ListedCase> choose_subjects(Session& session) {
   const auto& all = session.cases();
   const std::size_t batches = (all.size() + probed_per_process - 1) / probed_per_process;
-  std::multimap<double, ListedCase> by_misfit;
-  std::set<std::string> kernels_that_fit;
-  for (std::size_t batch = 0; batch < batches && by_misfit.count(0) < subject_count; ++batch) {
+  std::vector<std::pair<ListedCase, double>> timed;
+  const auto misfit = [](double us, double length) { return std::max(us / length, length / us); };
+  const auto nearest = [&](double length) {
+    return std::ranges::min_element(timed, {}, [&](const auto& c) { return misfit(c.second, length); });
+  };
+  const auto is_met = [&](double length) { return !timed.empty() && misfit(nearest(length)->second, length) <= fitting_factor; };
+  for (std::size_t batch = 0; batch < batches && !std::ranges::all_of(subject_lengths_us, is_met); ++batch) {
     std::vector<ListedCase> probed;
     for (std::size_t i = batch; i < all.size(); i += batches) probed.push_back(all[i]);
     const model::Run run = measure_subjects(session, probed);
     for (std::size_t i = 0; i < probed.size(); ++i) {
       const model::CaseResult& result = run.cases[i];
       if (result.status != model::Status::ok || result.bound == model::Bound::host) continue;
-      const double us = model::median(result.kernel_us);
-      double misfit =
-          std::abs(std::log(us / std::clamp(us, shortest_subject_us, longest_subject_us)));
-      // Another kernel says more than the same one at another size.
-      if (misfit == 0 && !kernels_that_fit.insert(probed[i].kernel).second) misfit = 1e-9;
-      by_misfit.emplace(misfit, probed[i]);
+      timed.emplace_back(probed[i], gate::observe(result).kernel.us);
     }
   }
-  if (by_misfit.empty()) throw io::Error("no selected case can be timed on this GPU alone");
+  if (timed.empty()) throw io::Error("no selected case can be timed on this GPU alone");
   std::vector<ListedCase> subjects;
-  for (const auto& [misfit, listed] : by_misfit) {
-    if (subjects.size() < subject_count) subjects.push_back(listed);
+  for (const double length : subject_lengths_us) {
+    if (timed.empty()) break;
+    const auto chosen = nearest(length);
+    subjects.push_back(chosen->first);
+    timed.erase(chosen);
   }
   return subjects;
 }
 
-void count_verdict(Tally& tally, gate::Verdict verdict) {
+void count_verdict(Tally& tally, const gate::CaseVerdict& judged) {
+  const gate::Verdict verdict = judged.verdict;
   ++tally.trials;
   if (verdict == gate::Verdict::inconclusive) ++tally.inconclusive;
-  if (verdict == gate::Verdict::regression)
-    ++(tally.slowdown > 0 ? tally.caught : tally.false_alarms);
+  if (verdict != gate::Verdict::regression) return;
+  ++(tally.slowdown > 0 ? tally.caught : tally.false_alarms);
+  ++tally.caught_by_case[judged.name];
 }
 
 // `process` holds every subject unchanged, then every subject at each slowdown in turn.
@@ -84,19 +89,19 @@ void judge_process(const model::Run& process, Selftest& selftest) {
   model::Run unchanged = process;
   unchanged.cases.resize(subjects);
   for (const auto& judged : gate::judge({unchanged}, selftest.baseline).cases) {
-    count_verdict(selftest.tallies.front(), judged.verdict);
+    count_verdict(selftest.tallies.front(), judged);
   }
   for (std::size_t index = subjects; index < process.cases.size(); ++index) {
     const model::CaseResult& slowed = process.cases[index];
     const model::CaseResult& normal = unchanged.cases[index % subjects];
     if (slowed.status != model::Status::ok || normal.status != model::Status::ok) continue;
     Tally& tally = selftest.tallies[index / subjects];
-    tally.measured.push_back(model::median(slowed.kernel_us) / model::median(normal.kernel_us) - 1);
+    tally.measured.push_back(gate::observe(slowed).kernel.us / gate::observe(normal).kernel.us - 1);
     model::Run trial = unchanged;
     trial.cases[index % subjects] = slowed;
     for (const auto& judged : gate::judge({trial}, selftest.baseline).cases) {
       if (judged.name == slowed.name) {
-        count_verdict(tally, judged.verdict);
+        count_verdict(tally, judged);
       } else if (judged.verdict == gate::Verdict::regression) {
         ++tally.false_alarms;
       }
@@ -114,7 +119,8 @@ io::Exit selftest_command(const Options& options) {
   print_progress("Recording a baseline, which is not kept");
   std::vector<model::Run> runs;
   session.gather(runs, recording_processes, [&] { return measure_subjects(session, subjects); });
-  Selftest selftest{session.device(), gate::record(runs, {}, {.live = true}).baseline};
+  Selftest selftest{session.device(), gate::record(runs, {}, {.tolerance = options.tolerance, .live = true}).baseline};
+  selftest.stolen = model::median_over(runs, [](const model::Run& run) { return run.machine.stolen.value_or(0); });
   for (const double slowdown : injected_slowdowns) selftest.tallies.push_back({slowdown});
 
   const int wanted = options.processes.value_or(judged_processes);
@@ -124,7 +130,9 @@ io::Exit selftest_command(const Options& options) {
     judge_process(measure_subjects(session, subjects, slowdowns), selftest);
     if (!options.processes && supervise::Clock::now() > deadline) break;
   }
-  report_selftest(options, selftest);
+  print_report(report::terminal(selftest));
+  write_output(options.markdown, report::markdown(selftest));
+  write_output(options.json, report::json(selftest));
   return io::Exit::passed;
 }
 
@@ -132,6 +140,7 @@ void declare_selftest(CommandLine& line) {
   line.begin("selftest", "Measure this GPU's false-alarm and detection rates", selftest_command);
   line.measuring_flags();
   line.processes_flag("--processes", "How many processes are judged; default: 20");
+  line.tolerance_flag("The least tolerance of a case; default: 2%");
   line.json_flag();
   line.markdown_flag();
 }

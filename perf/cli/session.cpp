@@ -6,8 +6,8 @@
 #include "cli/exec.hpp"
 #include "cli/output.hpp"
 #include "cli/suite.hpp"
+#include "gate/fit.hpp"
 #include "gate/machine.hpp"
-#include "gate/record.hpp"
 #include "report/report.hpp"
 
 namespace kernelgate::cli {
@@ -91,9 +91,10 @@ model::Run Session::measure(const Names& only) {
   if (options_.exec.empty()) {
     std::vector<supervise::Request> requests;
     for (const auto& listed : cases_) {
-      if (!unwanted(listed.name)) requests.push_back({listed});
+      if (!unwanted(listed.name)) requests.push_back({listed, {.budget_ms = options_.budget_ms}});
     }
-    return history_.emplace_back(runner_->measure(requests));
+    gate::summarise(history_.emplace_back(runner_->measure(requests)));
+    return history_.back();
   }
   model::Run run = runner_->measure_foreign([&] { return run_benchmark(options_, device()); });
   std::erase_if(run.cases, [&](const model::CaseResult& result) { return unwanted(result.name); });

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cctype>
 #include <set>
 
 #include "model/runs.hpp"
@@ -25,8 +26,8 @@ void describe_case(LineChange& line, const Expectation& was, const Expectation& 
   add_effect(line, change < 0, "lower figure", true);
   add_effect(line, change > 0, "higher figure", false);
   if (was.reference != is.reference) {
-    add_effect(line, true, is.reference.empty() ? "no reference" : "another reference",
-               !was.reference.empty());
+    // A new one too: a time that is too fast would make the machine look slow.
+    add_effect(line, true, is.reference.empty() ? "no reference" : "another reference", true);
   } else if (!is.reference.empty()) {
     // Verdicts go by the figure and the reference's time, so these count as well as the percentage.
     const bool lower_by_times = (1 + change) * is.reference_us < was.reference_us;
@@ -39,12 +40,15 @@ void describe_case(LineChange& line, const Expectation& was, const Expectation& 
   // `record` writes these with any gain, which must not need a reason for that alone.
   const bool gained = change > was.tolerance;
   add_effect(line, is.card != was.card, "another card", !gained);
-  add_effect(line, was.clock_mhz == 0 && is.clock_mhz > 0, "lowers the clock", !gained);
-  // Other cards pass while the kernel takes no more cycles than the figure and the clock give.
-  add_effect(line, change >= 0 && was.clock_mhz > 0 && is.clock_mhz > was.clock_mhz * (1 + change),
-             "more cycles on other cards", true);
-  add_effect(line, line.effect.empty() && is.clock_mhz < was.clock_mhz, "stricter on other cards",
-             false);
+  const bool new_clock = (was.clock_mhz == 0 && is.clock_mhz > 0) || (was.work == 0 && is.work > 0);
+  add_effect(line, new_clock && !gained && change >= 0, "judged by its clock", true);
+  // A kernel passes while it takes no more cycles than the figure and the clock give.
+  add_effect(line, change >= 0 && was.clock_mhz > 0 && is.clock_mhz > was.clock_mhz * (1 + change), "more cycles", true);
+  add_effect(line, change == 0 && is.beside_mhz != was.beside_mhz, "another clock beside it", true);
+  add_effect(line, change == 0 && is.clock_mhz < was.clock_mhz, "fewer cycles", false);
+  // The same figure for more work is a longer time, and a line without work can become a sweep.
+  add_effect(line, was.work > 0 && (is.work == 0 || is.work > was.work * (1 + std::max(change, 0.0))), "other work", true);
+  add_effect(line, is.sweep != was.sweep, is.sweep ? "now a sweep" : "no longer a sweep", is.sweep);
   add_effect(line, is.tolerance > was.tolerance, "wider tolerance", true);
   add_effect(line, is.tolerance < was.tolerance, "tighter tolerance", false);
 }
@@ -55,6 +59,7 @@ void describe_control(LineChange& line, const Expectation& was, const Expectatio
   add_effect(line, is.figure < was.figure, "faster control", true);
   add_effect(line, is.figure > was.figure, "slower control", false);
   add_effect(line, is.noise > was.noise, "wider noise", true);
+  add_effect(line, is.clock_mhz != was.clock_mhz, "another clock", true);
 }
 
 using Lines = std::map<std::string, Expectation>;
@@ -62,7 +67,7 @@ using Lines = std::map<std::string, Expectation>;
 Lines control_lines(const Baseline& baseline) {
   Lines lines;
   for (const auto& [name, control] : baseline.controls) {
-    lines["control " + name] = {.figure = control.us, .noise = control.noise};
+    lines["control " + name] = {.figure = control.us, .clock_mhz = control.clock_mhz, .noise = control.noise};
   }
   return lines;
 }
@@ -73,6 +78,15 @@ std::set<std::string> keys_of_both(const Lines& one, const Lines& other) {
     for (const auto& entry : *map) keys.insert(entry.first);
   }
   return keys;
+}
+
+// Wrapping, spacing, punctuation and case make no reason a new one.
+std::string words_of(const std::string& reason) {
+  std::string words;
+  for (const unsigned char c : reason) {
+    if (c >= 0x80 || std::isalnum(c) != 0) words += static_cast<char>(std::tolower(c));
+  }
+  return words;
 }
 
 void add_changes(const Lines& before, const Lines& after, decltype(describe_case) describe,
@@ -86,9 +100,6 @@ void add_changes(const Lines& before, const Lines& after, decltype(describe_case
     add_effect(line, !line.after, "removed", true);
     if (line.before && line.after) describe(line, *line.before, *line.after);
     add_effect(line, line.effect.empty(), "no effect on verdicts", false);
-    if (line.after && (!line.before || line.before->reason != line.after->reason)) {
-      line.reason = line.after->reason;
-    }
     changes.push_back(std::move(line));
   }
 }
@@ -110,14 +121,24 @@ Difference diff(const Baseline& before, const Baseline& after) {
   }
   Difference difference;
   add_changes(before.cases, after.cases, describe_case, difference.lines);
+  const std::size_t case_changes = difference.lines.size();
   add_changes(control_lines(before), control_lines(after), describe_control, difference.lines);
-  const std::string& card = before.recorded.card;
-  if (!card.empty() && !after.recorded.card.empty() && card != after.recorded.card) {
-    add_effect(difference.lines.emplace_back(LineChange{.name = "card"}), true,
-               "another card: wider tolerances on the old one", true);
+  const bool gated = !before.cases.empty();
+  for (std::size_t i = case_changes; i < difference.lines.size(); ++i) {
+    // Like a new reference, it could make the machine look slow.
+    difference.lines[i].loosens |= gated && !difference.lines[i].before;
+  }
+  // Without a `card`, every card is held to the recorded one's tolerances.
+  if (gated && !after.recorded.card.empty() && before.recorded.card != after.recorded.card) {
+    add_effect(difference.lines.emplace_back(LineChange{.name = "card"}), true, "another card: wider tolerances on all others", true);
   }
   for (LineChange& line : difference.lines) {
-    if (line.reason.empty() && after.reason != before.reason) line.reason = after.reason;
+    const auto is_new = [&](const std::string& reason) {
+      const std::string words = words_of(reason);
+      return !words.empty() && words != words_of(before.reason) && words != words_of(line.before ? line.before->reason : "");
+    };
+    if (is_new(after.reason)) line.reason = after.reason;
+    if (line.after && is_new(line.after->reason)) line.reason = line.after->reason;
   }
   const auto note = [&](std::string_view what, const std::string& was, const std::string& is) {
     if (was == is || was.empty()) return;

@@ -1,20 +1,15 @@
-// Verdicts: the machine first, and then each case. docs/verdicts.md gives the rules.
-//
-// A live check:
-//   Judgement judgement = judge({measure(filter)}, baseline, filter);
-//   while (judgement.worth_retrying() && time remains) judge a new run in its place;
-//   if (!judgement.suspects().empty())
-//     judgement = confirm(judgement, measure(judgement.suspects()), baseline);
-// A disturbed confirmation gives `worth_retrying()` again: confirm the same first judgement anew.
+// The third step of a verdict: from a range to a verdict. docs/verdicts.md has an example.
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "gate/model.hpp"
+#include "gate/machine.hpp"
 
 namespace kernelgate::gate {
 
@@ -43,9 +38,13 @@ struct CaseVerdict {
   std::optional<Figures> measured;      // medians over the runs that count
   std::optional<Expectation> expected;  // its line in the baseline
   // Shares of the baseline's speed; -0.03 is 3% slower. `change` is the one held against the
-  // tolerance: what is left after allowing for the machine and the reference.
+  // tolerance: what is left after allowing for the machine.
   std::optional<double> change;
   std::optional<double> raw_change;
+  double stolen_us = 0;  // taken out of each launch, on average
+  // Whether another process could change the verdict, and whether its change is a close call.
+  bool open = false;
+  bool close = false;
   // The slower case of each rule that it breaks; a new baseline would not help with those.
   std::vector<std::string> rule_partners;
 
@@ -56,6 +55,7 @@ struct RuleVerdict {
   Rule rule;
   double measured = 0;  // the factor
   bool holds = true;
+  bool open = false;  // broken, but not yet in enough processes
 };
 
 struct Judgement {
@@ -64,21 +64,20 @@ struct Judgement {
   std::size_t runs = 0;
   std::size_t quiet_runs = 0;
   std::string disturbance;  // why too few runs were quiet; empty where enough were
-  // The change in the yardsticks' speed, where there are any.
+  // The change in the speed of the controls and references, where there are any.
   std::optional<double> compute_change;
   std::optional<double> memory_change;
   std::vector<CaseVerdict> cases;   // in the runs' order, then the missing ones
   std::vector<RuleVerdict> rules;   // those that could be applied
-  std::size_t disturbed_rules = 0;  // those that could not, because of the machine
+  std::vector<Rule> disturbed_rules;  // those that could not, because of the machine
   std::vector<std::string> notes;
   std::vector<std::string> warnings;  // each asks for something to be done
 
   [[nodiscard]] Verdict verdict() const;  // the worst; `improved` where the others pass
   [[nodiscard]] io::Exit exit_code() const;
-  // Each `regression`, and both cases of a broken rule.
-  [[nodiscard]] std::vector<std::string> suspects() const;
-  // The machine kept some case or rule from a verdict, and nothing is `wrong`.
-  [[nodiscard]] bool worth_retrying() const;
+  [[nodiscard]] bool has(Verdict wanted) const;
+  // The cases that a fresh process should measure again; none where one is `wrong`.
+  [[nodiscard]] std::set<std::string> open_cases() const;
   // A case regressed, improved, is new or is gone, so `record` has a patch to offer.
   [[nodiscard]] bool proposes_baseline() const;
 };
@@ -86,16 +85,25 @@ struct Judgement {
 // Throws `Error` for runs of different builds, cards or methods, and where nothing matches.
 Judgement judge(const std::vector<Run>& runs, const Baseline& baseline, const Filter& filter = {});
 
-// Keeps each `regression` of `first` only where `fresh`, a run of its suspects, shows it too.
-Judgement confirm(Judgement first, const Run& fresh, const Baseline& baseline);
+// One case, without the rules.
+CaseVerdict judge_case(const Evidence& evidence, const CaseHistory& history);
 
-// Whether a `regression` is a close call. An unchanged kernel's last wave of blocks can
-// fall badly in one process of twelve, and so by chance in two.
-bool has_close_call(const Judgement& judgement);
+[[noreturn]] void refuse_nothing_matched(const Filter& filter);
+
+// What a live check needs of its caller.
+struct LiveMachine {
+  // In a fresh process: these cases, or else all.
+  std::function<Run(const std::optional<std::set<std::string>>& only)> measure;
+  // After a disturbed run: pauses and returns true, or returns false once patience is used up.
+  std::function<bool()> wait;
+};
+
+// Measures until no verdict is open. `runs` gets those that count.
+Judgement check(const LiveMachine& machine, const Baseline& baseline, const Filter& filter, std::vector<Run>& runs);
 
 // Judges one build against another on the same card, with no stored baseline. A case that only one
 // of them has is a note. Disturbed or wrong old runs give `inconclusive`, never an exception.
 Judgement compare(const std::vector<Run>& runs, const std::vector<Run>& old_runs,
-                  const Filter& filter = {});
+const Filter& filter = {}, std::optional<double> tolerance = {});
 
 }  // namespace kernelgate::gate

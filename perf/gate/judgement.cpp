@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <set>
 
 #include "gate/judge.hpp"
 
@@ -30,39 +29,29 @@ io::Exit exit_code_of(Verdict verdict) {
 
 Verdict Judgement::verdict() const {
   Verdict worst = Verdict::unsupported;
-  bool improved = false;
-  for (const CaseVerdict& result : cases) {
-    worst = std::max(worst, result.verdict);
-    improved |= result.verdict == Verdict::improved;
-  }
-  return worst == Verdict::pass && improved ? Verdict::improved : worst;
+  for (const CaseVerdict& result : cases) worst = std::max(worst, result.verdict);
+  return worst == Verdict::pass && has(Verdict::improved) ? Verdict::improved : worst;
 }
 
 io::Exit Judgement::exit_code() const { return exit_code_of(verdict()); }
 
-std::vector<std::string> Judgement::suspects() const {
+bool Judgement::has(Verdict wanted) const { return std::ranges::count(cases, wanted, &CaseVerdict::verdict) > 0; }
+
+std::set<std::string> Judgement::open_cases() const {
   std::set<std::string> names;
+  if (verdict() == Verdict::wrong) return names;
   for (const CaseVerdict& result : cases) {
-    if (result.verdict == Verdict::regression) names.insert(result.name);
+    if (result.open) names.insert(result.name);
   }
   for (const RuleVerdict& result : rules) {
-    if (!result.holds) names.insert({result.rule.faster, result.rule.slower});
+    if (result.open) names.insert({result.rule.faster, result.rule.slower});
   }
-  return {names.begin(), names.end()};
-}
-
-bool Judgement::worth_retrying() const {
-  const auto undecided = [](const CaseVerdict& c) { return c.verdict == Verdict::inconclusive; };
-  return verdict() != Verdict::wrong &&
-         (disturbed_rules > 0 || std::ranges::any_of(cases, undecided));
+  for (const Rule& rule : disturbed_rules) names.insert({rule.faster, rule.slower});
+  return names;
 }
 
 bool Judgement::proposes_baseline() const {
-  const auto moved = [](const CaseVerdict& result) {
-    return result.verdict == Verdict::regression || result.verdict == Verdict::improved ||
-           result.verdict == Verdict::unrecorded || result.verdict == Verdict::missing;
-  };
-  return verdict() != Verdict::wrong && disturbance.empty() && std::ranges::any_of(cases, moved);
+  return !has(Verdict::wrong) && disturbance.empty() && (has(Verdict::regression) || has(Verdict::improved) || has(Verdict::unrecorded) || has(Verdict::missing));
 }
 
 }  // namespace kernelgate::gate

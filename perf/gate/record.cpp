@@ -5,24 +5,79 @@
 #include <algorithm>
 #include <cmath>
 
-#include "gate/record_refusals.hpp"
-#include "gate/trial.hpp"
-#include "io/error.hpp"
+#include "gate/fit.hpp"
+#include "gate/notes.hpp"
+#include "gate/policy.hpp"
+#include "io/limits.hpp"
 
 namespace kernelgate::gate {
 namespace {
 
-constexpr double wide_tolerance = 0.10;
-constexpr std::size_t runs_for_noise = 3;
+[[noreturn]] void refuse_to_record(const std::string& cause, io::Exit code = io::Exit::bad_input) {
+  throw io::Error("nothing was recorded: " + cause, code);
+}
 
-// As it would have measured on the machine of the old lines, whose times were `shift` times less.
-Expectation steadied(Expectation line, double shift) {
-  line.figure =
-      round_to_four_digits(line.unit == Unit::us ? line.figure / shift : line.figure * shift);
+void refuse_unfit(const std::vector<Run>& runs, const Baseline& old, const RecordOptions& options) {
+  if (runs.empty()) refuse_to_record("there is no run");
+  require_one_build(runs);
+  const Run& first = runs.front();
+  if (!old.device_name.empty() && old.device_name != first.device.name) {
+    refuse_to_record(fmt::format("the baseline is for {}, but the runs are from {}", old.device_name, first.device.name));
+  }
+  if (first.build.debug) refuse_to_record("this is a debug build; build the suite as Release");
+  if (options.reason.size() > io::limits::reason_bytes) {
+    refuse_to_record(fmt::format("the reason is longer than the limit of {} bytes", io::limits::reason_bytes));
+  }
+  std::string disturbance;
+  for (const Run& run : runs) {
+    if (disturbance.empty()) disturbance = neighbour_in(run);
+    for (const CaseResult& c : run.cases) {
+      if (!options.filter.matches(c.name)) continue;
+      if (c.status == Status::wrong) refuse_to_record(c.name + " is wrong: " + c.message, io::Exit::wrong);
+      if (is_recorded_key(c.reference)) refuse_to_record("a reference cannot be called `" + c.reference + "`");
+      if (c.disturbed && disturbance.empty()) disturbance = "another program held the GPU during " + c.name;
+    }
+  }
+  if (!disturbance.empty()) refuse_to_record("the machine was disturbed: " + disturbance, io::Exit::inconclusive);
+}
+
+Baseline fit_or_refuse(const Estimates& estimates, const RecordOptions& options) {
+  Fit fit = fit_baseline(estimates, options.tolerance);
+  for (const auto& [run, cause] : fit.disagreeing_runs) {
+    refuse_to_record(fmt::format("the runs disagree: in run {}, {}", run + 1, cause), io::Exit::inconclusive);
+  }
+  for (const auto& [name, cause] : fit.disagreeing_cases) {
+    if (!options.filter.matches(name)) continue;
+    refuse_to_record(fmt::format("the runs disagree about {}: {}", name, cause), io::Exit::inconclusive);
+  }
+  return std::move(fit.baseline);
+}
+
+MachineRange median_range(const std::vector<MachineRange>& ranges) {
+  return {median_over(ranges, &MachineRange::clock), median_over(ranges, &MachineRange::rest)};
+}
+
+// As it would have measured on the machine of the old lines, so that a file describes one machine.
+Expectation steadied(Expectation line, const MachineRange& machine) {
+  const double factor = machine.clock * machine.rest;
+  line.figure = round_to_four_digits(line.unit == Unit::us ? line.figure / factor : line.figure * factor);
   line.percent_of_reference = round_to_four_digits(line.percent_of_reference);
-  line.reference_us = round_to_four_digits(line.reference_us / shift);
-  line.clock_mhz = round_to_four_digits(line.clock_mhz * shift);
+  line.reference_us = round_to_four_digits(line.reference_us / factor);
+  line.clock_mhz = round_to_four_digits(line.clock_mhz * machine.clock);
+  line.beside_mhz = round_to_four_digits(line.beside_mhz * machine.clock);
   return line;
+}
+
+// With `--tolerance`, the selected lines get their new one before they are judged.
+Baseline with_tolerances(Baseline old, const Baseline& fresh, const RecordOptions& options) {
+  for (auto& [name, line] : old.cases) {
+    if (!options.tolerance || !options.filter.matches(name) || !fresh.cases.contains(name)) continue;
+    const Expectation& fitted = fresh.cases.at(name);
+    if (fitted.tolerance > line.tolerance && !options.reason.empty()) line.reason = options.reason;
+    line.noise = fitted.noise;
+    line.tolerance = fitted.tolerance;
+  }
+  return old;
 }
 
 std::set<std::string> references_in(const Baseline& baseline) {
@@ -36,20 +91,16 @@ std::set<std::string> references_in(const Baseline& baseline) {
 class Recorder {
  public:
   Recorder(const std::vector<Run>& runs, const Baseline& old, const RecordOptions& options)
-      : old_(old),
-        options_(options),
-        fresh_(survey_or_refuse(runs, old, options).baseline),
-        trial_(runs, old),
-        result_{.baseline = old} {}
+      : options_(options), estimates_(runs), fresh_(fit_or_refuse(estimates_, options)), old_(with_tolerances(old, fresh_, options)), evidence_(estimates_, old_), result_{old_, warnings_on(estimates_), notes_on(estimates_)} {}
 
   Recording record() {
     choose_what_to_renew();
     bool any = false;
-    for (const Evidence& evidence : gather(trial_.runs())) {
-      const std::string& name = evidence.first->name;
+    for (const CaseHistory& history : estimates_.cases) {
+      const std::string& name = history.first->name;
       if (!options_.filter.matches(name) || !fresh_.cases.contains(name)) continue;
       any = true;
-      update_case(evidence);
+      update_case(history);
     }
     any |= remove_cases() && !options_.filter.globs.empty();
     if (!any) refuse_nothing_matched(options_.filter);
@@ -67,13 +118,10 @@ class Recorder {
       return;
     }
     const bool filtered = !options_.filter.globs.empty();
-    renewal_ = options_.renew ? "--renew was given" : trial_.mismatch();
-    if (const std::string cause = trial_.disturbance(); renewal_.empty() && !cause.empty()) {
+    renewal_ = options_.renew ? "--renew was given" : evidence_.mismatch;
+    if (const std::string cause = evidence_.disturbance(); renewal_.empty() && !cause.empty()) {
       if (options_.live || options_.proposal || filtered) {
-        throw io::Error(fmt::format("nothing was recorded: the machine is disturbed: {}. If it has "
-                                    "changed for good, record every case with --renew",
-                                    cause),
-                        io::Exit::inconclusive);
+        refuse_to_record("the machine is disturbed: " + cause + ". If it has changed for good, record every case with --renew", io::Exit::inconclusive);
       }
       renewal_ = cause;
       warn("every line was renewed, because " + cause);
@@ -89,7 +137,7 @@ class Recorder {
         renewal_ = fmt::format("{} changed from version {} to {}", reference, was, is);
     }
     if (filtered && !renewal_.empty()) {
-      throw io::Error("nothing was recorded: " + renewal_ +
+      refuse_to_record(renewal_ +
                       ", so the lines must be renewed together; record without --filter");
     }
   }
@@ -98,50 +146,44 @@ class Recorder {
     return renew_all_ || new_versions_.contains(line.reference);
   }
 
-  [[nodiscard]] double shift(Bound bound) const {
-    return renew_all_ ? 1 : trial_.shift(bound).value_or(1);
-  }
-
   // Were a loss at the tolerance's very edge written down, then noise would let `check` pass it and
   // `record` take it, and so one such loss after another.
-  bool has_moved(const std::string& name, const Votes& votes, double tolerance) {
-    if (votes.carry(votes.faster)) return true;
-    if (votes.slower == 0 || 2 * votes.slower < votes.quiet) return false;
-    if (!options_.reason.empty() || votes.change < -close_call_tolerances * tolerance) return true;
-    // A live `check` measures its own processes, and passes a close call if one of three does.
-    const bool check_may_pass = options_.live && !options_.proposal;
-    if (votes.slower == votes.quiet && !check_may_pass) return true;
-    warn(name + " is only just past its tolerance and keeps its figure; --reason lowers it");
+  bool has_moved(const CaseVerdict& judged) {
+    if (judged.verdict == Verdict::pass) return false;
+    // A live `check` measures its own processes, which may pass a close call.
+    const bool check_may_pass = judged.open || (options_.live && !options_.proposal);
+    const bool in_doubt = judged.verdict == Verdict::inconclusive || (judged.verdict == Verdict::regression && judged.close && check_may_pass);
+    if (!in_doubt || !options_.reason.empty()) return true;
+    warn(judged.name + " is not clearly past its tolerance and keeps its figure; --reason lowers it");
     return false;
   }
 
-  void update_case(const Evidence& evidence) {
-    const CaseResult& measured = *evidence.first;
-    Expectation line = steadied(fresh_.cases.at(measured.name), shift(measured.bound));
-    if (const auto found = old_.cases.find(measured.name); found != old_.cases.end()) {
-      const Expectation& old = found->second;
-      if (!must_renew(old) && can_express(measured, old.unit)) {
-        const Votes votes = trial_.vote(evidence, old);
-        if (!has_moved(measured.name, votes, trial_.tolerance(old, measured))) {
-          const bool strayed = votes.stray_reference >= 2 && votes.carry(votes.stray_reference);
-          if (line.reference != old.reference || strayed) {
-            update_reference(measured, line);
-          }
-          return;
-        }
+  void update_case(const CaseHistory& history) {
+    const CaseResult& measured = *history.first;
+    const auto found = old_.cases.find(measured.name);
+    const Expectation old = found == old_.cases.end() ? Expectation{} : found->second;
+    std::vector<MachineRange> ranges;
+    std::size_t outlying = 0;
+    for (const Observation& seen : history.observations) {
+      ranges.push_back(renew_all_ ? MachineRange{} : evidence_.range(seen, old));
+      outlying += evidence_.states[seen.run].outlying_references.count(measured.name);
+    }
+    Expectation line = steadied(fresh_.cases.at(measured.name), median_range(ranges));
+    if (found != old_.cases.end()) {
+      if (!must_renew(old) && !has_moved(judge_case(evidence_, history))) {
+        return keep_figure(measured, line, moved_for_good(outlying, ranges.size()));
       }
-      const double automatic = std::max(least_tolerance(measured.bound), old.noise);
-      const bool by_hand = std::abs(old.tolerance - automatic) > 1e-9;
-      if (by_hand || (evidence.sightings.size() < runs_for_noise && old.noise > line.noise)) {
+      const bool by_hand = std::abs(old.tolerance - std::max(least_tolerance(measured.bound, {}), old.noise)) > 1e-9;
+      if (by_hand || (ranges.size() < policy::runs_for_noise && old.noise > line.noise)) {
         line.noise = old.noise;
         line.tolerance = old.tolerance;
       }
       line.reason = old.reason;
     }
-    if (!renew_all_ && trial_.on_sibling_card(line)) line.card = trial_.runs().front().device.uuid;
+    if (!renew_all_ && evidence_.on_other_card(line)) line.card = estimates_.runs.front().device.uuid;
     if (!options_.reason.empty() && !must_renew(line)) line.reason = options_.reason;
     reason_for_file_ |= must_renew(line);
-    if (line.noise > wide_tolerance) {
+    if (line.noise > policy::wide_tolerance) {
       warn(fmt::format("{} is noisy: its tolerance is {}, past 10%", measured.name,
                        percent_text(line.tolerance)));
     }
@@ -149,15 +191,22 @@ class Recorder {
   }
 
   // The kernel's own figure stays, so that its small losses still add up.
-  void update_reference(const CaseResult& measured, const Expectation& fresh) {
+  void keep_figure(const CaseResult& measured, const Expectation& fresh, bool reference_moved) {
     Expectation& line = result_.baseline.cases.at(measured.name);
-    line.reference = fresh.reference;
-    line.reference_us = fresh.reference_us;
-    line.reference_noise = fresh.reference_noise;
-    line.percent_of_reference =
-        round_to_four_digits(100 * line.reference_us / convert(measured, line.unit, line.figure));
-    if (!options_.reason.empty()) line.reason = options_.reason;
+    const Expectation before = line;
+    line.sweep = fresh.sweep;
+    if (reference_moved || line.reference != fresh.reference) {
+      line.reference = fresh.reference;
+      line.reference_us = fresh.reference_us;
+      line.reference_noise = fresh.reference_noise;
+      if (line.work > 0) line.beside_mhz = fresh.beside_mhz;
+      line.percent_of_reference = round_to_four_digits(100 * line.reference_us / convert(measured, line.unit, line.figure));
+    }
+    if (line != before && !options_.reason.empty()) line.reason = options_.reason;
   }
+
+  // One process is too little to move a control or a reference.
+  static bool moved_for_good(std::size_t outlying, std::size_t runs) { return outlying >= 2 && is_majority(outlying, runs); }
 
   bool remove_cases() {
     bool any = false;
@@ -174,25 +223,26 @@ class Recorder {
 
   void update_controls() {
     if (renew_all_) result_.baseline.controls.clear();
-    std::map<std::string, std::size_t> strayed;
-    std::map<std::string, Bound> bounds;
-    for (std::size_t i = 0; i < trial_.runs().size(); ++i) {
-      for (const std::string& name : trial_.states()[i].stray_controls) ++strayed[name];
-      for (const Control& control : trial_.runs()[i].controls) bounds[control.name] = control.bound;
+    std::map<std::string, std::size_t> outlying;
+    std::map<std::string, std::vector<MachineRange>> ranges;
+    for (std::size_t i = 0; i < estimates_.runs.size(); ++i) {
+      for (const std::string& name : evidence_.states[i].outlying_controls) ++outlying[name];
+      for (std::size_t j = 0; j < estimates_.controls[i].size(); ++j) {
+        const Control& control = estimates_.runs[i].controls[j];
+        ranges[control.name].push_back(renew_all_ ? MachineRange{} : evidence_.control_range(i, control, estimates_.controls[i][j]));
+      }
     }
-    // One process is too little to move a yardstick.
-    const std::size_t most = std::max<std::size_t>(2, trial_.runs().size() / 2 + 1);
     for (const auto& [name, control] : fresh_.controls) {
-      if (result_.baseline.controls.contains(name) && strayed[name] < most) continue;
-      result_.baseline.controls[name] = {round_to_four_digits(control.us / shift(bounds[name])),
-                                         control.noise};
+      if (result_.baseline.controls.contains(name) && !moved_for_good(outlying[name], ranges[name].size())) continue;
+      const Expectation line = steadied({.figure = control.us, .clock_mhz = control.clock_mhz}, median_range(ranges[name]));
+      result_.baseline.controls[name] = {line.figure, control.noise, line.clock_mhz};
       reason_for_file_ = true;
     }
   }
 
   void update_header() {
     Baseline& baseline = result_.baseline;
-    const Run& run = trial_.runs().front();
+    const Run& run = estimates_.runs.front();
     baseline.device_name = fresh_.device_name;
     if (!fresh_.arch.empty()) baseline.arch = fresh_.arch;
     if (reason_for_file_ && !options_.reason.empty()) baseline.reason = options_.reason;
@@ -202,7 +252,7 @@ class Recorder {
     // The lines that stay are still those of the first card.
     if (renew_all_) recorded.card = run.device.uuid;
     recorded.method = run.method;
-    recorded.runs = static_cast<int>(trial_.runs().size());
+    recorded.runs = static_cast<int>(estimates_.runs.size());
 
     const std::set<std::string> references = references_in(baseline);
     const std::set<std::string> measured = references_in(fresh_);
@@ -217,15 +267,16 @@ class Recorder {
       const std::string version = version_in(fresh_.recorded.software, tool);
       if (!version.empty()) recorded.software[tool] = version;
     }
-    if (trial_.runs().size() < runs_for_noise && !options_.proposal) {
+    if (estimates_.runs.size() < policy::runs_for_noise && !options_.proposal) {
       warn("fewer than three runs say little about noise, so the tolerances may be too tight");
     }
   }
 
-  const Baseline& old_;
   const RecordOptions& options_;
+  const Estimates estimates_;
   const Baseline fresh_;
-  const Trial trial_;
+  const Baseline old_;
+  const Evidence evidence_;
   Recording result_;
   std::string renewal_;  // why lines are rewritten whether or not they moved
   bool renew_all_ = false;
@@ -236,6 +287,7 @@ class Recorder {
 }  // namespace
 
 Recording record(const std::vector<Run>& runs, const Baseline& old, const RecordOptions& options) {
+  refuse_unfit(runs, old, options);
   return Recorder(runs, old, options).record();
 }
 

@@ -19,10 +19,15 @@ struct Expectation {
   std::string reference;            // empty without one, and then the next three are zero
   double percent_of_reference = 0;  // for the reader: verdicts use the other two figures
   double reference_us = 0;
-  double reference_noise = 0;  // stated only where it passes the usual limit for a yardstick
-  double clock_mhz = 0;        // stated only where the kernel pulls the SM clock down
+  double reference_noise = 0;  // stated only where it passes the usual limit for an outlier
+  // The flops or bytes behind the figure, and 1 for a time. The first release wrote none, and a
+  // clock only for a kernel that pulls it down.
+  double work = 0;
+  double clock_mhz = 0;         // of the SMs, under the kernel
+  double beside_mhz = 0;  // under the reference, or else between the samples
   double noise = 0;  // stated only where it widened the tolerance; any other was set by hand
   double tolerance = 0;
+  bool sweep = false;  // gated only on request
   std::string card;  // stated only where the line was measured on another than `Recorded::card`
   std::string reason;
 
@@ -32,6 +37,7 @@ struct Expectation {
 struct ControlTime {
   double us = 0;
   double noise = 0;  // as `reference_noise`
+  double clock_mhz = 0;
 
   bool operator==(const ControlTime&) const = default;
 };

@@ -17,6 +17,11 @@ double noise_in(const io::Node& line, std::string_view key) {
   return noise ? noise->percentage() : 0;
 }
 
+double positive_or_zero(const io::Node& line, std::string_view key) {
+  const io::Node* number = line.find(key);
+  return number ? number->positive() : 0;
+}
+
 std::string reason_in(const io::Node& map) {
   const std::string reason = map.text_or_empty("reason");
   return reason.find_first_not_of(" \t\r\n") == std::string::npos ? std::string() : reason;
@@ -58,8 +63,8 @@ Expectation parse_expectation(const io::Node& line) {
   const bool has_percent = percent != line.entries().end();
   const std::string percent_key = has_percent ? percent->key : "percent_of_<reference>";
   line.allow_only({"gflops", "gbps", "us", percent_key, "reference_us", "reference_noise",
-                   "clock_mhz", "noise", "tolerance", "card", "reason"});
-  Expectation expected{.noise = noise_in(line, "noise"),
+                   "work", "clock_mhz", "beside_mhz", "noise", "tolerance", "sweep", "card", "reason"});
+  Expectation expected{.work = positive_or_zero(line, "work"), .clock_mhz = positive_or_zero(line, "clock_mhz"), .beside_mhz = positive_or_zero(line, "beside_mhz"), .noise = noise_in(line, "noise"), .sweep = line.is_set("sweep"),
                        .card = line.text_or_empty("card"),
                        .reason = reason_in(line)};
   parse_figure(line, expected);
@@ -69,7 +74,6 @@ Expectation parse_expectation(const io::Node& line) {
     expected.reference_us = line.at("reference_us").positive();
     expected.reference_noise = noise_in(line, "reference_noise");
   }
-  if (const io::Node* clock = line.find("clock_mhz")) expected.clock_mhz = clock->positive();
   const io::Node& tolerance = line.at("tolerance");
   expected.tolerance = tolerance.percentage();
   if (expected.tolerance >= 1) tolerance.fail("a `tolerance` of 100% or more could never fail");
@@ -127,8 +131,8 @@ Baseline parse_baseline(std::string_view text, const std::string& file) {
     baseline.recorded = parse_recorded(*recorded);
   if (const io::Node* controls = root.find("controls")) {
     for (const io::Node& line : controls->entries()) {
-      line.allow_only({"us", "noise"});
-      baseline.controls[line.key] = {line.at("us").positive(), noise_in(line, "noise")};
+      line.allow_only({"us", "clock_mhz", "noise"});
+      baseline.controls[line.key] = {line.at("us").positive(), noise_in(line, "noise"), positive_or_zero(line, "clock_mhz")};
     }
   }
   const io::Node* cases = root.find("cases");

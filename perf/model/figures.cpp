@@ -7,8 +7,6 @@
 #include <charconv>
 #include <cmath>
 
-#include "model/statistics.hpp"
-
 namespace kernelgate::model {
 
 std::string_view name_of(Unit unit) {
@@ -28,14 +26,19 @@ Unit unit_of(const CaseResult& measured) {
   return measured.bytes ? Unit::gbps : Unit::us;
 }
 
+double work_in(const CaseResult& measured, Unit unit) {
+  if (unit == Unit::us) return 1;
+  return (unit == Unit::gflops ? measured.flops : measured.bytes).value_or(0);
+}
+
 double convert(const CaseResult& measured, Unit unit, double value) {
   if (unit == Unit::us) return value;
-  return (unit == Unit::gflops ? measured.flops : measured.bytes).value() / 1e3 / value;
+  return work_in(measured, unit) / 1e3 / value;
 }
 
 Figures figures_of(const CaseResult& measured, const Device& device, double us,
-                   std::optional<double> reference_us) {
-  Figures figures{.us = us, .unit = unit_of(measured), .reference_us = reference_us};
+                   double reference_us) {
+  Figures figures{.us = us, .unit = unit_of(measured)};
   figures.figure = convert(measured, figures.unit, us);
   if (measured.flops) figures.gflops = convert(measured, Unit::gflops, us);
   if (measured.bytes) figures.gbps = convert(measured, Unit::gbps, us);
@@ -43,15 +46,11 @@ Figures figures_of(const CaseResult& measured, const Device& device, double us,
   if (peak && figures.unit != Unit::us && measured.bound != Bound::host) {
     figures.percent_of_peak = 100 * figures.figure / *peak;
   }
-  if (reference_us) figures.percent_of_reference = 100 * *reference_us / us;
-  return figures;
+  if (reference_us > 0) {
+ figures.reference_us = reference_us;
+ figures.percent_of_reference = 100 * reference_us / us;
 }
-
-std::optional<Figures> figures_of(const CaseResult& measured, const Device& device) {
-  if (measured.status != Status::ok || measured.kernel_us.empty()) return std::nullopt;
-  std::optional<double> reference_us;
-  if (!measured.reference_us.empty()) reference_us = median(measured.reference_us);
-  return figures_of(measured, device, median(measured.kernel_us), reference_us);
+  return figures;
 }
 
 double round_to_four_digits(double value) {
@@ -65,6 +64,21 @@ std::string four_digits(double value) {
   if (!std::isnormal(value)) return fmt::format("{}", value);
   const int exponent = static_cast<int>(std::floor(std::log10(std::abs(value))));
   return fmt::format("{:.{}f}", value, std::max(0, 3 - exponent));
+}
+
+// Near -100% a share says little: six times the time is "83% slower", and a hundred times "99%".
+constexpr double widest_percentage = 0.25;
+
+std::string change_against(double share) {
+  if (share < -widest_percentage) return fmt::format("takes {:.1f} times as long as", 1 / (1 + share));
+  if (share > widest_percentage) return fmt::format("{:.1f} times as fast as", 1 + share);
+  return fmt::format("{:.1f}% {} than", 100 * std::abs(share), share < 0 ? "slower" : "faster");
+}
+
+std::string change_cell(double share) {
+  if (share < -widest_percentage) return fmt::format("{:.1f}x the time", 1 / (1 + share));
+  if (share > widest_percentage) return fmt::format("{:.1f}x the speed", 1 + share);
+  return std::abs(share) < 0.0005 ? "0.0%" : fmt::format("{:+.1f}%", 100 * share);
 }
 
 std::string percent_text(double share) {

@@ -30,14 +30,19 @@ Unit unit_of(const CaseResult& measured);
 // Converts microseconds to `unit`, and also back. The case has the work that `unit` counts.
 double convert(const CaseResult& measured, Unit unit, double value);
 
+// The flops or bytes that `unit` counts, 1 for a time, and zero where the case states none.
+double work_in(const CaseResult& measured, Unit unit);
+
 Figures figures_of(const CaseResult& measured, const Device& device, double us,
-                   std::optional<double> reference_us);
-// From the medians. Nothing for a case that is not `ok` or has no samples.
-std::optional<Figures> figures_of(const CaseResult& measured, const Device& device);
+                   double reference_us);  // zero without a reference
 
 double round_to_four_digits(double value);
 // Four significant digits: 8552, 22.87, 51230, 0.001300.
 std::string four_digits(double value);
+// A change of speed: "3.2% slower than", or past a quarter, "takes 6.0 times as long as".
+std::string change_against(double share);
+// "-3.2%", or past a quarter, "6.0x the time" or "2.5x the speed".
+std::string change_cell(double share);
 // 0.02 gives "2.0%", and 0.0225 "2.25%".
 std::string percent_text(double share);
 

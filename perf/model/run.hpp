@@ -9,7 +9,7 @@
 
 namespace kernelgate::model {
 
-// What limits a timing. A clock change moves only `compute`; no GPU yardstick speaks for `host`.
+// What limits a timing. A clock change moves only `compute`; no timing on the GPU speaks for `host`.
 enum class Bound { compute, memory, host };
 
 enum class Status { ok, wrong, unsupported };
@@ -20,6 +20,14 @@ struct Device {
   std::string uuid;
   std::optional<double> peak_gflops;  // FP32 on CUDA cores
   std::optional<double> peak_gbps;
+};
+
+// What else was measured of a list of samples. Each list is empty, or as long as that one.
+struct Conditions {
+  std::vector<double> stolen_us;  // by other programs; the sample is already without it
+  std::vector<double> clock_mhz;  // of the SMs
+
+  bool operator==(const Conditions&) const = default;
 };
 
 struct CaseResult {
@@ -34,9 +42,21 @@ struct CaseResult {
   std::string reference;            // empty without one; `Run::software` holds its version
   std::vector<double> kernel_us;
   std::vector<double> reference_us;  // sample i was taken beside kernel_us[i]
-  std::vector<double> placement_us;  // the kernel's median in each placement, for the reader
-  bool disturbed = false;            // another program held the GPU, through every retake
-  std::optional<double> clock_mhz;   // of the SMs, while the kernel ran
+  Conditions kernel_conditions;
+  Conditions reference_conditions;
+  std::vector<double> placement_samples;  // how many of the samples each placement has, in turn
+  std::optional<double> dram_share;       // of its time, were its data moved at the DRAM's peak
+  std::optional<double> idle_clock_mhz;   // between the samples
+  bool disturbed = false;                 // another program held the GPU, through every retake
+  bool sweep = false;                     // measured only on request
+
+  // Summaries for the reader. The first two count only in a file without the details above.
+  std::optional<double> clock_mhz;   // while the kernel ran
+  std::vector<double> placement_us;  // the kernel's time in each placement
+  std::optional<double> estimate_us;
+  std::optional<double> reference_estimate_us;
+
+  bool operator==(const CaseResult&) const = default;
 };
 
 // A fixed kernel of the worker's own, which no change to a suite can move.
@@ -44,6 +64,7 @@ struct Control {
   std::string name;
   Bound bound = Bound::compute;
   std::vector<double> us;
+  Conditions conditions;
 };
 
 // Holds on any card: case `slower` takes at least `factor` times as long as case `faster`.

@@ -14,6 +14,7 @@ namespace kernelgate::model {
 Run parse_run(std::string_view text, const std::string& file);
 Run read_run(const std::filesystem::path& path);
 // Also refuses files that are not all of one build, card and method, and names the two that differ.
+// A run that is given again counts once, with a note.
 std::vector<Run> read_runs(const std::vector<std::filesystem::path>& paths);
 
 std::string format_run(const Run& run);

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
+#include <numeric>
 #include <unordered_map>
 
 #include "io/error.hpp"
@@ -77,6 +79,32 @@ std::vector<double> required_samples(const io::Node& list, std::string_view owne
   return samples;
 }
 
+// A number from `least` to 1e15 for each sample, or none at all.
+std::vector<double> per_sample(const io::Node& object, const std::string& key, std::size_t samples, double least) {
+  const io::Node* list = object.find(key);
+  if (!list) return {};
+  const auto fits = [&](double value) { return value >= least && value <= 1e15; };
+  if (list->numbers.size() != samples || !std::ranges::all_of(list->numbers, fits)) {
+    list->fail(fmt::format("`{}` must hold a number of at least {} for each of the {} samples", key, least, samples));
+  }
+  return list->numbers;
+}
+
+Conditions conditions_in(const io::Node& object, const std::string& prefix, std::size_t samples) {
+  return {per_sample(object, prefix + "stolen_us", samples, 0), per_sample(object, prefix + "clock_mhz", samples, 1)};
+}
+
+std::vector<double> placements_in(const io::Node& object, std::size_t samples) {
+  const io::Node* list = object.find("placement_samples");
+  if (!list) return {};
+  const std::vector<double>& counts = list->numbers;
+  const auto is_count = [](double count) { return count >= 1 && count == std::floor(count); };
+  if (!std::ranges::all_of(counts, is_count) || std::reduce(counts.begin(), counts.end()) != static_cast<double>(samples)) {
+    list->fail(fmt::format("`placement_samples` must hold whole numbers that add up to the {} samples", samples));
+  }
+  return counts;
+}
+
 void refuse_duplicate_names(const std::vector<io::Node>& objects, std::string_view what) {
   std::unordered_map<std::string_view, int> lines;
   for (const io::Node& object : objects) {
@@ -110,8 +138,10 @@ CaseResult parse_untimed_case(const io::Node& object) {
                     .flops = amount_if_any(object, "flops"),
                     .bytes = amount_if_any(object, "bytes"),
                     .intensity = amount_if_any(object, "intensity"),
-                    .disturbed = object.is_set("disturbed"),
-                    .clock_mhz = object.number_if_any("clock_mhz")};
+                    .idle_clock_mhz = amount_if_any(object, "idle_clock_mhz"),
+.disturbed = object.is_set("disturbed"), .sweep = object.is_set("sweep"),
+                    .clock_mhz = object.number_if_any("clock_mhz"), .estimate_us = amount_if_any(object, "estimate_us"), .reference_estimate_us = amount_if_any(object, "reference_estimate_us")};
+  if (const auto share = object.number_if_any("dram_share")) result.dram_share = std::clamp(*share, 0.0, 1.0);
   const bool only_bytes = unit_of(result) == Unit::gbps;
   result.bound = choice_in(object, "bound", only_bytes ? Bound::memory : Bound::compute);
   return result;
@@ -121,6 +151,9 @@ CaseResult parse_case(const io::Node& object) {
   CaseResult result = parse_untimed_case(object);
   if (result.status != Status::ok) return result;
   result.kernel_us = required_samples(object.at("kernel_us"), result.name);
+  const std::size_t samples = result.kernel_us.size();
+  result.kernel_conditions = conditions_in(object, "kernel_", samples);
+  result.placement_samples = placements_in(object, samples);
   if (const io::Node* placements = object.find("placement_us")) {
     result.placement_us = samples_in(*placements, result.name);
   }
@@ -131,6 +164,7 @@ CaseResult parse_case(const io::Node& object) {
     beside->fail(fmt::format("{} has {} samples in `kernel_us` but {} in `reference_us`",
                              result.name, result.kernel_us.size(), result.reference_us.size()));
   }
+  result.reference_conditions = conditions_in(object, "reference_", samples);
   const bool named = !object.text_or_empty("reference").empty();
   result.reference = named ? name_in(object.at("reference")) : "reference";
   return result;
@@ -177,8 +211,8 @@ std::vector<Control> parse_controls(const io::Node& parent) {
   std::vector<Control> controls;
   for (const io::Node& object : items_in(parent, "controls")) {
     const std::string& name = object.at("name").text();
-    controls.push_back({name, choice_in(object, "bound", Bound::compute),
-                        required_samples(object.at("us"), name)});
+    const std::vector<double> us = required_samples(object.at("us"), name);
+    controls.push_back({name, choice_in(object, "bound", Bound::compute), us, conditions_in(object, "", us.size())});
   }
   return controls;
 }
@@ -233,11 +267,22 @@ Run read_run(const std::filesystem::path& path) {
 std::vector<Run> read_runs(const std::vector<std::filesystem::path>& paths) {
   std::vector<Run> runs;
   std::vector<std::string> names;
+  std::vector<std::string> repeats;
   for (const std::filesystem::path& path : paths) {
-    runs.push_back(read_run(path));
+    Run run = read_run(path);
+    // No two processes give the same samples.
+    const auto twin = std::ranges::find_if(runs, [&](const Run& other) {
+      return other.cases == run.cases && format_run(other) == format_run(run);
+    });
+    if (twin != runs.end()) {
+      repeats.push_back(fmt::format("{} repeats {}, so they count as one run", path.string(), names[twin - runs.begin()]));
+      continue;
+    }
+    runs.push_back(std::move(run));
     names.push_back(path.string());
   }
   require_one_build(runs, names);
+  for (std::string& note : repeats) runs.front().notes.push_back(std::move(note));
   return runs;
 }
 

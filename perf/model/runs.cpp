@@ -1,33 +1,12 @@
 #include "model/runs.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <unordered_map>
 
 #include "io/error.hpp"
-#include "model/statistics.hpp"
 
 namespace kernelgate::model {
-
-std::vector<Evidence> gather(const std::vector<Run>& runs) {
-  std::vector<Evidence> all;
-  std::unordered_map<std::string_view, std::size_t> positions;
-  for (std::size_t run = 0; run < runs.size(); ++run) {
-    for (const CaseResult& measured : runs[run].cases) {
-      const auto [position, fresh] = positions.emplace(measured.name, all.size());
-      if (fresh) all.push_back({.first = &measured});
-      Evidence& evidence = all[position->second];
-      if (measured.status == Status::wrong && !evidence.wrong) evidence.wrong = &measured;
-      if (measured.status != Status::ok || measured.kernel_us.empty()) continue;
-      if (evidence.sightings.empty()) evidence.first = &measured;
-      evidence.sightings.push_back(
-          {run, &measured, median(measured.kernel_us),
-           measured.reference_us.empty() ? 0 : median(measured.reference_us)});
-    }
-  }
-  return all;
-}
 
 void require_one_build(const std::vector<Run>& runs, std::vector<std::string> names) {
   while (names.size() < runs.size()) names.push_back(fmt::format("run {}", names.size() + 1));
@@ -69,12 +48,6 @@ std::string version_in(const std::map<std::string, std::string>& software,
                        const std::string& name) {
   const auto found = software.find(name);
   return found == software.end() ? std::string() : found->second;
-}
-
-void refuse_nothing_matched(const Filter& filter) {
-  if (filter.globs.empty()) throw io::Error("nothing matched: the runs hold no case");
-  throw io::Error(
-      fmt::format("nothing matched: no case matches `{}`", fmt::join(filter.globs, "` or `")));
 }
 
 }  // namespace kernelgate::model

@@ -13,7 +13,7 @@ double median(std::vector<double> values) {
   return std::midpoint(*std::max_element(values.begin(), middle), *middle);
 }
 
-double spread(std::vector<double> values) {
+double relative_deviation(std::vector<double> values) {
   if (values.size() < 2) return 0;
   std::sort(values.begin(), values.end());
   const double centre = median(values);
@@ -25,7 +25,7 @@ double spread(std::vector<double> values) {
   const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
   double squares = 0;
   for (const double value : values) squares += (value - mean) * (value - mean);
-  return 3 * std::sqrt(squares / (count - 1)) / centre;
+  return std::sqrt(squares / (count - 1)) / centre;
 }
 
 }  // namespace kernelgate::model

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 namespace kernelgate::model {
@@ -7,8 +8,15 @@ namespace kernelgate::model {
 // `values` is not empty.
 double median(std::vector<double> values);
 
-// Three standard deviations as a share of the median. Of four values or more, the one farthest
+template <class Item, class Value>
+double median_over(const std::vector<Item>& items, Value value_of) {
+  std::vector<double> values(items.size());
+  std::ranges::transform(items, values.begin(), value_of);
+  return median(std::move(values));
+}
+
+// The standard deviation as a share of the median. Of four values or more, the one farthest
 // from the median is left out. One value gives zero.
-double spread(std::vector<double> values);
+double relative_deviation(std::vector<double> values);
 
 }  // namespace kernelgate::model

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-
 namespace kernelgate::report {
 namespace {
 
@@ -25,8 +23,7 @@ std::string figure_text(model::Unit unit, double figure) {
 }
 
 std::string change_text(std::optional<double> share) {
-  if (!share) return {};
-  return std::abs(*share) < 0.0005 ? "0.0%" : fmt::format("{:+.1f}%", 100 * *share);
+  return share ? model::change_cell(*share) : "";
 }
 
 std::vector<Column> figure_columns(std::set<std::string> references) {
@@ -46,6 +43,21 @@ std::vector<std::string> figure_cells(const std::string& name,
           timed_only ? "" : figure_text(figures->unit, figures->figure),
           figures->unit == model::Unit::gbps ? percent_cell(figures->percent_of_peak) : "",
           percent_cell(figures->percent_of_reference)};
+}
+
+std::set<std::string> fastest_settings(const std::map<std::string, double>& times) {
+  std::map<std::string, std::multimap<double, std::string>> grids;
+  for (const auto& [name, us] : times) {
+    const std::size_t shape = name.rfind('/');
+    const std::size_t setting = shape == std::string::npos || shape == 0 ? std::string::npos : name.rfind('/', shape - 1);
+    if (setting == std::string::npos || name.find('=', setting) > shape) continue;
+    grids[name.substr(0, setting) + name.substr(shape)].emplace(us, name);
+  }
+  std::set<std::string> fastest;
+  for (const auto& [grid, settings] : grids) {
+    if (settings.size() > 1) fastest.insert(settings.begin()->second);
+  }
+  return fastest;
 }
 
 std::string summary_markdown(Table table) {

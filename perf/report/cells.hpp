@@ -1,6 +1,7 @@
 // The figures of a case as people read them, the same in every table.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -22,5 +23,8 @@ std::vector<std::string> figure_cells(const std::string& name,
 
 // Cut to fit a job summary, which GitHub refuses whole past 1 MiB.
 std::string summary_markdown(Table table);
+
+// Of the cases of a grid, named KERNEL/block=128/SHAPE, the one with the least time at each shape.
+std::set<std::string> fastest_settings(const std::map<std::string, double>& times);
 
 }  // namespace kernelgate::report

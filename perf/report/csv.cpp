@@ -32,7 +32,7 @@ std::string csv(const model::Run& run) {
   std::string out = fmt::format("name,status,{},samples,device,message\n", figure_titles);
   for (const model::CaseResult& measured : run.cases) {
     out += fmt::format("{},{},{},{},{},{}\n", csv_text(measured.name), name_of(measured.status),
-                       figure_fields(figures_of(measured, run.device), measured.reference),
+                       figure_fields(gate::estimated_figures(measured, run.device), measured.reference),
                        measured.kernel_us.size(), csv_text(run.device.name),
                        csv_text(measured.message));
   }

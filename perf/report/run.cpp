@@ -1,7 +1,7 @@
 // A run without verdicts.
 #include <fmt/format.h>
 
-#include "gate/machine.hpp"
+#include "gate/notes.hpp"
 #include "report/cells.hpp"
 #include "report/report.hpp"
 #include "report/text.hpp"
@@ -19,9 +19,15 @@ Table run_table(const model::Run& run) {
   for (const model::CaseResult& measured : run.cases) references.insert(measured.reference);
   Table table{figure_columns(references)};
   table.columns.push_back({"status"});
+  std::map<std::string, double> times;
   for (const model::CaseResult& measured : run.cases) {
-    table.rows.push_back(figure_cells(measured.name, figures_of(measured, run.device)));
+    table.rows.push_back(figure_cells(measured.name, gate::estimated_figures(measured, run.device)));
     table.rows.back().push_back(state_of(measured));
+    if (const auto figures = gate::estimated_figures(measured, run.device)) times[measured.name] = figures->us;
+  }
+  const std::set<std::string> fastest = fastest_settings(times);
+  for (std::vector<std::string>& row : table.rows) {
+    if (row.back().empty() && fastest.contains(row.front())) row.back() = "fastest";
   }
   return table;
 }
@@ -43,10 +49,10 @@ std::vector<std::string> run_details(const model::Run& run) {
   if (const std::string cause = gate::neighbour_in(run); !cause.empty()) {
     details.push_back("warning: " + cause);
   }
-  for (const std::string& cause : run.machine.throttling) {
-    details.push_back("note: the GPU was throttled: " + cause);
-  }
-  for (const std::string& note : run.notes) details.push_back("note: " + note);
+  const std::vector<model::Run> runs{run};
+  const gate::Estimates estimates(runs);
+  for (const std::string& warning : gate::warnings_on(estimates)) details.push_back("warning: " + warning);
+  for (const std::string& note : gate::notes_on(estimates)) details.push_back("note: " + note);
   return details;
 }
 
@@ -68,7 +74,7 @@ std::string markdown(const model::Run& run) {
 
 std::string progress(const model::CaseResult& measured, const model::Device& device,
                      std::size_t done, std::size_t total) {
-  const std::vector<std::string> cells = figure_cells(measured.name, figures_of(measured, device));
+  const std::vector<std::string> cells = figure_cells(measured.name, gate::estimated_figures(measured, device));
   std::string line = fmt::format("[{:>{}}/{}] {:<36}", done, fmt::formatted_size("{}", total),
                                  total, measured.name);
   if (!cells[1].empty()) line += fmt::format("  {:>9}  {:>12}", cells[1], cells[2]);

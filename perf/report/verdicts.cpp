@@ -14,7 +14,12 @@ constexpr std::size_t most_details = 40;
 
 Table verdict_table(const std::vector<gate::CaseVerdict>& cases) {
   std::set<std::string> references;
-  for (const gate::CaseVerdict& result : cases) references.insert(result.reference);
+  std::map<std::string, double> times;
+  for (const gate::CaseVerdict& result : cases) {
+    references.insert(result.reference);
+    if (result.measured) times[result.name] = result.measured->us;
+  }
+  const std::set<std::string> fastest = fastest_settings(times);
   Table table{figure_columns(references)};
   table.columns.insert(table.columns.end(), {{"baseline", true}, {"change", true}, {"verdict"}});
   for (const gate::CaseVerdict& result : cases) {
@@ -29,6 +34,7 @@ Table verdict_table(const std::vector<gate::CaseVerdict>& cases) {
     }
     row.insert(row.end(),
                {baseline, change_text(result.change), std::string(name_of(result.verdict))});
+    if (fastest.contains(result.name)) row.back() += ", fastest";
   }
   return table;
 }

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <thread>
 
-#include "gate/machine.hpp"
+#include "gate/policy.hpp"
 
 namespace kernelgate::supervise {
 namespace {
 
-using gate::busy_share;
+using gate::policy::busy_share;
 
 constexpr Seconds between_rounds{1};
 constexpr Seconds longest_pause{1};
@@ -33,7 +33,17 @@ std::vector<model::Control> joined_controls(const std::vector<ControlRound>& rou
       if (known == joined.end()) {
         joined.push_back(control);
       } else {
-        known->us.insert(known->us.end(), control.us.begin(), control.us.end());
+        const auto append = [&](std::vector<double>& all, const std::vector<double>& more) {
+          all.insert(all.end(), more.begin(), more.end());
+        };
+        model::Conditions& conditions = known->conditions;
+        // Nothing is known to be stolen from a round before the display was first seen.
+        if (!control.conditions.stolen_us.empty()) conditions.stolen_us.resize(known->us.size());
+        append(known->us, control.us);
+        append(conditions.stolen_us, control.conditions.stolen_us);
+        append(conditions.clock_mhz, control.conditions.clock_mhz);
+        if (!conditions.stolen_us.empty()) conditions.stolen_us.resize(known->us.size());
+        if (conditions.clock_mhz.size() != known->us.size()) conditions.clock_mhz.clear();
       }
     }
   }

@@ -35,6 +35,7 @@ model::Run Runner::measure(const std::vector<Request>& requests) {
     model::CaseResult& result = run.cases[index];
     result = absorb(run, worker_.time(listed.name, run.seed.value_or(0), timing));
     result.source = listed.source;
+    result.sweep = listed.kind == Kind::sweep;
     result.disturbed = result.disturbed || monitor.busy();
     progress_.on_case(result, index + 1, requests.size());
   };

@@ -1,6 +1,8 @@
 #include "worker/clock_meter.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 namespace kernelgate::worker {
 
@@ -10,12 +12,17 @@ ClockMeter::ClockMeter(int multiprocessors)
 
 void ClockMeter::start(cudaStream_t stream) {
   std::fill_n(starts(), 2 * multiprocessors_, ClockStamp{});
-  stamp_clocks(starts(), multiprocessors_, stream);
+  // A stamp ends just as the timer steps. A coarse timer would then round every sample the same
+  // way, so the starts are spread evenly over a step, and the samples' mean is true.
+  constexpr double coarse_step_us = 1.024;
+  phase_ = std::fmod(phase_ + std::numbers::phi, 1.0);
+  stamp_clocks(starts(), multiprocessors_, std::llround(phase_ * coarse_step_us * last_mhz_),
+               stream);
 }
 
-void ClockMeter::stop(cudaStream_t stream) { stamp_clocks(stops(), multiprocessors_, stream); }
+void ClockMeter::stop(cudaStream_t stream) { stamp_clocks(stops(), multiprocessors_, 0, stream); }
 
-double ClockMeter::mhz() const {
+double ClockMeter::read_mhz() {
   double cycles = 0;
   double ns = 0;
   // Each SM has a cycle counter of its own, so only its two stamps can be compared.
@@ -26,7 +33,7 @@ double ClockMeter::mhz() const {
     cycles += static_cast<double>(stop.cycles - start.cycles);
     ns += static_cast<double>(stop.ns - start.ns);
   }
-  return ns > 0 ? 1e3 * cycles / ns : 0;
+  return last_mhz_ = ns > 0 ? 1e3 * cycles / ns : 0;
 }
 
 }  // namespace kernelgate::worker

@@ -15,7 +15,7 @@ class ClockMeter {
   void start(cudaStream_t stream);
   void stop(cudaStream_t stream);
   // The mean over that time and over the SMs, once the stream is idle. Zero where it is unknown.
-  [[nodiscard]] double mhz() const;
+  double read_mhz();
 
  private:
   [[nodiscard]] ClockStamp* starts() const { return reinterpret_cast<ClockStamp*>(stamps_.get()); }
@@ -23,6 +23,8 @@ class ClockMeter {
 
   int multiprocessors_;
   Bytes stamps_;
+  double last_mhz_ = 0;
+  double phase_ = 0;  // of the last start within a step of the timer, from 0 to 1
 };
 
 }  // namespace kernelgate::worker

@@ -1,7 +1,6 @@
 #include "worker/controls.hpp"
 
 #include "worker/instruments.hpp"
-#include "worker/sampling.hpp"
 
 namespace kernelgate::worker {
 namespace {
@@ -23,30 +22,23 @@ Launch reading(Stopwatch& stopwatch, int passes) {
   };
 }
 
+TakeLap laps_of(Stopwatch& stopwatch, const Launch& work) {
+  return [&stopwatch, work](bool witnessed) { return stopwatch.time(work, witnessed); };
+}
+
 }  // namespace
 
-void warm_up(Stopwatch& stopwatch) {
+void warm_up(Stopwatch& stopwatch, const Sampler& sampler) {
   const Launch both = [&](cudaStream_t stream) {
     arithmetic(stopwatch, long_iterations / 2)(stream);
     reading(stopwatch, long_passes / 4)(stream);
   };
-  double previous = 0;
-  for (const Deadline limit(2000); !limit.passed();) {
-    std::vector<double> window;
-    for (const Deadline end(60); window.empty() || !end.passed();) {
-      window.push_back(stopwatch.time_us(both));
-    }
-    const double now = median(window);
-    if (std::abs(now - previous) <= 0.005 * now) return;
-    previous = now;
-  }
+  sampler.settle_clock(laps_of(stopwatch, both));
 }
 
-std::vector<ControlTimes> time_controls(Stopwatch& stopwatch) {
+std::vector<ControlTimes> time_controls(Stopwatch& stopwatch, const Sampler& sampler) {
   const auto take = [&](int count, const Launch& work) {
-    std::vector<double> us(count);
-    for (double& sample : us) sample = stopwatch.time_us(work);
-    return us;
+    return sampler.repeat(laps_of(stopwatch, work), count);
   };
   return {
       {"compute/short", "compute", take(5, arithmetic(stopwatch, short_iterations))},

@@ -11,12 +11,12 @@ namespace kernelgate::worker {
 struct ControlTimes {
   std::string name;
   std::string bound;
-  std::vector<double> us;
+  Samples samples;
 };
 
 // Loads the card until its speed stops changing, for two seconds at most.
-void warm_up(Stopwatch& stopwatch);
+void warm_up(Stopwatch& stopwatch, const Sampler& sampler);
 
-std::vector<ControlTimes> time_controls(Stopwatch& stopwatch);
+std::vector<ControlTimes> time_controls(Stopwatch& stopwatch, const Sampler& sampler);
 
 }  // namespace kernelgate::worker

@@ -52,18 +52,31 @@ __global__ void probe_kernel(std::uint64_t duration_ns, ProbeReading* out) {
   *out = reading;
 }
 
-__global__ void stamp_kernel(ClockStamp* stamps) {
-  unsigned sm;
-  asm volatile("mov.u32 %0, %%smid;" : "=r"(sm));
-  if (sm < gridDim.x) stamps[sm] = {clock64(), now_ns()};
+// Unsigned, so that resuming on another SM, whose counter differs, ends a wait.
+__device__ bool have_passed(std::int64_t cycles, long long since) {
+  return static_cast<std::uint64_t>(clock64() - since) >= static_cast<std::uint64_t>(cycles);
 }
 
-__global__ void spin_kernel(std::int64_t cycles) {
-  const long long start = clock64();
-  // Unsigned, so that resuming on another SM, whose counter differs, ends the spin.
-  while (static_cast<std::uint64_t>(clock64() - start) < static_cast<std::uint64_t>(cycles)) {
+__device__ void spin(std::int64_t cycles) {
+  for (const long long start = clock64(); !have_passed(cycles, start);) {
   }
 }
+
+__global__ void stamp_kernel(ClockStamp* stamps, std::int64_t linger_cycles) {
+  // Between its steps the timer is up to 1 us behind, which is 10% of a short kernel.
+  constexpr std::int64_t longest_step_cycles = 8192;
+  const std::uint64_t before = now_ns();
+  std::uint64_t ns = before;
+  for (const long long start = clock64(); ns == before && !have_passed(longest_step_cycles, start);)
+    ns = now_ns();
+  const ClockStamp stamp{clock64(), ns};
+  unsigned sm;
+  asm volatile("mov.u32 %0, %%smid;" : "=r"(sm));
+  if (sm < gridDim.x) stamps[sm] = stamp;
+  spin(linger_cycles);
+}
+
+__global__ void spin_kernel(std::int64_t cycles) { spin(cycles); }
 
 __global__ void __launch_bounds__(control_threads) arithmetic_kernel(int iterations) {
   constexpr int chains = 8;
@@ -104,8 +117,9 @@ void probe_for_neighbours(std::uint64_t duration_ns, ProbeReading* reading, cuda
   check(cudaGetLastError());
 }
 
-void stamp_clocks(ClockStamp* stamps, int multiprocessors, cudaStream_t stream) {
-  stamp_kernel<<<multiprocessors, 1, 0, stream>>>(stamps);
+void stamp_clocks(ClockStamp* stamps, int multiprocessors, std::int64_t linger_cycles,
+                  cudaStream_t stream) {
+  stamp_kernel<<<multiprocessors, 1, 0, stream>>>(stamps, linger_cycles);
   check(cudaGetLastError());
 }
 

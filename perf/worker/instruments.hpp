@@ -31,8 +31,10 @@ struct ClockStamp {
 void hold_stream(HoldFlags* flags, cudaStream_t stream);
 // One thread watches the GPU's timer: a jump means that another program had the card.
 void probe_for_neighbours(std::uint64_t duration_ns, ProbeReading* reading, cudaStream_t stream);
-// Each SM writes its own element of `stamps`. One that gets no block leaves it alone.
-void stamp_clocks(ClockStamp* stamps, int multiprocessors, cudaStream_t stream);
+// Each SM writes its own element of `stamps` as the timer steps, and lingers for some cycles. One
+// that gets no block leaves it alone.
+void stamp_clocks(ClockStamp* stamps, int multiprocessors, std::int64_t linger_cycles,
+                  cudaStream_t stream);
 void spin_cycles(std::int64_t cycles, cudaStream_t stream);
 void multiply_and_add(int iterations, int multiprocessors, cudaStream_t stream);
 // `data` must hold zeros.

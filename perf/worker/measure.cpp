@@ -1,60 +1,22 @@
 #include "worker/measure.hpp"
 
-#include <iterator>
-#include <utility>
+#include <algorithm>
+#include <cmath>
 
 #include "worker/instruments.hpp"
-#include "worker/sampling.hpp"
 #include "worker/verify.hpp"
 
 namespace kernelgate::worker {
 namespace {
 
-// One SGEMM takes 196 or 202 us on an H100, depending on the pages that A gets.
-constexpr std::size_t placements = 8;
-// In each placement.
-constexpr std::size_t fewest_pairs = 5;
-constexpr std::size_t most_pairs = 11;
-constexpr double placement_ms = 5;
-constexpr double between_probes_ms = 40;
 // Doing this much again could take a case past its deadline.
 constexpr std::chrono::seconds slow_setup{3};
-constexpr double warm_up_ms = 10;
-constexpr double retake_budgets = 3;
 constexpr double watchdog_limit_us = 500'000;
-// A busy neighbour takes half the time, a display a few percent.
-constexpr double most_stolen = 0.1;
 
-// Samples from one placement.
-struct Batch {
-  std::vector<double> kernel_us;
-  std::vector<double> reference_us;
-  std::vector<double> clock_mhz;
-  bool disturbed = false;
-
-  void append(const Batch& more) {
-    for (const auto list : {&Batch::kernel_us, &Batch::reference_us, &Batch::clock_mhz}) {
-      std::ranges::copy(more.*list, std::back_inserter(this->*list));
-    }
-  }
-};
-
-Measurement joined(const std::vector<Batch>& batches) {
-  std::vector<std::vector<double>> kernel_us;
-  std::vector<std::vector<double>> reference_us;
-  std::vector<double> clock_mhz;
-  for (const Batch& batch : batches) {
-    kernel_us.push_back(batch.kernel_us);
-    if (!batch.reference_us.empty()) reference_us.push_back(batch.reference_us);
-    clock_mhz.insert(clock_mhz.end(), batch.clock_mhz.begin(), batch.clock_mhz.end());
-  }
-  return {levelled(kernel_us), levelled(reference_us), medians_of(kernel_us),
-          batches.front().disturbed, clock_mhz.empty() ? 0 : median(clock_mhz)};
-}
-
-class Sampler {
+// A case on the GPU, as the sampler sees it.
+class TimedCase {
  public:
-  Sampler(Case::State& c, Stopwatch& stopwatch, std::uint64_t seed)
+  TimedCase(Case::State& c, Stopwatch& stopwatch, std::uint64_t seed)
       : case_(c),
         stopwatch_(stopwatch),
         seed_(seed),
@@ -78,47 +40,43 @@ class Sampler {
     if (case_.reference) too_long(case_.reference);
   }
 
-  // Returns the kernel's time.
-  double warm_up() {
-    Batch warm;
-    for (const Deadline end(warm_up_ms); warm.kernel_us.empty() || !end.passed();) take_pair(warm);
-    return median(warm.kernel_us);
+  Subject subject() {
+    const auto laps_of = [this](const Launch& work) {
+      return [this, &work](bool witnessed) {
+        const Launch restore = [&](cudaStream_t stream) { case_.reset_inouts(stream); };
+        return time({.work = work, .before = restore, .witnessed = witnessed});
+      };
+    };
+    Subject subject{.kernel = laps_of(kernel_)};
+    if (case_.reference) subject.reference = laps_of(case_.reference);
+    if (std::chrono::steady_clock::now() - case_.created < slow_setup) {
+      subject.move_buffers = [this] {
+        case_.declare();
+        prepare();
+      };
+    }
+    return subject;
   }
 
-  void lengthen_kernel(double extra_us) {
+  void lengthen_kernel(double extra_us, double clock_mhz) {
     const auto median_us = [&](int spins) {
       std::vector<double> us(9);
       for (double& sample : us) {
-        sample = stopwatch_.time_us([=](cudaStream_t stream) {
-          for (int i = 0; i < spins; ++i) spin_cycles(0, stream);
-        });
+        sample = stopwatch_
+                     .time([=](cudaStream_t stream) {
+                       for (int i = 0; i < spins; ++i) spin_cycles(0, stream);
+                     })
+                     .us;
       }
-      return median(us);
+      std::ranges::sort(us);
+      return us[us.size() / 2];
     };
     const double launch_us = median_us(2) - median_us(1);
-    const auto cycles =
-        std::llround(std::max(extra_us - launch_us, 0.0) * stopwatch_.probe(1).clock_mhz);
+    const auto cycles = std::llround(std::max(extra_us - launch_us, 0.0) * clock_mhz);
     kernel_ = [kernel = kernel_, cycles](cudaStream_t stream) {
       run_launch(kernel, stream);
       spin_cycles(cycles, stream);
     };
-  }
-
-  Measurement sample(double budget_ms) {
-    const bool movable = std::chrono::steady_clock::now() - case_.created < slow_setup;
-    const Deadline budget(budget_ms);
-    const Deadline patience(retake_budgets * budget_ms);
-    alone_ = is_alone();
-    std::vector<Batch> batches{sample_in_place(patience)};
-    while (batches.size() < placements && !budget.passed()) {
-      if (movable) {
-        case_.declare();
-        prepare();
-      }
-      Batch batch = sample_in_place(patience);
-      if (!batch.disturbed) batches.push_back(std::move(batch));
-    }
-    return joined(batches);
   }
 
   // New inputs and poison are written behind the hold. A cached result is then stale, and work on
@@ -144,63 +102,27 @@ class Sampler {
     return stopwatch_.try_time(sample, timing_).value();
   }
 
-  void take_pair(Batch& into) {
-    const Launch restore = [&](cudaStream_t stream) { case_.reset_inouts(stream); };
-    const Lap kernel = time({kernel_, restore});
-    into.kernel_us.push_back(kernel.us);
-    if (kernel.clock_mhz > 0) into.clock_mhz.push_back(kernel.clock_mhz);
-    if (case_.reference) into.reference_us.push_back(time({case_.reference, restore}).us);
-  }
-
-  // Keeps a stretch of samples only where the card was ours both before and after it.
-  Batch sample_in_place(const Deadline& patience) {
-    Batch quiet;
-    Batch shared{.disturbed = true};
-    // Short timings are the noisy ones, and cheap to repeat. An odd count has a true middle.
-    const auto is_enough = [end = Deadline(placement_ms)](std::size_t pairs) {
-      return pairs % 2 == 1 && pairs >= (end.passed() ? fewest_pairs : most_pairs);
-    };
-    while (!is_enough(quiet.kernel_us.size())) {
-      if (patience.passed() && shared.kernel_us.size() >= fewest_pairs) return shared;
-      Batch stretch;
-      const Deadline probe_due(between_probes_ms);
-      do {
-        take_pair(stretch);
-      } while (!probe_due.passed() &&
-               !is_enough(quiet.kernel_us.size() + stretch.kernel_us.size()));
-      const bool alone_before = std::exchange(alone_, is_alone());
-      (alone_before && alone_ ? quiet : shared).append(stretch);
-    }
-    return quiet;
-  }
-
-  // The short probe outlasts a time slice. One frame of a display can fill it, but not the long
-  // one.
-  bool is_alone() {
-    Neighbours seen = stopwatch_.probe(3);
-    if (seen.stolen > most_stolen) seen = stopwatch_.probe(30);
-    return seen.stolen <= most_stolen;
-  }
-
   Case::State& case_;
   Stopwatch& stopwatch_;
   std::uint64_t seed_;
   Launch kernel_;  // whichever the case has declared last
   Timing timing_;
-  bool alone_ = false;  // at the last probe
 };
 
 }  // namespace
 
-Measurement measure(Case::State& c, Stopwatch& stopwatch, const MeasureOptions& options) {
-  Sampler sampler(c, stopwatch, options.seed);
-  sampler.prepare();
-  const double kernel_us = sampler.warm_up();
-  if (options.slowdown > 0) sampler.lengthen_kernel(options.slowdown * kernel_us);
-  Measurement measurement = sampler.sample(options.budget_ms);
+Measurement measure(Case::State& c, Stopwatch& stopwatch, Sampler& sampler,
+                    const MeasureOptions& options) {
+  TimedCase timed(c, stopwatch, options.seed);
+  timed.prepare();
+  const Subject subject = timed.subject();
+  const double kernel_us = sampler.warm_up(subject);
+  if (options.slowdown > 0)
+    timed.lengthen_kernel(options.slowdown * kernel_us, sampler.probe(1).clock_mhz);
+  Measurement measurement = sampler.measure(subject, options.budget_ms);
   c.reserve_snapshots();
   try {
-    sampler.verify_one_more();
+    timed.verify_one_more();
   } catch (const Unsupported&) {
     throw;
   } catch (const std::runtime_error& fault) {

@@ -1,8 +1,6 @@
 // Samples a case in turns with its reference, and verifies what the timed loop computed.
 #pragma once
 
-#include <vector>
-
 #include "worker/case.hpp"
 #include "worker/stopwatch.hpp"
 
@@ -14,14 +12,7 @@ struct MeasureOptions {
   double slowdown;  // a share of the kernel's time to add on the GPU
 };
 
-struct Measurement {
-  std::vector<double> kernel_us;
-  std::vector<double> reference_us;
-  std::vector<double> placement_us;  // the kernel's medians before they were levelled
-  bool disturbed = false;
-  double clock_mhz = 0;  // while the kernel ran; zero where it is unknown
-};
-
-Measurement measure(Case::State& c, Stopwatch& stopwatch, const MeasureOptions& options);
+Measurement measure(Case::State& c, Stopwatch& stopwatch, Sampler& sampler,
+                    const MeasureOptions& options);
 
 }  // namespace kernelgate::worker

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "worker/bound.hpp"
 #include "worker/controls.hpp"
 #include "worker/instruments.hpp"
 #include "worker/measure.hpp"
@@ -30,10 +31,17 @@ const char* name_of(Counter counter) {
   return "conflicts_per_request";
 }
 
+json rounded(std::vector<double> values, double steps_in_one) {
+  for (double& value : values) value = std::round(value * steps_in_one) / steps_in_one;
+  return values;
+}
+
 // To the nanosecond, which keeps run files short.
-json rounded(std::vector<double> us) {
-  for (double& value : us) value = std::max(std::round(value * 1e3), 1.0) / 1e3;
-  return us;
+void add_samples(json& object, const std::string& prefix, Samples samples) {
+  for (double& us : samples.us) us = std::max(us, 1e-3);
+  object[prefix + "us"] = rounded(samples.us, 1e3);
+  if (!samples.stolen_us.empty()) object[prefix + "stolen_us"] = rounded(samples.stolen_us, 1e3);
+  if (!samples.clock_mhz.empty()) object[prefix + "clock_mhz"] = rounded(samples.clock_mhz, 1);
 }
 
 json listing(const Registry& registry) {
@@ -115,16 +123,21 @@ class Responder::Implementation {
   }
 
   Stopwatch& stopwatch() {
-    if (!stopwatch_) warm_up(stopwatch_.emplace(*card_, stream_.get()));
+    if (!stopwatch_) {
+      sampler_.emplace(stopwatch_.emplace(*card_, stream_.get()).instruments());
+      warm_up(*stopwatch_, *sampler_);
+    }
     return *stopwatch_;
   }
 
   json controls() {
+    stopwatch();
+    // First, so that the controls are witnessed beside a display.
+    const Probe seen = sampler_->probe(20);
     json times = json::array();
-    for (const ControlTimes& c : time_controls(stopwatch())) {
-      times.push_back({{"name", c.name}, {"bound", c.bound}, {"us", rounded(c.us)}});
+    for (const ControlTimes& c : time_controls(stopwatch(), *sampler_)) {
+      add_samples(times.emplace_back(json{{"name", c.name}, {"bound", c.bound}}), "", c.samples);
     }
-    const Neighbours seen = stopwatch().probe(20);
     return {{"controls", times},
             {"stolen", std::round(seen.stolen * 1e4) / 1e4},
             {"longest_gap_us", std::round(seen.longest_gap_us * 10) / 10},
@@ -159,17 +172,21 @@ class Responder::Implementation {
 
   void time_case(Case::State& c, const json& request, json& reply) {
     const Measurement m =
-        measure(c, stopwatch(),
+        measure(c, stopwatch(), *sampler_,
                 {request.value("seed", 1U), request.value("budget_ms", default_budget_ms),
                  request.value("slowdown", 0.0)});
-    reply.update({{"kernel_us", rounded(m.kernel_us)},
-                  {"placement_us", rounded(m.placement_us)},
-                  {"disturbed", m.disturbed}});
-    if (m.clock_mhz > 0) reply["clock_mhz"] = std::round(m.clock_mhz);
+    reply.update({{"placement_samples", m.placement_samples}, {"idle_clock_mhz", std::round(m.idle_clock_mhz)}, {"disturbed", m.disturbed}});
+    add_samples(reply, "kernel_", m.kernel);
+    if (reply["bound"] != "host") {
+      const CaseBound bound = measured_bound(
+          {.flops = c.flops.has_value(), .bytes = c.bytes.has_value(), .data_bytes = c.data_bytes},
+          std::ranges::min(m.kernel.us), *card_);
+      reply["bound"] = bound.memory ? "memory" : "compute";
+      if (bound.dram_share) reply["dram_share"] = std::round(*bound.dram_share * 1e3) / 1e3;
+    }
     if (!c.reference) return;
-    reply.update({{"reference", c.reference_name},
-                  {"reference_version", c.reference_version},
-                  {"reference_us", rounded(m.reference_us)}});
+    reply.update({{"reference", c.reference_name}, {"reference_version", c.reference_version}});
+    add_samples(reply, "reference_", m.reference);
   }
 
   void profile_case(Case::State& c, const json& request, json& /*reply*/) {
@@ -188,6 +205,7 @@ class Responder::Implementation {
   SanitizerMode sanitizer_;
   Stream stream_{nullptr, nullptr};
   std::optional<Stopwatch> stopwatch_;
+  std::optional<Sampler> sampler_;
 };
 
 Responder::Responder() : implementation_(std::make_unique<Implementation>()) {}

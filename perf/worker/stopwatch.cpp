@@ -34,6 +34,7 @@ Stopwatch::Stopwatch(const Card& card, cudaStream_t stream)
     : card_(card),
       stream_(stream),
       clock_(card.multiprocessors),
+      witness_(card.ordinal),
       flags_(allocate(sizeof(HoldFlags), Memory::pinned)),
       reading_(allocate(sizeof(ProbeReading), Memory::pinned)),
       zeros_(allocate((flush_size + control_size) * card.l2_bytes)) {
@@ -59,6 +60,8 @@ void Stopwatch::stream_through_memory(int passes, cudaStream_t stream) {
 std::optional<Lap> Stopwatch::try_time(const Sample& sample, Timing timing) {
   auto* flags = reinterpret_cast<HoldFlags*>(flags_.get());
   flags->timed_out = 0;
+  const bool witnessed = sample.witnessed && timing != Timing::host;
+  std::jthread watch = witnessed ? witness_.watch() : std::jthread();
   std::optional<Hold> hold;
   if (timing == Timing::held) hold.emplace(flags, stream_);
   if (sample.before) sample.before(stream_);
@@ -78,24 +81,33 @@ std::optional<Lap> Stopwatch::try_time(const Sample& sample, Timing timing) {
     check(cudaEventRecord(stop_.get(), stream_));
   }
   if (sample.after) sample.after(stream_);
-  clock_.stop(stream_);
+  if (timing != Timing::host) clock_.stop(stream_);
   hold.reset();
   check(cudaStreamSynchronize(stream_));
+  watch = {};
 
   if (timing == Timing::host) return Lap{on_host.count()};
   if (flags->timed_out != 0) return std::nullopt;
-  float milliseconds = 0;
-  check(cudaEventElapsedTime(&milliseconds, start_.get(), stop_.get()));
-  return Lap{1e3 * milliseconds, clock_.mhz()};
+  return Lap{elapsed_us(start_.get(), stop_.get()), clock_.read_mhz(),
+             witnessed ? witness_.stolen_us(start_.get(), stop_.get()) : 0};
 }
 
-double Stopwatch::time_us(const Launch& work) {
+Lap Stopwatch::time(const Launch& work, bool witnessed) {
+  const Sample sample{.work = work, .witnessed = witnessed};
   // Every hold runs out under a profiler or CUDA_LAUNCH_BLOCKING.
-  const std::optional<Lap> held = try_time({work}, Timing::held);
-  return held ? held->us : try_time({work}, Timing::events).value().us;
+  const std::optional<Lap> held = try_time(sample, Timing::held);
+  return held ? *held : try_time(sample, Timing::events).value();
 }
 
-Neighbours Stopwatch::probe(double milliseconds) {
+Instruments Stopwatch::instruments() {
+  const auto now_ms = [] {
+    const auto now = std::chrono::steady_clock::now().time_since_epoch();
+    return std::chrono::duration<double, std::milli>(now).count();
+  };
+  return {now_ms, [this](double milliseconds) { return probe(milliseconds); }};
+}
+
+Probe Stopwatch::probe(double milliseconds) {
   auto* reading = reinterpret_cast<ProbeReading*>(reading_.get());
   probe_for_neighbours(static_cast<std::uint64_t>(milliseconds * 1e6), reading, stream_);
   check(cudaStreamSynchronize(stream_));

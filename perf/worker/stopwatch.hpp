@@ -6,6 +6,8 @@
 #include "worker/card.hpp"
 #include "worker/clock_meter.hpp"
 #include "worker/handles.hpp"
+#include "worker/sampler.hpp"
+#include "worker/witness.hpp"
 
 namespace kernelgate::worker {
 
@@ -19,17 +21,7 @@ struct Sample {
   Launch work;
   Launch before;  // untimed, ahead of the L2 flush
   Launch after;   // untimed, right behind the stop event
-};
-
-struct Lap {
-  double us;
-  double clock_mhz = 0;  // zero where it is unknown
-};
-
-struct Neighbours {
-  double stolen;
-  double longest_gap_us;
-  double clock_mhz;
+  bool witnessed = false;
 };
 
 class Stopwatch {
@@ -42,20 +34,22 @@ class Stopwatch {
   // Starts from a cold L2. Empty where the hold ran out, as when the work waits for the GPU.
   std::optional<Lap> try_time(const Sample& sample, Timing timing);
   // For work that is known not to wait.
-  double time_us(const Launch& work);
+  Lap time(const Launch& work, bool witnessed = false);
 
-  Neighbours probe(double milliseconds);
+  [[nodiscard]] Instruments instruments();
   // Reads four times the L2, `passes` times over.
   void stream_through_memory(int passes, cudaStream_t stream);
 
  private:
   void flush_l2();
+  Probe probe(double milliseconds);
 
   Card card_;
   cudaStream_t stream_;
   Event start_ = make_event();
   Event stop_ = make_event();
   ClockMeter clock_;
+  Witness witness_;
   Bytes flags_;
   Bytes reading_;
   Bytes zeros_;

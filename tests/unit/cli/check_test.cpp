@@ -53,6 +53,29 @@ TEST_CASE_METHOD(Recorded, "a close call needs two fresh processes") {
   check(0, "cases: {k/a: {us: [1025, 1025, 1000]}, k/b: {}}");
 }
 
+TEST_CASE_METHOD(Recorded, "a gated case cannot leave the gate by becoming a sweep") {
+  const std::string swept = "cases: {k/a: {}, k/b: {kind: sweep}}";
+  CHECK_THAT(check(5, swept), ContainsSubstring("k/b is a sweep"));
+  std::filesystem::copy("baselines/fake-0.yaml", "old.yaml");
+  gives(0, {"record", "--sweeps", "--runs", "1"});
+  CHECK_THAT(check(0, swept), !ContainsSubstring("sweep"));
+  expect(1, {"diff", "old.yaml", "baselines/fake-0.yaml"});
+}
+
+TEST_CASE_METHOD(Recorded, "no report takes the place of a file that is read") {
+  check(1, "cases: {k/a: {us: 1250}, k/b: {}}", {"--reports", "out"});
+  const std::string file = "out/proposed/fake-0.yaml";
+  const std::string before = contents(file) + contents("baselines/fake-0.yaml") + contents("out/run-1.json");
+  for (const Words& words : {Words{"check", "--baseline", file, "--reports", "out"},
+                             Words{"check", "--baselines", "out/proposed/", "--reports", "./out"},
+                             Words{"record", "--baseline", file, "--reports", "out"},
+                             Words{"check", "--json", "baselines/fake-0.yaml"},
+                             Words{"check", "--run", "out/run-1.json", "--csv", "out/run-1.json"}}) {
+    CHECK_THAT(gives(2, words), ContainsSubstring("is an input"));
+  }
+  CHECK(contents(file) + contents("baselines/fake-0.yaml") + contents("out/run-1.json") == before);
+}
+
 TEST_CASE_METHOD(Recorded, "a regression's report quotes the resources that changed") {
   const auto compile = [](int registers) {
     kernelgate::io::write_file("resources/suite/sm_89/kernels/k.cu.ptx",

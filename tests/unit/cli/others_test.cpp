@@ -16,11 +16,14 @@ TEST_CASE("compare judges one build against another") {
   project.gives(4, {"compare", "--against", old, "--wait", "0"});
 }
 
-TEST_CASE("selftest counts what the judge says about cases of a fitting length") {
-  const Project project("cases: {a/short: {us: 9}, a/x: {}, b/x: {}, c/x: {}, c/long: {us: 9000}}");
+TEST_CASE("selftest counts what the judge says about a short, a middling and a long case") {
+  const Project project(
+      "cases: {a/tiny: {us: 9}, a/short: {us: 60}, a/x: {}, b/x: {us: 3000}, c/long: {us: 17000}}");
   project.gives(0, {"selftest", "--processes", "2", "--json", "s.json", "--markdown", "s.md"});
-  CHECK(project.logged("time a/short") == 1);
-  CHECK(project.logged("time c/long") == 1);
+  CHECK(project.logged("time a/tiny") == 1);
+  CHECK(project.logged("time b/x") == 1);
+  CHECK(project.logged("time a/short") > 1);
+  CHECK(project.logged("time c/long") > 1);
   const auto result = json_file("s.json");
   const auto& rows = result.at("slowdowns").items();
   REQUIRE(rows.size() == 6);

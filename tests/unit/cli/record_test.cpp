@@ -30,6 +30,23 @@ TEST_CASE("record refuses what it should not trust, and writes nothing") {
   CHECK_FALSE(std::filesystem::exists("baselines"));
 }
 
+TEST_CASE("record keeps what was saved while it measured") {
+  const Project project("cases: {k/a: {}, k/b: {}}");
+  project.gives(0, {"record", "--runs", "1"});
+  project.script("cases: {k/a: {us: 500, edits: baselines/fake-0.yaml}, k/b: {}}");
+  project.gives(0, {"record", "--runs", "1"});
+  CHECK_THAT(contents("baselines/fake-0.yaml"), ContainsSubstring("gflops: 2000") && ContainsSubstring("# saved meanwhile"));
+}
+
+TEST_CASE("--tolerance takes a percentage, and nothing that could be read two ways") {
+  const Project project("cases: {k/a: {}}");
+  for (const char* bad : {"0.5", "0,5%", "0%", "100%", "nan%", "-1%", "%"}) {
+    CHECK_THAT(project.gives(2, {"record", "--tolerance", bad}), ContainsSubstring("such as 0.5%"));
+  }
+  project.gives(0, {"record", "--tolerance", "0.5 %", "--runs", "1"});
+  CHECK_THAT(contents("baselines/fake-0.yaml"), ContainsSubstring("tolerance: 0.5%"));
+}
+
 TEST_CASE("record replaces a disturbed run") {
   const Project project("stolen: [0, 0.5, 0.5, 0]\ncases: {k/a: {us: [1400, 1000]}}");
   project.gives(0, {"record", "--runs", "2"});

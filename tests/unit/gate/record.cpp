@@ -24,9 +24,9 @@ Runs scattered(const std::vector<double>& factors) {
 TEST_CASE("statistics") {
   CHECK(median({3, 1, 2}) == 2);
   CHECK(median({4, 1, 2, 100}) == 3);
-  CHECK(spread({5}) == 0);
-  CHECK(spread({99, 100, 101}) == Approx(0.03));
-  CHECK(spread({99, 100, 101, 100, 500}) == Approx(0.03 * std::sqrt(2.0 / 3)));
+  CHECK(relative_deviation({5}) == 0);
+  CHECK(relative_deviation({99, 100, 101}) == Approx(0.01));
+  CHECK(relative_deviation({99, 100, 101, 100, 500}) == Approx(0.01 * std::sqrt(2.0 / 3)));
   CHECK(four_digits(51234.5) == "51230");
   CHECK(four_digits(9.9996) == "10.00");
   CHECK(four_digits(0.0013) == "0.001300");
@@ -40,6 +40,7 @@ TEST_CASE("a first recording holds medians, versions and controls") {
                                                   .reference = "blas",
                                                   .percent_of_reference = 80,
                                                   .reference_us = 400,
+                                                  .work = 1e10,
                                                   .tolerance = 0.02});
   CHECK(baseline.cases.at("memory/saxpy").figure == 2000);
   CHECK(baseline.controls.at("memory/long").us == 2000);
@@ -229,43 +230,47 @@ TEST_CASE("record refuses what would make a bad baseline") {
              StartsWith(code) && ContainsSubstring(cause));
 }
 
-TEST_CASE("loosening the gate needs a new reason, on the line or for the file") {
-  Baseline before = made_up_baseline();
-  before.reason = "old";
-  before.cases.at(subject).reason = "old";
-  Baseline after = before;
-  Expectation& line = after.cases.at(subject);
-  SECTION("figure") { line.figure -= 10; }
-  SECTION("percentage") { line.percent_of_reference -= 1; }
-  SECTION("a faster reference excuses the kernel") { line.reference_us -= 10; }
-  SECTION("tolerance") { line.tolerance = 0.021; }
-  SECTION("noise") { line.reference_noise = 0.5; }
-  SECTION("unit") { line.unit = Unit::us; }
-  CHECK(diff(before, after).exit_code() == Exit::regression);
-  after.cases.at("compute/alone").reason = "another line's";
-  CHECK(diff(before, after).exit_code() == Exit::regression);
-  line.reason = "new";
-  CHECK(diff(before, after).exit_code() == Exit::passed);
-  line.reason = "";
-  CHECK(diff(before, after).exit_code() == Exit::regression);
-  after.reason = "new";
-  CHECK(diff(before, after).exit_code() == Exit::passed);
+TEST_CASE("two runs that lie 10% apart are refused, whatever moved") {
+  const Run first = made_up()[0];
+  const Run second = GENERATE(scaled(made_up(), subject, 1.1)[0], scaled(made_up(), "*", 1.1)[0], scaled(made_up(), "*", 1.1, 1.1)[0]);
+  CHECK_THAT(refusal([&] { record({first, second}, {}); }), StartsWith("exit 4") && ContainsSubstring("the runs disagree"));
 }
 
-TEST_CASE("removals, longer times and faster controls loosen; gains and new cases do not") {
-  Baseline before = made_up_baseline();
-  before.cases["timed"] = {.unit = Unit::us, .figure = 10, .tolerance = 0.05};
-  Baseline after = before;
-  Exit expected = Exit::regression;
-  SECTION("removed") { after.cases.erase(subject); }
-  SECTION("time") { after.cases.at("timed").figure = 11; }
-  SECTION("control") { after.controls.at("memory/long").us = 1900; }
-  SECTION("tighter") {
-    after.cases.at("timed") = {.unit = Unit::us, .figure = 9, .tolerance = 0.02};
-    after.cases["new"] = after.cases.at(subject);
-    expected = Exit::passed;
-  }
-  CHECK(diff(before, after).exit_code() == expected);
+TEST_CASE("a clock that wanders between the runs widens no tolerance") {
+  Runs runs;
+  for (const double factor : {0.94, 1.0, 1.06, 0.97, 1.05}) runs.push_back(at_clock(made_up(), factor)[0]);
+  const Expectation line = record(runs, {}).baseline.cases.at(subject);
+  CHECK(line.tolerance == 0.02);
+  CHECK(line.figure == 20000);
+  CHECK(line.clock_mhz == 2000);
+}
+
+TEST_CASE("a short case's tolerance comes from its spread and its timer") {
+  const auto tolerance = [](const std::vector<double>& times, const std::vector<double>& samples) {
+    Runs runs;
+    for (const double factor : times) {
+      runs.push_back(only(made_up(), {"compute/alone"})[0]);
+      runs.back().cases[0].kernel_us = samples;
+      multiply(runs.back().cases[0].kernel_us, factor);
+    }
+    return record(runs, {}).baseline.cases.at("compute/alone").tolerance;
+  };
+  const std::vector steady{1.0, 1.013, 1.004, 1.009, 1.001};
+  CHECK(tolerance(steady, {9}) == Approx(0.043));
+  CHECK(tolerance(steady, {8.192, 9.216, 9.216, 9.216, 9.216}) == Approx(0.049));
+  CHECK(tolerance({1, 1.05, 0.96, 1.04, 0.95}, {9}) > 0.1);
+}
+
+TEST_CASE("a tolerance that is asked for holds where the noise allows, and stays") {
+  const Baseline sharp = record(made_up(5), made_up_baseline(), {.tolerance = 0.005}).baseline;
+  CHECK(sharp.cases.at(subject).tolerance == 0.005);
+  CHECK(sharp.cases.at("compute/tiny").tolerance > 0.06);
+  CHECK(sharp.cases.at("host/upload").tolerance == 0.25);
+  CHECK(regressions(judge(scaled(made_up(), subject, 1.01), sharp)) == Names{subject});
+  CHECK(record(scaled(made_up(5), subject, 0.9), sharp).baseline.cases.at(subject).tolerance == 0.005);
+  const Runs slowed = scaled(made_up(3), subject, 1.01);
+  CHECK(regressions(compare(slowed, made_up(3), {}, 0.005)) == Names{subject});
+  CHECK(compare(slowed, made_up(3)).verdict() == Verdict::pass);
 }
 
 }  // namespace

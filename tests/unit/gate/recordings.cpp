@@ -34,7 +34,7 @@ TEST_CASE("a neighbour makes every case inconclusive, whatever the filter") {
     for (const Run& run : neighbour_recordings()) {
       const Judgement judgement = judge({run}, split.baseline);
       CHECK(named(judgement, Verdict::inconclusive) == recorded_names());
-      CHECK(judgement.worth_retrying());
+      CHECK_FALSE(judgement.open_cases().empty());
       CHECK(judge({run}, split.baseline, {{"sgemm/naive/1024*"}}).exit_code() ==
             Exit::inconclusive);
     }

@@ -17,7 +17,10 @@ Runs with_clock(const std::string& uuid, double clock_mhz, double factor = 1) {
   Runs runs = on_card(scaled(made_up(3), hot, factor), uuid);
   for (Run& run : runs) {
     run.machine.clock_mhz = 2000;
-    for (CaseResult& measured : run.cases) measured.clock_mhz = 1985;
+    for (CaseResult& measured : run.cases) {
+      measured.clock_mhz = 1985;
+      measured.reference_conditions.clock_mhz.assign(measured.reference_us.size(), 1985);
+    }
     case_in(run, hot).clock_mhz = clock_mhz;
   }
   return runs;
@@ -35,24 +38,25 @@ TEST_CASE("one build on three real H100s passes, though they differ by more than
       {3, "sgemm/blocked_2d/512x512x512"},
   }));
   CHECK(judge(run_of(card), baseline).verdict() == Verdict::pass);
-  const Runs on_first = on_card(run_of(card), baseline.recorded.card);
+  Runs on_first = on_card(run_of(card), baseline.recorded.card);
+  case_in(on_first[0], slower).clock_mhz.reset();
   CHECK(result_of(judge(on_first, baseline), slower).verdict == Verdict::regression);
-  CHECK(judge(scaled(run_of(card), slower, 1.03), baseline).suspects() == Names{slower});
+  CHECK(regressions(judge(scaled(run_of(card), slower, 1.03), baseline)) == Names{slower});
   const std::string tiled = "sgemm/tiled/2048x2048x2048";
-  CHECK(judge(scaled(run_of(card), tiled, 1.03), baseline).suspects() == Names{tiled});
+  CHECK(regressions(judge(scaled(run_of(card), tiled, 1.03), baseline)) == Names{tiled});
 }
 
 TEST_CASE("another card of the model gets more room on memory-bound cases") {
   const Baseline baseline = record(on_card(made_up(), "GPU-first"), {}).baseline;
   const Runs slower = scaled(scaled(made_up(), "memory/saxpy", 1.035), hot, 1.035);
-  CHECK(judge(on_card(slower, "GPU-first"), baseline).suspects() == Names{hot, "memory/saxpy"});
-  CHECK(judge(on_card(slower, ""), baseline).suspects() == Names{hot, "memory/saxpy"});
+  CHECK(regressions(judge(on_card(slower, "GPU-first"), baseline)) == Names{hot, "memory/saxpy"});
+  CHECK(regressions(judge(on_card(slower, ""), baseline)) == Names{hot, "memory/saxpy"});
 
   const Judgement sibling = judge(on_card(slower, "GPU-second"), baseline);
-  CHECK(sibling.suspects() == Names{hot});
+  CHECK(regressions(sibling) == Names{hot});
   CHECK_THAT(joined(sibling.notes), ContainsSubstring("another card of this model"));
   const Runs much_slower = on_card(scaled(made_up(), "memory/saxpy", 1.07), "GPU-second");
-  CHECK(judge(much_slower, baseline).suspects() == Names{"memory/saxpy"});
+  CHECK(regressions(judge(much_slower, baseline)) == Names{"memory/saxpy"});
 
   CHECK(record(much_slower, baseline).baseline.recorded.card == "GPU-first");
   Baseline moved = baseline;
@@ -79,10 +83,11 @@ TEST_CASE("another card gets 6 us on a short case, up to 6%, and nothing on a lo
   CHECK(result.expected.value_or(Expectation{}).tolerance == Approx(tolerance));
 }
 
-TEST_CASE("only a kernel that pulls the clock down has it on its line") {
+TEST_CASE("a line holds the clock under its kernel, and the one beside it") {
   const Baseline baseline = baseline_with_clock();
   for (const auto& [name, line] : baseline.cases) {
-    CHECK(line.clock_mhz == (name == hot ? 1600 : 0));
+    CHECK(line.clock_mhz == (name == hot ? 1600 : 1985));
+    if (line.reference == "blas") CHECK(line.beside_mhz == 1985);
   }
   CHECK(parse_baseline(format_baseline(baseline), "") == baseline);
   const Baseline stored = read_baseline(test_data / "format1" / "other-cards.yaml").baseline;
@@ -110,15 +115,15 @@ TEST_CASE("on another card such a kernel must change in cycles as well as in tim
         (std::string_view(card) == "GPU-second"));
 }
 
-TEST_CASE("a clock excuses no kernel whose line has none") {
+TEST_CASE("a clock that falls by more than cards differ is the kernel's own doing") {
   const Baseline baseline = record(with_clock("GPU-first", 1985), {}).baseline;
-  CHECK(judge(with_clock("GPU-second", 1600, 1.05), baseline).suspects() == Names{hot});
+  CHECK(regressions(judge(with_clock("GPU-second", 1600, 1.05), baseline)) == Names{hot});
 }
 
 TEST_CASE("no clock on a line excuses more than the kernel takes off the card's") {
   Baseline baseline = record(with_clock("GPU-first", 1985), {}).baseline;
   baseline.cases.at(hot).clock_mhz = 19850;
-  CHECK(judge(with_clock("GPU-second", 1985, 1.05), baseline).suspects() == Names{hot});
+  CHECK(regressions(judge(with_clock("GPU-second", 1985, 1.05), baseline)) == Names{hot});
 }
 
 TEST_CASE("a line that another card recorded is that card's") {
@@ -130,7 +135,7 @@ TEST_CASE("a line that another card recorded is that card's") {
   CHECK(parse_baseline(format_baseline(mixed), "") == mixed);
   CHECK(diff(old, mixed).exit_code() == Exit::passed);
   CHECK(judge(with_clock("GPU-first", 1600, 0.8), mixed).verdict() == Verdict::pass);
-  CHECK(judge(with_clock("GPU-second", 1600, 0.8), mixed).suspects() == Names{hot});
+  CHECK(regressions(judge(with_clock("GPU-second", 1600, 0.8), mixed)) == Names{hot});
 
   const Runs back = with_clock("GPU-first", 1600, 0.6);
   CHECK(record(back, mixed).baseline.cases.at(hot).card.empty());
@@ -143,7 +148,7 @@ TEST_CASE("a line that another card recorded is that card's") {
 }
 
 TEST_CASE("a line that is updated on a slower day keeps its count of cycles") {
-  const Runs runs = scaled(with_clock("GPU-first", 1600 / 1.05, 0.8), "*", 1.05, 1.05);
+  const Runs runs = at_clock(with_clock("GPU-first", 1600, 0.8), 1 / 1.05);
   const Expectation line = record(runs, baseline_with_clock()).baseline.cases.at(hot);
   CHECK(line.figure == 25000);
   CHECK(line.clock_mhz == 1600);

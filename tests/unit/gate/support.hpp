@@ -12,6 +12,7 @@
 #include <filesystem>
 #include <random>
 
+#include "gate/fit.hpp"
 #include "gate/judge.hpp"
 #include "gate/record.hpp"
 #include "model/run_file.hpp"
@@ -104,6 +105,18 @@ inline Runs scaled(Runs runs, std::string_view glob, double kernel, double refer
   return runs;
 }
 
+// The SM clock changes by `factor`, as measured, and these cases and the compute controls follow.
+inline Runs at_clock(Runs runs, double factor, std::string_view following = "compute/*") {
+  for (Run& run : runs) {
+    run.machine.clock_mhz = run.machine.clock_mhz.value_or(2000) * factor;
+    for (CaseResult& measured : run.cases) {
+      measured.clock_mhz = measured.clock_mhz.value_or(2000) * factor;
+      multiply(measured.reference_conditions.clock_mhz, factor);
+    }
+  }
+  return scaled(runs, following, 1 / factor, 1 / factor);
+}
+
 inline Runs only(Runs runs, const Names& globs) {
   for (Run& run : runs) {
     std::erase_if(run.cases, [&](const CaseResult& c) { return !Filter{globs}.matches(c.name); });
@@ -169,6 +182,10 @@ inline Names named(const Judgement& judgement, Verdict verdict) {
     if (result.verdict == verdict) names.push_back(result.name);
   }
   return names;
+}
+
+inline Names regressions(const Judgement& judgement) {
+  return named(judgement, Verdict::regression);
 }
 
 inline std::string joined(const Names& lines) {

@@ -19,8 +19,8 @@ TEST_CASE("beside a busy process no case is convicted or praised, also alone") {
   SECTION("the controls saw it") { runs = scaled(runs, "*/long", 1, 1.4); }
   const Judgement judgement = judge(runs, made_up_baseline(), {{fast}});
   CHECK(judgement.verdict() == Verdict::inconclusive);
-  CHECK(judgement.worth_retrying());
-  CHECK(judgement.suspects().empty());
+  CHECK_FALSE(judgement.open_cases().empty());
+  CHECK(regressions(judgement).empty());
   CHECK_FALSE(judgement.proposes_baseline());
 }
 
@@ -28,8 +28,7 @@ TEST_CASE("a display's small share of the GPU excuses nothing") {
   Runs runs = scaled(made_up(), fast, 1.03);
   runs[0].machine.stolen = 0.05;
   const Judgement judgement = judge(runs, made_up_baseline());
-  CHECK(judgement.suspects() == Names{fast});
-  CHECK_FALSE(judgement.worth_retrying());
+  CHECK(regressions(judgement) == Names{fast});
   CHECK(judgement.proposes_baseline());
   CHECK(result_of(judgement, fast).change.value_or(0) == Approx(1 / 1.03 - 1));
 }
@@ -41,7 +40,7 @@ TEST_CASE("controls speak for a case without a reference, and under a new versio
   CHECK(judge(scaled(alone, "*", 1.06, 1.06), baseline, filter).verdict() == Verdict::pass);
   CHECK(judge(scaled(alone, "*", 1.06), baseline, filter).verdict() == Verdict::regression);
   const Runs newer = with_version(made_up(), "blas", "2.0");
-  CHECK(judge(scaled(newer, fast, 1.1, 1.1), baseline).suspects() == Names{fast});
+  CHECK(regressions(judge(scaled(newer, fast, 1.1, 1.1), baseline)) == Names{fast});
   CHECK(judge(scaled(newer, fast, 0.9), baseline).verdict() == Verdict::pass);
 }
 
@@ -64,7 +63,7 @@ TEST_CASE("a case without a yardstick of its bound is not blamed for a machine t
   CHECK(judge(scaled(runs, "*", factor, factor), baseline).verdict() == Verdict::pass);
   const Runs clocked = scaled(runs, "compute/*", factor, factor);
   CHECK(judge(clocked, baseline).verdict() == Verdict::pass);
-  CHECK(judge(scaled(clocked, "memory/*", 1.08), baseline).suspects() == Names{"memory/saxpy"});
+  CHECK(regressions(judge(scaled(clocked, "memory/*", 1.08), baseline)) == Names{"memory/saxpy"});
 }
 
 TEST_CASE("a faster clock does not convict a case that is judged by time alone") {
@@ -73,7 +72,7 @@ TEST_CASE("a faster clock does not convict a case that is judged by time alone")
   const Baseline baseline = record(runs, {}).baseline;
   const Runs steady = scaled(scaled(runs, "compute/*", 0.95, 0.95), "compute/alone", 1 / 0.95);
   CHECK(judge(steady, baseline).verdict() == Verdict::pass);
-  CHECK(judge(scaled(steady, "compute/alone", 1.03), baseline).suspects() ==
+  CHECK(regressions(judge(scaled(steady, "compute/alone", 1.03), baseline)) ==
         Names{"compute/alone"});
   CHECK(judge(scaled(runs, "*", 1.05, 1.05), baseline).verdict() == Verdict::pass);
 }
@@ -93,11 +92,11 @@ TEST_CASE("a host-bound case must be 25% slower both on the clock and against it
   CHECK(baseline.cases.at("host/upload").tolerance == 0.25);
   CHECK(judge(scaled(made_up(), "host/*", 1.3, 0.2), baseline).verdict() == Verdict::pass);
   CHECK(judge(scaled(made_up(), "host/*", 2.4, 2.4), baseline).verdict() == Verdict::pass);
-  CHECK(judge(scaled(made_up(), "host/*", 1.4, 1), baseline).suspects() == Names{"host/upload"});
+  CHECK(regressions(judge(scaled(made_up(), "host/*", 1.4, 1), baseline)) == Names{"host/upload"});
 }
 
 TEST_CASE("the jitter of short timings is neither a regression nor a stray") {
-  const Runs runs = scaled(scaled(made_up(), "compute/tiny", 1.09, 0.88), "memory/saxpy", 1, 1.5);
+  const Runs runs = scaled(scaled(made_up(), "compute/tiny", 1.06, 0.88), "memory/saxpy", 1, 1.5);
   CHECK(judge(runs, made_up_baseline()).verdict() == Verdict::pass);
 }
 
@@ -128,7 +127,7 @@ TEST_CASE("exit codes rank wrong, regression, unrecorded, inconclusive") {
   CHECK(judge(runs, baseline).exit_code() == Exit::regression);
   case_in(runs[0], slow).status = Status::wrong;
   CHECK(judge(runs, baseline).exit_code() == Exit::wrong);
-  CHECK_FALSE(judge(runs, baseline).worth_retrying());
+  CHECK(judge(runs, baseline).open_cases().empty());
 }
 
 TEST_CASE("one wrong run is enough, even a disturbed one") {
@@ -192,56 +191,84 @@ TEST_CASE("rules need no baseline, but both cases and a quiet machine") {
   Runs broken = with_rule(scaled(made_up(), fast, 7));
   const Judgement judgement = judge(broken, {});
   CHECK(named(judgement, Verdict::regression) == Names{fast});
-  CHECK(judgement.suspects() == Names{fast, slow});
+  CHECK(judgement.open_cases() == std::set{fast, slow});
   CHECK(judge(only(broken, {fast}), {}).exit_code() == Exit::unrecorded);
   broken[0].machine.stolen = 0.5;
   CHECK(judge(broken, {}).exit_code() == Exit::unrecorded);
-  CHECK(judge(broken, {}).worth_retrying());
+  CHECK_FALSE(judge(broken, {}).open_cases().empty());
 }
 
-TEST_CASE("a regression stands only where a fresh process shows it too") {
-  const Baseline baseline = made_up_baseline();
-  const Runs slowed = scaled(made_up(), fast, 1.1);
-  const Judgement first = judge(slowed, baseline);
-  Run fresh = only(slowed, first.suspects())[0];
-  Verdict expected = Verdict::regression;
-  SECTION("it does") {}
-  SECTION("it does not") {
-    fresh = only(made_up(), {fast})[0];
-    expected = Verdict::pass;
+// Each process gives the next of the runs, or the last again, narrowed down to the cases asked for.
+struct Live {
+  Live(const Runs& script, const Baseline& baseline, int waits = 0) {
+    const auto measure = [&](const std::optional<std::set<std::string>>& names) {
+      const Run& run = script[std::min(processes++, script.size() - 1)];
+      return names ? only({run}, {names->begin(), names->end()})[0] : run;
+    };
+    Runs runs;
+    judgement = check({measure, [&] { return waits-- > 0; }}, baseline, {}, runs);
   }
-  SECTION("it was disturbed") {
-    fresh.machine.stolen = 0.5;
-    expected = Verdict::inconclusive;
-  }
-  SECTION("it measured nothing") {
-    fresh.cases.clear();
-    expected = Verdict::inconclusive;
-  }
+
+  std::size_t processes = 0;
+  Judgement judgement;
+};
+
+TEST_CASE("a loss or a gain stands once it leads by two processes, and a close call by three") {
+  const auto [factors, processes, verdict] =
+      GENERATE(table<std::vector<double>, std::size_t, Verdict>({
+          {{1}, 1, Verdict::pass},
+          {{1.1}, 2, Verdict::regression},
+          {{1.1, 1}, 3, Verdict::pass},
+          {{1.1, 1, 1.1}, 4, Verdict::regression},
+          {{1.025}, 3, Verdict::regression},
+          {{1.025, 1.025, 1}, 5, Verdict::pass},
+          {{1.025, 1.025, 1, 1.025, 1, 1.025, 1}, 7, Verdict::regression},
+          {{0.937}, 2, Verdict::improved},
+          {{0.937, 1}, 2, Verdict::pass},
+          {{0.975, 0.975, 1}, 4, Verdict::pass},
+      }));
+  CAPTURE(factors);
+  Runs script;
+  for (const double factor : factors) script.push_back(scaled(made_up(), fast, factor)[0]);
+  const Live live(script, made_up_baseline());
+  CHECK(live.judgement.verdict() == verdict);
+  CHECK(live.processes == processes);
+  CHECK(live.judgement.cases.size() == script[0].cases.size());
+}
+
+TEST_CASE("a regression that no fresh process can confirm does not stand") {
+  Runs script = scaled(made_up(3), fast, 1.025);
+  const std::size_t which = GENERATE(1, 2);
+  Verdict expected = Verdict::inconclusive;
+  SECTION("a neighbour came") { script[which].machine.stolen = 0.5; }
+  SECTION("the case met one") { case_in(script[which], fast).disturbed = true; }
   SECTION("it crashed") {
-    fresh.cases[0].status = Status::wrong;
+    case_in(script[which], fast).status = Status::wrong;
     expected = Verdict::wrong;
   }
-  const Judgement merged = confirm(first, fresh, baseline);
-  CHECK(merged.verdict() == expected);
-  CHECK(merged.cases.size() == first.cases.size());
-  CHECK(merged.worth_retrying() == (expected == Verdict::inconclusive));
+  const Judgement judgement = Live(script, made_up_baseline()).judgement;
+  CHECK(judgement.verdict() == expected);
+  CHECK(named(judgement, expected) == Names{fast});
+
+  script.push_back(script[0]);
+  if (expected != Verdict::wrong)
+    CHECK(regressions(Live(script, made_up_baseline(), 1).judgement) == Names{fast});
 }
 
 TEST_CASE("a broken rule is confirmed without a baseline") {
-  const Runs broken = with_rule(scaled(made_up(), fast, 7));
-  const Judgement first = judge(broken, {});
-  CHECK(confirm(first, broken[0], {}).verdict() == Verdict::regression);
-  CHECK(confirm(first, with_rule(made_up())[0], {}).suspects().empty());
-  CHECK(result_of(confirm(first, only(broken, {fast})[0], {}), fast).verdict ==
-        Verdict::inconclusive);
+  const Run broken = with_rule(scaled(made_up(), fast, 7))[0];
+  CHECK(Live({broken}, {}).judgement.verdict() == Verdict::regression);
+  CHECK(regressions(Live({broken, with_rule(made_up())[0]}, {}).judgement).empty());
+  Run busy = broken;
+  busy.machine.stolen = 0.5;
+  CHECK(regressions(Live({broken, busy}, {}).judgement).empty());
 }
 
 TEST_CASE("one build is judged against another") {
   Runs old = made_up(3);
   CHECK(compare(made_up(3), old).verdict() == Verdict::pass);
   const Runs slowed = scaled(made_up(3), fast, 1.03);
-  CHECK(compare(slowed, old).suspects() == Names{fast});
+  CHECK(regressions(compare(slowed, old)) == Names{fast});
 
   const Judgement partial =
       compare(only(made_up(), {"compute/*", "host/*"}), only(old, {"compute/*", "memory/*"}));

@@ -4,7 +4,7 @@
 //   rule: {faster, slower, factor}
 //   stolen: [0.5, 0]      for each round of the controls; a list's last value holds from then on
 //   cases:
-//     NAME: {kind: time, us: [100, 110], disturbed: [1, 0], does: crash, says: TEXT}
+//     NAME: {kind: time, us: [100, 110], disturbed: [1, 0], does: crash, says: TEXT, edits: FILE}
 //
 // `us` and `disturbed` hold a value for each time that the case is timed, in whichever process.
 // Started as compute-sanitizer it serves the wrapped suite's script, between the lines
@@ -145,6 +145,7 @@ class FakeSuite {
     const Node& item = script_.at("cases").at(name);
     const std::string does = item.text_or_empty("does");
     std::cout << item.text_or_empty("says") << std::flush;
+    if (const Node* file = item.find("edits")) std::ofstream(file->text(), std::ios::app) << "# saved meanwhile\n";
     misbehave(does);
     if (does == "error") return {{"error", "the driver went away"}};
 

@@ -1,13 +1,13 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
-#include "cli/options.hpp"
 #include "model/baseline.hpp"
 #include "model/run.hpp"
 
-namespace kernelgate::cli {
+namespace kernelgate::report {
 
 // The verdicts on one slowdown, over all cases and processes. A `regression` of a case that was
 // not slowed is a false alarm.
@@ -17,6 +17,7 @@ struct Tally {
   int caught = 0;
   int inconclusive = 0;
   int false_alarms = 0;
+  std::map<std::string, int> caught_by_case;
   std::vector<double> measured;  // each trial's time over the unchanged one's, less 1
 };
 
@@ -24,9 +25,12 @@ struct Selftest {
   model::Device device;
   model::Baseline baseline;
   int processes = 0;
+  double stolen = 0;  // the share of the time that a display took
   std::vector<Tally> tallies;  // the first is for the unchanged cases
 };
 
-void report_selftest(const Options& options, const Selftest& selftest);
+std::string terminal(const Selftest& selftest);
+std::string markdown(const Selftest& selftest);
+std::string json(const Selftest& selftest);
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::report

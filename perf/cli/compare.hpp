@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/options.hpp"
+#include "gate/judge.hpp"
+
+namespace kernelgate::cli {
+
+// Measures `options.suite` and `options.against` in turns, under the GPU lock, and judges the first
+// against the second. Cases that are still open get more turns. Keeps the runs in --reports.
+gate::Judgement compare_builds(const Options& options);
+
+}  // namespace kernelgate::cli

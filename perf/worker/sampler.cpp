@@ -1,0 +1,158 @@
+#include "worker/sampler.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "gate/policy.hpp"
+
+namespace kernelgate::worker {
+namespace {
+
+// One SGEMM takes 196 or 202 us on an H100, depending on the pages that A gets.
+constexpr std::size_t placements = 8;
+// In each placement.
+constexpr std::size_t fewest_pairs = 5;
+constexpr std::size_t most_pairs = 11;
+constexpr double placement_ms = 5;
+constexpr double between_probes_ms = 40;
+constexpr double warm_up_ms = 10;
+constexpr double retake_budgets = 3;
+// The short probe outlasts a time slice, and the long one a display's frame.
+constexpr double short_probe_ms = 3;
+constexpr double long_probe_ms = 30;
+
+double lower_quantile(std::vector<double> values, std::ptrdiff_t parts) {
+  const auto position = values.begin() + (std::ssize(values) - 1) / parts;
+  std::nth_element(values.begin(), position, values.end());
+  return *position;
+}
+
+}  // namespace
+
+struct Sampler::Batch {
+  std::vector<Lap> kernel;
+  std::vector<Lap> reference;
+  bool disturbed = false;
+
+  void take_pair(const Subject& subject, bool witnessed) {
+    kernel.push_back(subject.kernel(witnessed));
+    if (subject.reference) reference.push_back(subject.reference(witnessed));
+  }
+  void append(const Batch& more) {
+    kernel.insert(kernel.end(), more.kernel.begin(), more.kernel.end());
+    reference.insert(reference.end(), more.reference.begin(), more.reference.end());
+  }
+};
+
+Probe Sampler::probe(double milliseconds) {
+  const Probe seen = instruments_.probe(milliseconds);
+  idle_clocks_mhz_.push_back(seen.clock_mhz);
+  display_seen_ |= seen.stolen > 0;
+  if (milliseconds > short_probe_ms && seen.stolen <= gate::policy::busy_share) {
+ display_share_ = std::max(display_share_, seen.stolen);
+}
+  return seen;
+}
+
+void Sampler::settle_clock(const TakeLap& load) const {
+  double previous = 0;
+  for (const double limit = instruments_.now_ms() + 2000; instruments_.now_ms() < limit;) {
+    std::vector<double> window;
+    const double end = instruments_.now_ms() + 60;
+    while (window.empty() || instruments_.now_ms() < end) window.push_back(load(false).us);
+    // Of the faster ones, which a display has not interrupted.
+    const double now = lower_quantile(window, 4);
+    if (std::abs(now - previous) <= 0.005 * now) return;
+    previous = now;
+  }
+}
+
+double Sampler::warm_up(const Subject& subject) const {
+  Batch warm;
+  const double end = instruments_.now_ms() + warm_up_ms;
+  while (warm.kernel.empty() || instruments_.now_ms() < end) warm.take_pair(subject, display_seen_);
+  return lower_quantile(samples_of(warm.kernel, display_seen_).us, 2);
+}
+
+Measurement Sampler::measure(const Subject& subject, double budget_ms) {
+  const double start = instruments_.now_ms();
+  const double patience_end = start + retake_budgets * budget_ms;
+  idle_clocks_mhz_.clear();
+  alone_ = is_alone();
+  // A quiet card is timed with nothing else going on.
+  const bool witnessed = display_seen_;
+  Batch all = sample_in_place(subject, witnessed, patience_end);
+  std::vector<std::size_t> counts{all.kernel.size()};
+  while (counts.size() < placements && instruments_.now_ms() < start + budget_ms) {
+    if (subject.move_buffers) subject.move_buffers();
+    const Batch batch = sample_in_place(subject, witnessed, patience_end);
+    if (batch.disturbed) continue;
+    all.append(batch);
+    counts.push_back(batch.kernel.size());
+  }
+  return {samples_of(all.kernel, witnessed), samples_of(all.reference, witnessed), counts, lower_quantile(idle_clocks_mhz_, 2), all.disturbed};
+}
+
+Samples Sampler::repeat(const TakeLap& work, int count) const {
+  std::vector<Lap> laps(count);
+  for (Lap& lap : laps) lap = work(display_seen_);
+  return samples_of(laps, display_seen_);
+}
+
+// Keeps a stretch of samples only where the card was ours both before and after it.
+Sampler::Batch Sampler::sample_in_place(const Subject& subject, bool witnessed,
+                                        double patience_end_ms) {
+  Batch quiet;
+  Batch shared{.disturbed = true};
+  // Short timings are the noisy ones, and cheap to repeat. An odd count has a true middle.
+  const auto is_enough = [&, end = instruments_.now_ms() + placement_ms](std::size_t pairs) {
+    return pairs % 2 == 1 && pairs >= (instruments_.now_ms() >= end ? fewest_pairs : most_pairs);
+  };
+  while (!is_enough(quiet.kernel.size())) {
+    if (instruments_.now_ms() >= patience_end_ms && shared.kernel.size() >= fewest_pairs)
+      return shared;
+    Batch stretch;
+    const double probe_due = instruments_.now_ms() + between_probes_ms;
+    do {
+      stretch.take_pair(subject, witnessed);
+    } while (instruments_.now_ms() < probe_due &&
+             !is_enough(quiet.kernel.size() + stretch.kernel.size()));
+    const bool alone_before = std::exchange(alone_, is_alone());
+    (alone_before && alone_ ? quiet : shared).append(stretch);
+  }
+  return quiet;
+}
+
+// One frame of a display can fill the short probe.
+bool Sampler::is_alone() {
+  return probe(short_probe_ms).stolen <= gate::policy::busy_share ||
+         probe(long_probe_ms).stolen <= gate::policy::busy_share;
+}
+
+Samples Sampler::samples_of(const std::vector<Lap>& laps, bool witnessed) const {
+  // A witness that queues behind the launch itself, as it may under WDDM, calls that time stolen in
+  // every sample. So even the samples that lost least must fit what the probe saw.
+  std::vector<double> shares;
+  shares.reserve(laps.size());
+  for (const Lap& lap : laps) shares.push_back(lap.us > 0 ? lap.stolen_us / lap.us : 0);
+  const bool trusted = witnessed && !laps.empty() &&
+                       lower_quantile(shares, 4) <= gate::policy::probe_understates * display_share_;
+  const bool clocked = std::ranges::all_of(laps, [](const Lap& lap) { return lap.clock_mhz > 0; });
+
+  Samples samples;
+  for (const Lap& lap : laps) {
+    const double stolen = trusted && lap.stolen_us < lap.us ? lap.stolen_us : 0;
+    const double own = lap.us - stolen;
+    samples.us.push_back(own);
+    if (trusted) samples.stolen_us.push_back(stolen);
+    if (!clocked) continue;
+    double& clock_mhz = samples.clock_mhz.emplace_back(lap.clock_mhz);
+    if (stolen == 0) continue;
+    // The cycle counters run on through stolen time, at the clock of a card without this kernel.
+    clock_mhz -= std::max(idle_clocks_mhz_.back() - clock_mhz, 0.0) * std::min(stolen / own, 1.0);
+  }
+  return samples;
+}
+
+}  // namespace kernelgate::worker

@@ -1,0 +1,78 @@
+// Decides what to time and when. It needs no GPU, so the tests drive it with a simulated card.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+namespace kernelgate::worker {
+
+// One timed launch.
+struct Lap {
+  double us = 0;         // from event to event
+  double clock_mhz = 0;  // of the SMs meanwhile; zero where it is unknown
+  double stolen_us = 0;  // of `us`, where a witness watched
+};
+
+// What one thread saw while it read the GPU's timer in a loop.
+struct Probe {
+  double stolen = 0;  // the share of the time that other programs had the card
+  double longest_gap_us = 0;
+  double clock_mhz = 0;
+};
+
+using TakeLap = std::function<Lap(bool witnessed)>;
+
+struct Instruments {
+  std::function<double()> now_ms;
+  std::function<Probe(double milliseconds)> probe;
+};
+
+struct Subject {
+  TakeLap kernel;
+  TakeLap reference;                   // may be empty
+  std::function<void()> move_buffers;  // empty where they must stay
+};
+
+// The last two lists are empty, or have an entry for each sample.
+struct Samples {
+  std::vector<double> us;  // less the stolen time
+  std::vector<double> stolen_us;
+  std::vector<double> clock_mhz;
+};
+
+struct Measurement {
+  Samples kernel;
+  Samples reference;
+  std::vector<std::size_t> placement_samples;  // how many each placement got
+  double idle_clock_mhz = 0;  // between the samples
+  bool disturbed = false;
+};
+
+// One for each process: it remembers whether a display shares the card.
+class Sampler {
+ public:
+  explicit Sampler(Instruments instruments) : instruments_(std::move(instruments)) {}
+
+  Probe probe(double milliseconds);
+  // Repeats `load` until its time stops changing, for two seconds at most.
+  void settle_clock(const TakeLap& load) const;
+  // Returns the kernel's time.
+  [[nodiscard]] double warm_up(const Subject& subject) const;
+  Measurement measure(const Subject& subject, double budget_ms);
+  [[nodiscard]] Samples repeat(const TakeLap& work, int count) const;
+
+ private:
+  struct Batch;
+
+  Batch sample_in_place(const Subject& subject, bool witnessed, double patience_end_ms);
+  bool is_alone();
+  [[nodiscard]] Samples samples_of(const std::vector<Lap>& laps, bool witnessed) const;
+
+  Instruments instruments_;
+  bool display_seen_ = false;
+  bool alone_ = false;  // at the last probe
+  double display_share_ = 0;  // the most that a long probe has seen
+  std::vector<double> idle_clocks_mhz_;  // of each probe, since the last case began
+};
+
+}  // namespace kernelgate::worker

@@ -1,0 +1,72 @@
+#include "worker/witness.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <future>
+
+namespace kernelgate::worker {
+namespace {
+
+// An event completes in about 10 us, and a switch to another program and back takes 380 on an H200.
+constexpr double shortest_wait_us = 60;
+
+}  // namespace
+
+double elapsed_us(cudaEvent_t from, cudaEvent_t to) {
+  float milliseconds = 0;
+  check(cudaEventElapsedTime(&milliseconds, from, to));
+  return 1e3 * milliseconds;
+}
+
+std::jthread Witness::watch() {
+  waits_us_.clear();
+  std::promise<void> watching;
+  const std::future<void> begun = watching.get_future();
+  std::jthread thread([this, watching = std::move(watching)](const std::stop_token& stop) mutable {
+    // Otherwise a launcher that captures a graph would forbid this thread's calls.
+    cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
+    bool answers = cudaSetDevice(device_) == cudaSuccess &&
+                   cudaThreadExchangeStreamCaptureMode(&mode) == cudaSuccess && ping();
+    watching.set_value();
+    while (answers && !stop.stop_requested()) answers = ping();
+  });
+  begun.wait();
+  return thread;
+}
+
+bool Witness::ping() {
+  using Clock = std::chrono::steady_clock;
+  if (events_.size() == waits_us_.size()) {
+    cudaEvent_t event = nullptr;
+    if (cudaEventCreate(&event) != cudaSuccess) return false;
+    events_.emplace_back(event, cudaEventDestroy);
+  }
+  cudaEvent_t event = events_[waits_us_.size()].get();
+  if (cudaEventRecord(event, stream_.get()) != cudaSuccess) return false;
+  // Only time in which the event is known to have waited counts: this thread can stall too.
+  const Clock::time_point queued = Clock::now();
+  Clock::time_point still_waiting = queued;
+  cudaError_t status = cudaSuccess;
+  for (auto asked = queued; (status = cudaEventQuery(event)) == cudaErrorNotReady;
+       asked = Clock::now()) {
+    still_waiting = asked;
+    std::this_thread::yield();
+  }
+  const double us = std::chrono::duration<double, std::micro>(still_waiting - queued).count();
+  if (status == cudaSuccess && us >= shortest_wait_us) waits_us_.push_back(us);
+  return status == cudaSuccess;
+}
+
+double Witness::stolen_us(cudaEvent_t start, cudaEvent_t stop) const {
+  const double length = elapsed_us(start, stop);
+  double stolen = 0;
+  for (std::size_t i = 0; i < waits_us_.size(); ++i) {
+    const double end = elapsed_us(start, events_[i].get());
+    const double overlap = std::min(end, length) - std::max(end - waits_us_[i], 0.0);
+    // A wait that ended just before the start can seem to reach a microsecond past it.
+    if (overlap >= shortest_wait_us) stolen += overlap;
+  }
+  return stolen;
+}
+
+}  // namespace kernelgate::worker

@@ -1,0 +1,114 @@
+// From samples to a time.
+#include "gate/notes.hpp"
+#include "io/files.hpp"
+#include "support.hpp"
+
+namespace kernelgate::gate {
+namespace {
+
+// The last sample of each placement is a wild one.
+CaseResult placed_at(const std::vector<double>& times) {
+  CaseResult measured;
+  for (const double us : times) {
+    for (const double share : {0.99, 1.0, 1.01, 1.0, 9.0}) measured.kernel_us.push_back(share * us);
+    measured.placement_samples.push_back(5);
+  }
+  return measured;
+}
+
+TEST_CASE("a loss on some placements counts in full") {
+  const int slow = GENERATE(range(0, 9));
+  const double factor = GENERATE(1.03, 2.0);
+  std::vector<double> times(8, 200);
+  std::fill_n(times.begin(), slow, 200 * factor);
+  CHECK(observe(placed_at(times)).kernel.us == Approx(200 + 25 * slow * (factor - 1)));
+}
+
+TEST_CASE(
+    "a loss that the first release levelled away shows again, but for the slowest placement") {
+  const CaseResult levelled{.kernel_us = {101.43},
+                            .placement_us = {100, 200, 100, 200, 100, 200, 100, 100}};
+  CHECK(observe(levelled).kernel.us == Approx(900.0 / 7).epsilon(1e-3));
+  CHECK(observe({.kernel_us = {100}, .placement_us = {100, 100, 600, 100}}).kernel.us == 100);
+}
+
+TEST_CASE("a coarse timer's time moves in small steps") {
+  const int longer = GENERATE(range(0, 21));
+  CaseResult measured{.kernel_us = std::vector(20, 4.096)};
+  std::fill_n(measured.kernel_us.begin(), longer, 5.12);
+  measured.kernel_us.push_back(40.96);
+  CHECK(observe(measured).kernel.us == Approx(4.096 + 1.024 * longer / 20));
+}
+
+TEST_CASE("samples that nothing interrupted count first, with their own clock") {
+  CaseResult measured{.kernel_us = {2050, 2000, 2050, 2050, 2000},
+                      .kernel_conditions = {{850, 0, 850, 850, 0}, {1900, 1500, 1900, 1900, 1500}}};
+  const Estimate alone = observe(measured).kernel;
+  CHECK(alone.us == 2000);
+  CHECK(alone.clock_mhz == Approx(1500));
+  CHECK(alone.stolen_us == Approx(510));
+  CHECK(alone.resuming_us == 0);
+  measured.kernel_conditions.stolen_us.assign(5, 850);
+  CHECK(observe(measured).kernel.resuming_us == Approx(51));
+}
+
+TEST_CASE("a change within the samples' own scatter is not decided") {
+  Runs runs = made_up();
+  case_in(runs[0], "compute/alone").kernel_us = {170, 190, 210, 230, 250};
+  const CaseVerdict judged = result_of(judge(runs, made_up_baseline()), "compute/alone");
+  CHECK(judged.verdict == Verdict::inconclusive);
+  CHECK_THAT(judged.cause, ContainsSubstring("scatter"));
+  CHECK(regressions(judge(scaled(runs, "compute/alone", 1.5), made_up_baseline())) ==
+        Names{"compute/alone"});
+}
+
+TEST_CASE("a run file keeps each sample's conditions, and refuses lists that do not fit") {
+  Run run = made_up()[0];
+  run.cases[0] = placed_at({100, 102});
+  run.cases[0].name = "placed";
+  run.cases[0].kernel_conditions = {std::vector(10, 0.0), std::vector(10, 1980.0)};
+  summarise(run);
+  CHECK(run.cases[0].estimate_us == 101);
+  const std::string text = format_run(run);
+  CHECK(parse_run(text, "r.json").cases == run.cases);
+  const auto [from, to] =
+      GENERATE(table<const char*, const char*>({{"[5, 5]", "[5, 6]"},
+                                                {"[5, 5]", "[10, 0]"},
+                                                {"[5, 5]", "[5.5, 4.5]"},
+                                                {"[5, 5]", "5"},
+                                                {"stolen_us\": [0, ", "stolen_us\": ["},
+                                                {"stolen_us\": [0", "stolen_us\": [-1"},
+                                                {"[1980", "[0"}}));
+  CHECK_THAT(refusal([&] { parse_run(edited(text, from, to), "r.json"); }),
+             StartsWith("exit 2: r.json:") && ContainsSubstring("10 samples"));
+}
+
+TEST_CASE("a file that is given again counts once") {
+  const ScratchFolder folder;
+  write_run(folder.path / "a.json", quiet_recordings()[0]);
+  write_run(folder.path / "b.json", quiet_recordings()[1]);
+  write_file(folder.path / "copy.json", as_notepad_saves(format_run(quiet_recordings()[0])));
+  const Runs runs = read_runs({folder.path / "a.json", folder.path / "b.json",
+                               folder.path / "a.json", folder.path / "copy.json"});
+  const Recording recording = record(runs, {});
+  CHECK(recording.baseline.recorded.runs == 2);
+  CHECK_THAT(joined(recording.notes), ContainsSubstring("copy.json repeats"));
+}
+
+TEST_CASE("a rate far above the card's peak is flagged, also when it is recorded") {
+  CHECK(record(made_up(3), {}).warnings.empty());
+  const Runs runs = scaled(made_up(3), "memory/saxpy", 0.2);
+  const auto flagged = ContainsSubstring("memory/saxpy runs at 4.0 times the card's peak");
+  CHECK_THAT(joined(record(runs, {}).warnings), flagged);
+  CHECK_THAT(joined(judge(runs, made_up_baseline()).warnings), flagged);
+}
+
+TEST_CASE("past a quarter, a change is told in times") {
+  CHECK(change_against(-0.032) == "3.2% slower than");
+  CHECK(change_against(1.0 / 6 - 1) == "takes 6.0 times as long as");
+  CHECK(change_against(1.5) == "2.5 times as fast as");
+  CHECK(change_cell(0.01 - 1) == "100.0x the time");
+}
+
+}  // namespace
+}  // namespace kernelgate::gate

@@ -1,0 +1,117 @@
+// From the evidence to what the machine explains.
+#include "gate/diff.hpp"
+#include "support.hpp"
+#include "worker/bound.hpp"
+
+namespace kernelgate::gate {
+namespace {
+
+const std::string paired = "compute/fast/large";
+
+Baseline clocked_baseline(const Runs& runs = made_up(3)) { return record(at_clock(runs, 1), {}).baseline; }
+
+TEST_CASE("a clock that is measured explains more than one that is not") {
+  const double factor = GENERATE(0.88, 1.12);
+  const Runs runs = at_clock(made_up(), factor);
+  CHECK(judge(runs, clocked_baseline()).verdict() == Verdict::pass);
+  const std::string name = GENERATE_COPY(paired, std::string("compute/alone"), std::string("memory/saxpy"));
+  CHECK(regressions(judge(scaled(runs, name, 1.05), clocked_baseline())) == Names{name});
+  const Runs unmeasured = scaled(at_clock(made_up(), 1), "compute/*", 1 / factor, 1 / factor);
+  CHECK(judge(unmeasured, clocked_baseline()).verdict() == Verdict::inconclusive);
+}
+
+TEST_CASE("a case whose bound is wrong is not blamed for the clock") {
+  const double factor = GENERATE(0.88, 0.95, 1.05, 1.12);
+  Runs runs = at_clock(made_up(), factor);
+  SECTION("memory-bound, but it follows the clock with its reference") { runs = scaled(runs, "memory/saxpy", 1 / factor, 1 / factor); }
+  SECTION("compute-bound, but neither follows the clock") { runs = scaled(runs, paired, factor, factor); }
+  SECTION("it alone follows, and the DRAM explains little of its time") {
+    runs = scaled(runs, "memory/saxpy", 1 / factor);
+    case_in(runs[0], "memory/saxpy").dram_share = 0.05;
+  }
+  SECTION("it alone follows by half, and the DRAM explains a third of its time") {
+    runs = scaled(runs, paired, std::sqrt(factor));
+    case_in(runs[0], paired).dram_share = 0.33;
+  }
+  CHECK(judge(runs, clocked_baseline()).verdict() == Verdict::pass);
+}
+
+TEST_CASE("the worker measures a bound from the time that the data would take") {
+  const worker::Card card{.l2_bytes = 50 << 20, .peak_gbps = 3000};
+  const auto is_memory = [&](const worker::DeclaredWork& work, double us) { return worker::measured_bound(work, us, card).memory; };
+  CHECK_FALSE(is_memory({.bytes = true, .data_bytes = 16 << 20}, 50));  // again and again in the L2
+  CHECK(is_memory({.bytes = true, .data_bytes = 512 << 20}, 1000));
+  CHECK(is_memory({.flops = true, .data_bytes = 64 << 20}, 30));  // a matrix times a vector
+  CHECK_FALSE(is_memory({.flops = true, .data_bytes = 192 << 20}, 2600));
+  CHECK_FALSE(worker::measured_bound({.data_bytes = 1 << 20}, 500, card).dram_share);
+}
+
+TEST_CASE("a kernel without a reference that stops pulling the clock down is not blamed") {
+  const auto pulling = [](double clock_mhz) {
+    Runs runs = at_clock(made_up(3), 1);
+    for (Run& run : runs) {
+      case_in(run, "compute/alone").clock_mhz = clock_mhz;
+      case_in(run, "compute/alone").idle_clock_mhz = 2000;
+    }
+    return runs;
+  };
+  CHECK(judge(pulling(2000), record(pulling(1600), {}).baseline).verdict() == Verdict::pass);
+}
+
+TEST_CASE("two outliers void a small suite, and not a large one") {
+  const auto [count, verdict] = GENERATE(table<int, Verdict>({{2, Verdict::inconclusive}, {1000, Verdict::regression}}));
+  Runs runs = only(made_up(), {paired});
+  for (int i = 1; i < count; ++i) {
+    CaseResult& copy = runs[0].cases.emplace_back(CaseResult(runs[0].cases[0]));
+    copy.name = fmt::format("other/{}", i);
+    copy.flops = 1e9 * (20 + i);
+  }
+  const Baseline baseline = record(runs, {}).baseline;
+  runs = scaled(scaled(runs, "other/1", 1, 1.5), paired, 2, 1.5);
+  CHECK(result_of(judge(runs, baseline), paired).verdict == verdict);
+}
+
+TEST_CASE("where a run only says how much was stolen, long launches are never blamed") {
+  Runs runs = made_up(3);
+  for (Run& run : runs) run.machine = {.stolen = 0.12, .longest_gap_us = 850};
+  const std::string slow = "compute/slow/large";  // 4 ms, of a frame of 7
+  runs = scaled(runs, slow, 1.21);
+  const Judgement judgement = judge(scaled(runs, paired, 1.03), made_up_baseline());
+  CHECK(named(judgement, Verdict::inconclusive) == Names{slow});
+  CHECK(regressions(judgement) == Names{paired});
+  CHECK_THAT(result_of(judgement, slow).cause, ContainsSubstring("a display could have taken"));
+  CHECK(regressions(judge(scaled(runs, slow, 2), made_up_baseline())) == Names{slow});
+
+  const Recording widened = record(runs, {});
+  CHECK(widened.baseline.cases.at(paired).tolerance == 0.02);
+  CHECK_THAT(joined(widened.warnings), ContainsSubstring(slow + " is noisy"));
+  CHECK(judge(made_up(), widened.baseline).verdict() == Verdict::pass);
+  CHECK(record(runs, made_up_baseline()).baseline == made_up_baseline());
+}
+
+TEST_CASE("a case that declares other work than was recorded does not pass") {
+  Baseline baseline = made_up_baseline();
+  const bool first_release = GENERATE(false, true);
+  if (first_release) baseline.cases.at(paired).work = 0;
+  const auto [name, time, reference, verdict] = GENERATE_COPY(table<std::string, double, double, Verdict>({
+      {paired, 2, 1, Verdict::regression}, {paired, 1, 1, Verdict::unrecorded}, {paired, 2, 2, Verdict::unrecorded}, {"compute/alone", 2, 1, Verdict::unrecorded}}));
+  Runs runs = scaled(made_up(3), name, time, reference);
+  for (Run& run : runs) case_in(run, name).flops = 2 * case_in(run, name).flops.value_or(0);
+  const CaseVerdict judged = result_of(judge(runs, baseline), name);
+  CHECK(judged.verdict == verdict);
+  CHECK_THAT(judged.cause, ContainsSubstring("declares 2 times the work"));
+  const Baseline now = record(runs, baseline).baseline;
+  CHECK(judge(runs, now).verdict() == Verdict::pass);
+  if (time > 1 && reference == 1) CHECK(diff(baseline, now).exit_code() == Exit::regression);
+}
+
+TEST_CASE("a gate that can run nothing does not pass") {
+  Runs runs = made_up();
+  runs[0].cases = {{.name = "huge", .status = Status::unsupported, .message = "needs 16 GiB"}};
+  CHECK(judge(runs, {}).exit_code() == Exit::unrecorded);
+  CHECK(judge(runs, made_up_baseline(), {{"huge"}}).exit_code() == Exit::unrecorded);
+  CHECK(compare(runs, runs).exit_code() == Exit::unrecorded);
+}
+
+}  // namespace
+}  // namespace kernelgate::gate
