@@ -1,0 +1,119 @@
+// `history`: each case's figure through the git log of a baseline. Needs no GPU.
+#include "report/history.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "cli/command_line.hpp"
+#include "cli/output.hpp"
+#include "io/limits.hpp"
+#include "resources/resources.hpp"
+#include "supervise/git_log.hpp"
+
+namespace kernelgate::cli {
+namespace {
+
+struct HistoryOptions {
+  std::filesystem::path baseline;
+};
+
+bool continues_baseline(const std::string& added, const std::string& deleted) {
+  const model::Baseline old = model::parse_baseline(deleted, "");
+  const model::Baseline now = model::parse_baseline(added, "");
+  return old.device_name == now.device_name &&
+         std::ranges::any_of(old.cases,
+                             [&](const auto& line) { return now.cases.contains(line.first); });
+}
+
+// Feeds the committed versions to `builder`, and returns the last that can be read.
+model::Baseline add_commits(supervise::GitLog& log,
+                            const std::vector<supervise::FileVersion>& versions,
+                            gate::HistoryBuilder& builder) {
+  // A version is kept only until its last child has been read.
+  std::map<std::string, model::Baseline> kept;
+  std::map<std::string, int> children;
+  for (const auto& version : versions) {
+    for (const std::string& parent : version.parents) ++children[parent];
+  }
+  const model::Baseline none;
+  for (const auto& version : versions) {
+    const model::Baseline& parent = version.parents.empty() ? none : kept[version.parents.front()];
+    const gate::Commit commit{version.short_commit, version.date, version.subject};
+    model::Baseline& now = kept[version.commit];
+    try {
+      const auto text = log.text(version.commit, version.path);
+      if (text) now = model::parse_baseline(*text, version.path);
+      if (version.parents.size() > 1) {
+        builder.add_outcome(commit, now);
+      } else {
+        builder.add(commit, now, parent);
+      }
+    } catch (const io::Error& error) {
+      builder.note(fmt::format("{} is left out: {}", commit.hash, error.what()));
+      now = parent;
+    }
+    for (const std::string& read : version.parents) {
+      if (--children[read] == 0) kept.erase(read);
+    }
+  }
+  return versions.empty() ? none : kept[versions.back().commit];
+}
+
+gate::History read_history(const std::filesystem::path& file, const model::Filter& filter) {
+  if (std::filesystem::is_directory(file)) {
+    throw io::Error(fmt::format("{} is a folder: name one baseline in it", file.string()));
+  }
+  if (resources::holds_resource_baseline(file)) {
+    throw io::Error(fmt::format("{} holds resources: name a card's baseline", file.string()));
+  }
+  supervise::GitLog log(file, io::limits::baseline_bytes);
+  const auto versions = log.versions(continues_baseline);
+  gate::HistoryBuilder builder(filter);
+  const model::Baseline committed = add_commits(log, versions, builder);
+  if (versions.empty() || std::filesystem::exists(file)) {
+    try {
+      builder.add_outcome({"uncommitted"}, model::read_baseline(file).baseline);
+    } catch (const io::Error& error) {
+      if (committed.device_name.empty()) throw;
+      builder.note(fmt::format("the working copy is left out: {}", error.what()));
+    }
+  }
+  if (versions.empty()) builder.note("no commit holds this file yet");
+  if (log.is_shallow()) {
+    builder.note("this clone is shallow, so older versions may be missing: git fetch --unshallow");
+  }
+  return std::move(builder).finish();
+}
+
+io::Exit history_command(const Options& options, const HistoryOptions& own) {
+  const gate::History history = read_history(own.baseline, {options.filters});
+  if (history.device_name.empty()) {
+    throw io::Error(fmt::format("no version of {} is a baseline", own.baseline.string()));
+  }
+  if (history.cases.empty() && !options.filters.empty()) {
+    throw io::Error(
+        fmt::format("no case in any version of {} matches --filter", own.baseline.string()));
+  }
+  print_report(report::terminal(history));
+  if (!options.csv.empty()) write_output(options.csv, report::csv(history));
+  if (!options.json.empty()) write_output(options.json, report::json(history));
+  return io::Exit::passed;
+}
+
+void declare_history(CommandLine& line) {
+  const auto own = std::make_shared<HistoryOptions>();
+  line.begin("history", "Show each case's figure through a baseline's git log; needs no GPU",
+             [own](const Options& options) { return history_command(options, *own); });
+  line.value("baseline", own->baseline, "FILE", "The baseline")->required();
+  line.value("--filter", line.options().filters, "GLOB", "Only the cases that match; repeatable")
+      ->allow_extra_args(false);
+  line.csv_flag();
+  line.json_flag();
+}
+
+const Command history_registration{65, declare_history};
+
+}  // namespace
+}  // namespace kernelgate::cli

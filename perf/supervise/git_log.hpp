@@ -1,0 +1,52 @@
+// The committed versions of one file, from git's plumbing, which no user's setting changes.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "supervise/process.hpp"
+
+namespace kernelgate::supervise {
+
+struct FileVersion {
+  std::string commit;
+  std::string short_commit;
+  std::string date;
+  std::string subject;
+  std::string path;                  // from the repository's root, at that commit
+  std::vector<std::string> parents;  // the commits of the versions that it was made from
+};
+
+class GitLog {
+ public:
+  // Whether a new file's text carries on that of a file which the same commit deleted.
+  using Continues = std::function<bool(const std::string& added, const std::string& deleted)>;
+
+  // Throws `Error` without git, and outside a repository. The file need not exist any more.
+  GitLog(const std::filesystem::path& file, std::size_t max_bytes);
+
+  [[nodiscard]] bool is_shallow() const { return shallow_; }
+  // Each after its parents. A rename is followed; a copy is not, unlike in `git log --follow`.
+  std::vector<FileVersion> versions(const Continues& continues);
+  // Nothing where the commit has no such file. Throws `Error` past `max_bytes`.
+  std::optional<std::string> text(const std::string& commit, const std::string& path);
+
+ private:
+  [[nodiscard]] std::vector<std::string> git(const std::vector<std::string>& words) const;
+  [[nodiscard]] std::string output_of(const std::vector<std::string>& words) const;
+  [[nodiscard]] std::vector<FileVersion> since_creation(const std::string& tip,
+                                                        const std::string& path) const;
+  std::string path_before(const FileVersion& creation, const Continues& continues);
+
+  std::filesystem::path root_;
+  std::string path_;
+  bool shallow_ = false;
+  std::size_t max_bytes_;
+  std::optional<Process> objects_;  // one process serves every version
+};
+
+}  // namespace kernelgate::supervise
