@@ -27,15 +27,20 @@ def _write(results: Results, folder: Path) -> None:
 
 def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="kernelgate_report", description=__doc__)
-    parser.add_argument("runs", nargs="+", type=Path, metavar="RUN.json", help="of one card")
+    parser.add_argument("runs", nargs="*", type=Path, metavar="RUN.json", help="of one card")
     parser.add_argument("--check", type=Path, metavar="FILE", help="from kernelgate check --json")
     parser.add_argument(
         "--profile", type=Path, metavar="FILE", help="from kernelgate profile --json"
     )
+    parser.add_argument(
+        "--history", type=Path, metavar="FILE", help="from kernelgate history --json"
+    )
     parser.add_argument("--out", type=Path, required=True, metavar="DIR")
     options = parser.parse_intermixed_args(arguments)
+    if not options.runs and not options.history:
+        parser.error("give a RUN.json, or --history")
     try:
-        _write(load(options.runs, options.check, options.profile), options.out)
+        _write(load(options.runs, options.check, options.profile, options.history), options.out)
     except (InputError, OSError) as error:
         print(f"kernelgate_report: {error}", file=sys.stderr)
         return 2

@@ -13,6 +13,11 @@ class InputError(Exception):
     pass
 
 
+def _printable(text: str) -> str:
+    # XML has no way to hold a control character.
+    return "".join(c if c.isprintable() else " " for c in text)
+
+
 @dataclass(frozen=True)
 class Fields:
     """One JSON object. A null field is an absent one."""
@@ -27,8 +32,13 @@ class Fields:
         value = default if self.values.get(key) is None else self.values[key]
         if not isinstance(value, str):
             raise self.error(key, "text")
-        # XML has no way to hold a control character.
-        return "".join(c if c.isprintable() else " " for c in value)
+        return _printable(value)
+
+    def texts(self, key: str) -> list[str]:
+        values = self.values.get(key) or []
+        if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
+            raise self.error(key, "a list of texts")
+        return [_printable(value) for value in values]
 
     def number(self, key: str) -> float | None:
         value = self.values.get(key)
@@ -66,13 +76,13 @@ class Fields:
         return [Fields(value, f"{self.place}: {key}[{i}]") for i, value in enumerate(values)]
 
 
-def read(path: Path) -> Fields:
+def read(path: Path, *, versioned: bool = True) -> Fields:
     if path.stat().st_size > MOST_BYTES:
         raise InputError(f"{path}: larger than {MOST_BYTES >> 20} MiB")
     try:
         values = json.loads(path.read_bytes())
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not JSON: {error}") from error
-    if not isinstance(values, dict) or values.get("format") != 1:
+    if not isinstance(values, dict) or (versioned and values.get("format") != 1):
         raise InputError(f'{path}: not a kernelgate file with "format": 1')
     return Fields(values, str(path))

@@ -52,6 +52,7 @@ def render(results: Results, sections: list[Section]) -> str:
     shown = list(enumerate(section for section in sections if not section.lacking))
     links = " ".join(f'<a href="#part{i}">{escape(section.title)}</a>' for i, section in shown)
     remarks = [results.headline] if results.headline else []
+    remarks += [f"History: {note}." for note in results.history.notes[:10]]
     if disturbed := sum(timing.disturbed for timing in results.timings.values()):
         remarks.append(f"Another program used the GPU during {disturbed} of the cases.")
     if results.untimed:

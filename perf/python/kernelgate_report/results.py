@@ -1,4 +1,4 @@
-"""What the report is made from: run files, and the JSON of `check` and of `profile`."""
+"""What the report is made from: run files, and the JSON of `check`, `profile` and `history`."""
 
 import re
 from collections import defaultdict
@@ -8,6 +8,8 @@ from pathlib import Path
 from statistics import median
 
 from .fields import Fields, InputError, read
+from .history import History
+from .history import parse as parse_history
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class Results:
     headline: str = ""
     verdicts: list[Verdict] = field(default_factory=list)
     profiles: dict[str, Profile] = field(default_factory=dict)
+    history: History = field(default_factory=History)
 
     def named(self, pattern: str) -> Iterator[tuple[re.Match[str], Timing]]:
         for timing in self.timings.values():
@@ -129,14 +132,20 @@ def _add_profile(results: Results, profile: Fields) -> None:
             results.profiles[case.text("name")] = Profile(figures, case.text("bound", ""))
 
 
-def load(runs: Sequence[Path], check: Path | None = None, profile: Path | None = None) -> Results:
+def load(
+    runs: Sequence[Path],
+    check: Path | None = None,
+    profile: Path | None = None,
+    history: Path | None = None,
+) -> Results:
     """Each case is the median of its runs' times. All files must be of one model of card."""
-    files = {path: read(path) for path in (*runs, check, profile) if path}
-    results = Results(files[runs[0]].child("device").text("name"))
+    files = {path: read(path) for path in (*runs, check, profile, history) if path}
+    first = next(iter(files))
+    results = Results(files[first].child("device").text("name"))
     for path, file in files.items():
         device = file.child("device")
         if (name := device.text("name")) != results.device:
-            raise InputError(f"{path} is of {name}, but {runs[0]} is of {results.device}")
+            raise InputError(f"{path} is of {name}, but {first} is of {results.device}")
         results.peak_gflops = results.peak_gflops or device.amount("peak_gflops")
         results.peak_gbps = results.peak_gbps or device.amount("peak_gbps")
     _add_runs(results, [files[path] for path in runs])
@@ -144,4 +153,6 @@ def load(runs: Sequence[Path], check: Path | None = None, profile: Path | None =
         _add_check(results, files[check])
     if profile:
         _add_profile(results, files[profile])
+    if history:
+        results.history = parse_history(files[history])
     return results

@@ -28,7 +28,7 @@ def _sweep(pattern: str) -> str:
 
 
 def _with_pictures(results: Results) -> list[Section]:
-    from .pictures import roofline, rungs, saxpy, stride, tolerance
+    from .pictures import climb, roofline, rungs, saxpy, stride, tolerance
     from .pictures.canvas import svg
 
     sections = [
@@ -41,6 +41,7 @@ def _with_pictures(results: Results) -> list[Section]:
         for ladder in ladders(results)
     ] or [Section("ladder", "The ladder", lacking=_needs("run --out RUN.json"))]
     for stem, title, draw, advice in (
+        ("history", "History", climb.draw, _needs("history BASELINE --json FILE, for --history")),
         ("stride", "Bandwidth against stride", stride.draw, _sweep("copy/*")),
         ("saxpy-block", "SAXPY by block size", saxpy.by_block, _sweep("saxpy/*")),
         ("saxpy-length", "SAXPY by length", saxpy.by_length, _sweep("saxpy/*")),
@@ -64,6 +65,9 @@ def _without_pictures(results: Results) -> list[Section]:
 
 def build(results: Results) -> list[Section]:
     sections = _with_pictures(results) if find_spec("matplotlib") else _without_pictures(results)
+    if reasons := tables.reasons_table(results):
+        after_plot = [i + 1 for i, section in enumerate(sections) if section.stem == "history"]
+        sections.insert(min(after_plot, default=0), Section("reasons", "Reasons", table=reasons))
     peers_command = _needs("--out RUN.json", "python -m kernelgate_peers")
     for stem, title, table, advice in (
         ("peers", "C++, Numba and CuPy", tables.peers_table(results), peers_command),
@@ -73,7 +77,7 @@ def build(results: Results) -> list[Section]:
             tables.counters_table(results),
             _needs("profile --json FILE, for --profile"),
         ),
-        ("cases", "All cases", tables.cases_table(results), ""),
+        ("cases", "All cases", tables.cases_table(results), _needs("run --out RUN.json")),
     ):
         sections.append(Section(stem, title, table=table, lacking="" if table else advice))
     return sections

@@ -93,7 +93,22 @@ def counters_table(results: Results) -> Table | None:
     return Table("Measured by Nsight Compute.", header, rows, ends_in_prose=True) if rows else None
 
 
-def cases_table(results: Results) -> Table:
+def reasons_table(results: Results) -> Table | None:
+    names: dict[tuple[int, str], list[str]] = {}
+    for name, steps in results.history.cases.items():
+        for step in steps:
+            if step.reason:
+                names.setdefault((step.commit, step.reason), []).append(name)
+    rows = []
+    for (position, reason), (first, *rest) in sorted(names.items()):
+        commit = results.history.commits[position]
+        cases = first + (f" and {len(rest)} more" if rest else "")
+        rows.append([f"{commit.hash} {commit.date}", f"{cases}: {reason}"])
+    caption = "Each reason in the baseline's history."
+    return Table(caption, ["Commit", "Reason"], rows, ends_in_prose=True) if rows else None
+
+
+def cases_table(results: Results) -> Table | None:
     header = ["Case", "Time (us)", "GFLOPS", "GB/s", "% of peak", "% of reference", "Reference"]
     rows = [[name, "", "", "", "", "", why] for name, why in results.untimed.items()]
     for t in results.timings.values():
@@ -108,7 +123,7 @@ def cases_table(results: Results) -> Table:
             ]
         )
     rows.sort(key=lambda row: natural(row[0]))
-    return Table("Medians.", header, rows, ends_in_prose=True)
+    return Table("Medians.", header, rows, ends_in_prose=True) if rows else None
 
 
 def _tenths(value: float | None) -> float | None:

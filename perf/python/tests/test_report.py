@@ -7,7 +7,7 @@ from kernelgate_report import sections
 from kernelgate_report.__main__ import main
 from kernelgate_report.results import load
 
-PICTURES = {"ladder", "stride", "saxpy-block", "saxpy-length", "roofline", "tolerance"}
+PICTURES = {"ladder", "stride", "saxpy-block", "saxpy-length", "roofline", "tolerance", "history"}
 ODD = "_<b>$x^$|*&\x01"
 
 
@@ -27,7 +27,13 @@ def everything(write):
     ]
     counters = [{"name": odd["name"], "counters": {"dram_bytes": 2**21, "sm_percent": None}}]
     check = write(verdicts, "check.json", headline=ODD)
-    return [str(write(cases)), f"--check={check}", f"--profile={write(counters, 'profile.json')}"]
+    steps = [{"commit": 0, "figure": 9000, "unit": "gflops", "reason": ODD}]
+    commits = [{"hash": "1a2b3c4", "date": "2027-01-04", "subject": ODD}]
+    history = write(
+        [{"name": odd["name"], "steps": steps}], "history.json", commits=commits, notes=[ODD]
+    )
+    profile = write(counters, "profile.json")
+    return [str(write(cases)), f"--check={check}", f"--profile={profile}", f"--history={history}"]
 
 
 def report(arguments, folder):
@@ -44,7 +50,7 @@ def test_every_picture_is_written_the_same_each_time_and_names_stay_text(everyth
     assert "-60.0% regression" in files["tolerance.svg"]
     assert r"\_\<b\>\$x^\$\|\*\&" in files["ladder.md"]
     assert "<b>" not in files["report.html"]
-    assert files["report.html"].count("src=") == files["report.html"].count('src="data:') == 6
+    assert files["report.html"].count("src=") == files["report.html"].count('src="data:') == 7
 
 
 def test_a_picture_without_data_names_its_command(write, tmp_path, capsys):
