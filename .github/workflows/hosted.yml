@@ -40,11 +40,15 @@ jobs:
         with:
           name: hosted-reports
           path: build/reports
+          overwrite: true
 
   # Hosted Windows has no CUDA toolkit, so this is the CUDA-free half under MSVC.
   windows:
     runs-on: windows-2022
     timeout-minutes: 30
+    defaults:
+      run:
+        shell: cmd # zizmor: ignore[misfeature] The default is a .ps1 file, as gate.yml explains.
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
@@ -56,3 +60,4 @@ jobs:
         with:
           name: windows-reports
           path: build/reports
+          overwrite: true

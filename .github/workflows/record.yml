@@ -32,17 +32,21 @@ jobs:
     needs: plan
     runs-on: [self-hosted, gpu, "${{ inputs.runner }}"]
     timeout-minutes: 45
+    defaults:
+      run:
+        shell: cmake -P "{0}" # as in gate.yml
     env:
       KERNELGATE_REQUIRE_GPU: 1
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
-      - if: runner.os == 'Linux'
-        run: ci/setup
-      - run: cmake --preset default
-      - run: cmake --build --preset default --target kernelgate-suite --parallel 8
-      - run: cmake -P cmake/scripts/Record.cmake
+      - run: include(ci/runner/Build.cmake)
+        env:
+          LINUX_SETUP: ci/setup
+          CMAKE_OPTIONS: --preset default
+          BUILD_TARGET: kernelgate-suite
+      - run: include(cmake/scripts/Record.cmake)
         env:
           REASON: ${{ inputs.reason }}
       - uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
@@ -50,6 +54,7 @@ jobs:
         with:
           name: recording
           path: build/reports/record
+          overwrite: true
 
   # On a hosted machine, so that the runner never holds a token that can write.
   propose:

@@ -1,0 +1,192 @@
+# The reusable workflow: builds and tests the caller's project on its GPU runners, and reports.
+# examples/gpu.yml calls it, and docs/runner.md explains it.
+name: kernelgate
+
+on:
+  workflow_call:
+    inputs:
+      cmake-options:
+        description: More options for `cmake -B build`
+        type: string
+      target:
+        description: The target to build; by default all
+        type: string
+      labels:
+        description: >-
+          CTest labels to run, in order. By default `correctness perf resources`, and on a schedule
+          `sanitizer|counters`
+        type: string
+      linux-setup:
+        description: A program of the project's, run before the build on a Linux runner
+        type: string
+      timeout-minutes:
+        description: Of each GPU job
+        type: number
+        default: 45
+      runner-optional:
+        description: Pass with a warning while KERNELGATE_RUNNERS is empty
+        type: boolean
+        default: false
+
+permissions: {}
+
+concurrency:
+  group: kernelgate-${{ github.workflow }}-${{ github.event_name }}-${{ github.event.pull_request.number || github.sha }}
+  cancel-in-progress: true
+
+jobs:
+  plan:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 5
+    permissions:
+      contents: read
+      pull-requests: read # a fork's label
+    outputs:
+      decision: ${{ steps.plan.outputs.decision }}
+      runners: ${{ steps.plan.outputs.runners }}
+    steps:
+      - &project
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - &scripts
+        name: Check out this workflow's scripts
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          repository: ${{ job.workflow_repository }}
+          ref: ${{ job.workflow_sha }}
+          path: .kernelgate
+          sparse-checkout: |
+            ci
+            perf/python
+          persist-credentials: false
+      - id: plan
+        env:
+          RUNNERS: ${{ vars.KERNELGATE_RUNNERS }}
+          RUNNER_OPTIONAL: ${{ inputs.runner-optional }}
+          BASE: ${{ github.event.pull_request.base.sha || github.event.before }}
+          FORK_PULL: ${{ github.event.pull_request.head.repo.full_name != github.repository && github.event.pull_request.number || '' }}
+          PUSHED_AT: ${{ github.event.pull_request.updated_at }}
+          GH_TOKEN: ${{ github.token }}
+        run: .kernelgate/ci/plan-gpu-jobs >> "$GITHUB_OUTPUT"
+
+  gpu:
+    needs: plan
+    # A fork of kernelgate can edit the script that plan runs. It cannot start a second attempt.
+    if: >-
+      needs.plan.outputs.decision == 'run' &&
+      (!github.event.pull_request ||
+       github.event.pull_request.head.repo.full_name == github.repository ||
+       github.run_attempt != '1')
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: ${{ fromJSON(needs.plan.outputs.runners || '["none"]') }}
+    runs-on: [self-hosted, gpu, "${{ matrix.runner }}"]
+    timeout-minutes: ${{ inputs.timeout-minutes }}
+    permissions:
+      contents: read
+    defaults:
+      run:
+        # The one shell that every runner has. Windows' default is a .ps1 file, which it forbids.
+        shell: cmake -P "{0}"
+    env:
+      KERNELGATE_REQUIRE_GPU: 1
+      RUNNER_LABEL: ${{ matrix.runner }}
+    steps:
+      - *project
+      - *scripts
+      - name: Build
+        env:
+          LINUX_SETUP: ${{ inputs.linux-setup }}
+          CMAKE_OPTIONS: ${{ inputs.cmake-options }}
+          BUILD_TARGET: ${{ inputs.target }}
+        run: include(.kernelgate/ci/runner/Build.cmake)
+      - name: Test
+        env:
+          LABELS: ${{ inputs.labels || github.event_name == 'schedule' && 'sanitizer|counters' || 'correctness perf resources' }}
+        run: include(.kernelgate/ci/runner/Test.cmake)
+      - name: Upload the reports and the baseline patch
+        uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
+        if: always()
+        with:
+          name: gpu-${{ matrix.runner }}
+          path: build/reports
+          overwrite: true # on a second attempt
+
+  # The check to require. GitHub counts a skipped job as passed, so `gpu` would not do.
+  status:
+    name: GPU gate
+    needs: [plan, gpu]
+    if: always()
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    permissions:
+      contents: read
+    steps:
+      - *scripts
+      - &reports
+        uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
+        with:
+          pattern: gpu-*
+          path: reports
+      - name: Sum up the GPU jobs
+        working-directory: .kernelgate/perf/python
+        env:
+          DECISION: ${{ needs.plan.outputs.decision }}
+          PLAN_RESULT: ${{ needs.plan.result }}
+          GPU_RESULT: ${{ needs.gpu.result }}
+        run: python3 -m kernelgate_summary status "$GITHUB_WORKSPACE/reports" >> "$GITHUB_STEP_SUMMARY"
+
+  # The only job whose token can write. It checks out nothing of the pull request's.
+  comment:
+    needs: [plan, gpu]
+    if: >-
+      !cancelled() && github.event_name == 'pull_request' &&
+      github.event.pull_request.head.repo.full_name == github.repository
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    permissions:
+      contents: read
+      pull-requests: write # the comment
+    steps:
+      - name: Check out this workflow's scripts, from the base branch in kernelgate's own repository
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          repository: ${{ job.workflow_repository }}
+          ref: ${{ job.workflow_repository != github.repository && job.workflow_sha || github.event.pull_request.base.sha }}
+          path: .kernelgate
+          sparse-checkout: perf/python
+          persist-credentials: false
+      - *reports
+      - name: Write the one comment
+        working-directory: .kernelgate/perf/python
+        env:
+          DECISION: ${{ needs.plan.outputs.decision }}
+          PLAN_RESULT: ${{ needs.plan.result }}
+          GPU_RESULT: ${{ needs.gpu.result }}
+          PULL: ${{ github.event.pull_request.number }}
+          HEAD_SHA: ${{ github.event.pull_request.head.sha }}
+          GH_TOKEN: ${{ github.token }}
+        run: python3 -m kernelgate_summary comment "$GITHUB_WORKSPACE/reports"
+
+  html:
+    needs: gpu
+    if: ${{ !cancelled() && needs.gpu.result != 'skipped' && github.event_name != 'schedule' }}
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    permissions:
+      contents: read
+    steps:
+      - *scripts
+      - *reports
+      - run: sudo apt-get update -qq && sudo apt-get install -qq --yes --no-install-recommends python3-matplotlib
+      - run: .kernelgate/ci/draw-reports reports html
+      - uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
+        if: ${{ !cancelled() }}
+        with:
+          name: html-report
+          path: html
+          if-no-files-found: ignore
+          overwrite: true

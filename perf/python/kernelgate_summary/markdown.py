@@ -1,0 +1,63 @@
+"""Markdown for GitHub in which other people's text stays text.
+
+GitHub finds mentions, issue numbers and links after it has undone backslash escapes, but never
+inside code. So whatever is not a plain word or number goes into a code span.
+"""
+
+import re
+
+LONGEST_TEXT = 300
+PLAIN_WORD = re.compile(
+    r"\(?([A-Za-z]+('s)?|[+-]?[0-9][0-9,]*(\.[0-9]+)?%?|[A-Z][0-9]+|->|GB/s)[,.:;)]*"
+)
+
+
+def _one_line(text: str) -> str:
+    cut = text if len(text) <= LONGEST_TEXT else text[:LONGEST_TEXT] + "…"
+    return "".join(c if c.isprintable() else " " for c in cut).strip()
+
+
+def _backticks(text: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+def code(text: str) -> str:
+    line = _one_line(text)
+    fence, space = _backticks(line, 1), " " if "`" in line else ""
+    return f"{fence}{space}{line}{space}{fence}" if line else ""
+
+
+def prose(text: str) -> str:
+    """Not for the start of a line, where `1.` would open a list."""
+    words = _one_line(text).split()
+    return " ".join(word if PLAIN_WORD.fullmatch(word) else code(word) for word in words)
+
+
+def commands(lines: list[str]) -> str:
+    text = "\n".join(lines)
+    fence = _backticks(text, 3)
+    return f"{fence}\n{text}\n{fence}"
+
+
+def table(header: list[str], rows: list[list[str]], figures: range, most: int) -> str:
+    """The cells are Markdown already. An empty column is left out, and so are rows past `most`."""
+    shown = rows[:most]
+    used = [i for i in range(len(header)) if any(row[i] for row in shown)]
+    rule = ["--:" if i in figures else "---" for i in range(len(header))]
+    lines = [
+        "| " + " | ".join(row[i].replace("|", r"\|") for i in used) + " |"
+        for row in (header, rule, *shown)
+    ]
+    return "\n".join(lines) + left_out(len(rows) - most)
+
+
+def bullets(items: list[str], most: int) -> str:
+    return "\n".join(f"- {item}" for item in items[:most]) + left_out(len(items) - most)
+
+
+def left_out(count: int) -> str:
+    return f"\n\nAnd {count:,} more, in the run's artifacts." if count > 0 else ""
+
+
+def folded(title: str, body: str) -> str:
+    return f"<details><summary>{title}</summary>\n\n{body}\n\n</details>"

@@ -1,0 +1,234 @@
+"""The status, the summary and the comment, from synthetic artifacts and a stand-in for `gh`."""
+
+import json
+import os
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from kernelgate_summary import markdown
+from kernelgate_summary.__main__ import main
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="these steps run on hosted Linux")
+
+PASSING = {
+    "name": "sgemm/steady",
+    "verdict": "pass",
+    "unit": "gflops",
+    "figure": 100.2,
+    "baseline": 100,
+    "change": 0.002,
+}
+SLOWED = {
+    "name": "sgemm/mine",
+    "verdict": "regression",
+    "unit": "gflops",
+    "figure": 1000,
+    "baseline": 6000,
+    "change": -5 / 6,
+    "reference": "cublas",
+    "percent_of_reference": 10,
+    "baseline_percent_of_reference": 60,
+    "remark": "registers 96 -> 168",
+    "accept": "C:\\work\\project\\build\\kernelgate.exe record --suite C:/work/project/build/suite",
+}
+HOSTILE = [
+    "@octocat and @org/team",
+    "www.example.com https://example.com a@example.com",
+    "#1 GH-2 owner/project#3 :tada:",
+    "**bold** _it_ ~~gone~~ $x$ [a](b) ![a](b)",
+    "<img src=x> </details> <!-- &amp;",
+    "a|b \\| ` @one `` @two ``` @three\\",
+    "line\n# heading\r\n::error::x \u202e",
+]
+
+
+class Workflow:
+    def __init__(self, folder, monkeypatch):
+        self.artifacts, self.state, self.set = (
+            folder / "reports",
+            folder / "github.json",
+            monkeypatch.setenv,
+        )
+        gh = folder / "gh"
+        gh.write_text(
+            f"#!{sys.executable} -S\n" + Path(__file__).with_name("fake_gh.py").read_text()
+        )
+        gh.chmod(0o755)
+        self.on_github()
+        for name, value in {
+            "PATH": folder,
+            "FAKE_GITHUB": self.state,
+            "GITHUB_SERVER_URL": "https://github.test",
+            "GITHUB_REPOSITORY": "owner/project",
+            "GITHUB_RUN_ID": 42,
+            "PULL": 7,
+            "HEAD_SHA": "abc",
+        }.items():
+            self.set(name, str(value))
+
+    def on_github(self, **state):
+        self.state.write_text(json.dumps({"head": "abc", "comments": []} | state))
+
+    def upload(self, cases, runner="rtx4060", folder="", built=True, **report):
+        artifact = self.artifacts / folder
+        (artifact / "suite").mkdir(parents=True, exist_ok=True)
+        job = {"format": 1, "runner": runner, "checkout": "C:/work/project", "built": built}
+        (artifact / "job.json").write_text(json.dumps(job))
+        if cases:
+            report = {"format": 1, "device": {"name": "Card"}, "headline": "a verdict"} | report
+            (artifact / "suite/report.json").write_text(json.dumps(report | {"cases": cases}))
+            (artifact / "suite/baseline.patch").write_text("a patch")
+
+    def step(self, step, gpu, decision="run", plan="success"):
+        for name, value in {"DECISION": decision, "PLAN_RESULT": plan, "GPU_RESULT": gpu}.items():
+            self.set(name, value)
+        return main([step, str(self.artifacts)])
+
+    def comments(self, *results):
+        assert self.step("comment", *results) == 0
+        return [comment["body"] for comment in json.loads(self.state.read_text())["comments"]]
+
+
+@pytest.fixture
+def workflow(tmp_path, monkeypatch):
+    return Workflow(tmp_path, monkeypatch)
+
+
+def test_one_comment_opens_at_the_first_change_and_turns_green(workflow):
+    workflow.upload([PASSING])
+    assert workflow.comments("success") == []
+
+    workflow.upload([PASSING, SLOWED], headline="regression: it is slower")
+    (red,) = workflow.comments("failure")
+    shown, folded = red.split("<details>")
+    assert shown.splitlines()[1] == "### ❌ kernelgate: regression: it is slower"
+    assert "| Case | Old | New | Change | % of cuBLAS | Verdict | Resources |" in shown
+    assert (
+        "| `sgemm/mine` | 6,000 GFLOPS | 1,000 GFLOPS | takes 6.0 times as long | 60.0% → 10.0% "
+        "| regression | registers 96 -> 168 |"
+    ) in shown
+    assert "gh run download 42 --name gpu-rtx4060 --dir build/run-42-rtx4060\n" in shown
+    assert "git apply build/run-42-rtx4060/suite/baseline.patch\n" in shown
+    assert "`reason:`" in shown
+    assert "\nbuild\\kernelgate.exe record --suite build/suite\n" in shown
+    assert "steady" not in shown
+    assert "| `sgemm/steady` | 100.0 GFLOPS | 100.2 GFLOPS | +0.2% | pass |" in folded
+
+    workflow.upload([PASSING])
+    (green,) = workflow.comments("success")
+    assert "✅ kernelgate: pass" in green
+    assert "accept" not in green
+
+
+def test_a_gain_opens_a_comment_and_needs_no_reason(workflow):
+    workflow.upload([SLOWED | {"verdict": "improved", "change": 1.5}])
+    (comment,) = workflow.comments("success")
+    assert all(text in comment for text in ("✅", "2.5 times as fast", "git apply"))
+    assert "`reason:`" not in comment
+
+
+def test_a_regression_that_only_reports_is_not_green(workflow):
+    workflow.upload([SLOWED])
+    assert "⚠️" in workflow.comments("success")[0]
+
+
+def test_only_our_own_comment_is_edited_on_whichever_page(workflow):
+    quoted = {"user": {"login": "visitor"}, "body": "<!-- kernelgate -->\nmine"}
+    other = {"user": {"login": "github-actions[bot]"}, "body": "coverage"}
+    earlier = [quoted, other, {"user": None, "body": ""}] * 40
+    workflow.on_github(comments=[comment | {"id": i} for i, comment in enumerate(earlier)])
+    workflow.upload([SLOWED])
+    workflow.comments("failure")
+    *theirs, ours = workflow.comments("skipped", "docs-only")
+    assert theirs == [comment["body"] for comment in earlier]
+    assert "✅ kernelgate: only documentation" in ours
+
+
+def test_an_older_commit_writes_nothing_and_a_refusal_is_an_error(workflow):
+    workflow.upload([SLOWED])
+    workflow.on_github(head="newer")
+    assert workflow.comments("failure") == []
+    workflow.on_github(read_only=True)
+    assert workflow.step("comment", "failure") == 2
+
+
+@pytest.mark.parametrize("text", HOSTILE)
+def test_names_stay_text(workflow, text):
+    fields = dict.fromkeys(
+        ("name", "verdict", "cause", "reference", "remark", "accept", "unit"), text
+    )
+    workflow.upload(
+        [SLOWED | fields], runner=text, headline=text, notes=[text], device={"name": text}
+    )
+    (comment,) = workflow.comments("failure")
+    outside_code = re.sub(r"(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)", "", comment, flags=re.DOTALL)
+    ours = r"<!-- kernelgate -->|^#+ |\*\*To accept these figures\*\*|</?summary>|\[The run\]\(\S+"
+    rest = re.sub(ours, "", outside_code, flags=re.MULTILINE).replace("<details>", "", 1)
+    assert not re.search(
+        r"[@#*_~$\[<&`\\\r\u202e]|example|GH-|:\w", rest.replace("</details>", "", 1)
+    )
+    assert "gh run download" not in comment
+    rows = [line for line in comment.splitlines() if line.startswith("|")]
+    assert {len(re.findall(r"(?<!\\)\|", row)) for row in rows} == {8}
+
+
+def test_plain_words_stay_out_of_code():
+    assert markdown.prose("a/b: 3.1% slower (`x`)") == "`a/b:` 3.1% slower `` (`x`) ``"
+
+
+def test_thousands_of_cases_fit_with_the_worst_first(workflow):
+    cases = [SLOWED | {"name": f"{i}" + "é" * 400, "change": -i / 1e4} for i in range(3000)]
+    workflow.upload([PASSING], "quiet", "gpu-a")
+    workflow.upload(cases, "busy", "gpu-b", headline="the worst")
+    (comment,) = workflow.comments("failure")
+    assert "kernelgate: the worst" in comment
+    assert "| `2999é" in comment
+    assert "more, in the run's artifacts" in comment
+    assert "gpu-busy" in comment
+
+
+@pytest.mark.parametrize("text", ["", "[" * 10**5, '{"format": 1, "cases": 3}'], ids=len)
+def test_an_unreadable_report_is_named_and_never_green(workflow, text):
+    workflow.upload([PASSING])
+    (workflow.artifacts / "suite/report.json").write_text(text)
+    (workflow.artifacts / "ctest-perf.xml").write_text(text)
+    (comment,) = workflow.comments("success")
+    assert "✅" not in comment
+    assert "- Unreadable: `ctest-perf.xml`\n- Unreadable: `suite/report.json`" in comment
+
+
+def test_changed_resources_are_listed(workflow):
+    workflow.upload([PASSING])
+    kernels = [
+        {"name": "sm_89/mine", "verdict": "regression", "cause": "new spills: spills 0 -> 64"},
+        {"name": "sm_89/steady", "verdict": "pass", "cause": None},
+    ]
+    (workflow.artifacts / "suite/resources.json").write_text(json.dumps({"cases": kernels}))
+    (comment,) = workflow.comments("failure")
+    assert "| `sm_89/mine` | new spills: spills 0 -> 64 | regression |" in comment
+    assert "sm_89/steady" not in comment
+
+
+@pytest.mark.parametrize(
+    ("decision", "plan", "gpu", "code", "verdict"),
+    [
+        ("run", "success", "success", 0, "✅ kernelgate: pass"),
+        ("run", "success", "failure", 1, "❌ kernelgate: a GPU job ended in `failure`"),
+        ("run", "success", "cancelled", 1, "`cancelled`"),
+        ("run", "success", "skipped", 1, "`skipped`"),
+        ("docs-only", "success", "skipped", 0, "only documentation"),
+        ("no-runner", "success", "skipped", 0, "⚠️ kernelgate: no kernel ran"),
+        ("no-runner", "failure", "skipped", 1, "❌ kernelgate: no kernel ran"),
+        ("unapproved", "failure", "skipped", 1, "run-on-gpu"),
+        ("", "failure", "skipped", 1, "planning the GPU jobs failed"),
+    ],
+)
+def test_the_status_follows_the_jobs_and_not_their_reports(
+    workflow, capfd, decision, plan, gpu, code, verdict
+):
+    workflow.upload([PASSING])
+    assert workflow.step("status", gpu, decision, plan) == code
+    assert verdict in capfd.readouterr().out.splitlines()[0]
