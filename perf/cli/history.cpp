@@ -65,9 +65,6 @@ gate::History read_history(const std::filesystem::path& file, const model::Filte
   if (std::filesystem::is_directory(file)) {
     throw io::Error(fmt::format("{} is a folder: name one baseline in it", file.string()));
   }
-  if (resources::holds_resource_baseline(file)) {
-    throw io::Error(fmt::format("{} holds resources: name a card's baseline", file.string()));
-  }
   supervise::GitLog log(file, io::limits::baseline_bytes);
   const auto versions = log.versions(continues_baseline);
   gate::HistoryBuilder builder(filter);
@@ -76,7 +73,10 @@ gate::History read_history(const std::filesystem::path& file, const model::Filte
     try {
       builder.add_outcome({"uncommitted"}, model::read_baseline(file).baseline);
     } catch (const io::Error& error) {
-      if (committed.device_name.empty()) throw;
+      if (committed.device_name.empty()) {
+        if (!resources::holds_resource_baseline(file)) throw;
+        throw io::Error(fmt::format("{} holds resources: name a card's baseline", file.string()));
+      }
       builder.note(fmt::format("the working copy is left out: {}", error.what()));
     }
   }
@@ -92,9 +92,12 @@ io::Exit history_command(const Options& options, const HistoryOptions& own) {
   if (history.device_name.empty()) {
     throw io::Error(fmt::format("no version of {} is a baseline", own.baseline.string()));
   }
-  if (history.cases.empty() && !options.filters.empty()) {
-    throw io::Error(
-        fmt::format("no case in any version of {} matches --filter", own.baseline.string()));
+  for (const std::string& glob : options.filters) {
+    const auto matches = [&](const auto& steps) { return model::glob_matches(glob, steps.first); };
+    if (std::ranges::none_of(history.cases, matches)) {
+      throw io::Error(
+          fmt::format("no case in any version of {} matches {}", own.baseline.string(), glob));
+    }
   }
   print_report(report::terminal(history));
   if (!options.csv.empty()) write_output(options.csv, report::csv(history));

@@ -92,7 +92,8 @@ TEST_CASE_METHOD(BaselineRepository, "history gives each case's steps, and each 
     CHECK_THAT(table, ContainsSubstring(text));
   }
   CHECK(history_rows("card.yaml", {"--filter", "t*"}).size() == 3);
-  CHECK_THAT(expect(2, {"history", "card.yaml", "--filter", "z"}), ContainsSubstring("no case"));
+  CHECK_THAT(expect(2, {"history", "card.yaml", "--filter", "a", "--filter", "z"}),
+             ContainsSubstring("no case"));
 }
 
 TEST_CASE_METHOD(BaselineRepository, "history follows a rename, but not a copy") {
@@ -142,7 +143,7 @@ TEST_CASE_METHOD(BaselineRepository, "an unreadable version and a shallow clone 
   commit("huge", std::string(9 << 20, '\n'));
   commit("mended", baseline_of({gflops_line("a", 110)}));
   git({"clone", "--quiet", "--no-local", "--depth=1", ".", "shallow"});
-  io::write_file("card.yaml", "");
+  io::write_file("card.yaml", "cases: [");
 
   CHECK(history_rows() ==
         Words{"a,100,gflops,cublas,10,,first,", "a,110,gflops,cublas,11,10.00,mended,"});
