@@ -22,6 +22,7 @@ Setup timed_strided(int stride) {
   return past_l2(2 * float_bytes(copy_length), [=](Case& c) {
     device_copy_reference(c, declare_strided(c, copy_length, stride), copy_length);
     c.bytes(2.0 * sizeof(float) * copy_length);
+    c.bound(Bound::memory);
   });
 }
 

@@ -47,6 +47,7 @@ Setup timed_axpy(Axpy<T> kernel, AxpyShape shape) {
     const AxpyArgs<T> args = declare_axpy(c, kernel, shape);
     constexpr double bytes_per_element = 3 * sizeof(T);
     c.bytes(bytes_per_element * static_cast<double>(shape.n));
+    c.bound(Bound::memory);
     c.intensity(2 / bytes_per_element);
     c.expect([=](cudaStream_t stream) { cublas_axpy(cublas::exact(stream), args); });
     cublas::reference(c, [=](cudaStream_t stream) { cublas_axpy(cublas::timed(stream), args); });

@@ -1,9 +1,11 @@
-// What limits a case that does not say: the SM clock or the DRAM.
+// What limits a case: the SM clock or the DRAM.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <optional>
+
+#include <kernelgate/kernelgate.hpp>
 
 #include "gate/policy.hpp"
 #include "worker/card.hpp"
@@ -22,6 +24,10 @@ struct CaseBound {
   // says too little, as for a case without work, which may be waiting for anything.
   std::optional<double> dram_share;
 };
+
+inline CaseBound declared_bound(Bound bound) {
+  return {bound == Bound::memory, bound == Bound::memory ? 1.0 : 0.0};
+}
 
 inline CaseBound measured_bound(const DeclaredWork& work, double us, const Card& card) {
   const double share =

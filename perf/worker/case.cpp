@@ -104,6 +104,7 @@ void Case::if_read(const void* output, std::string explanation) {
 
 void Case::flops(double count) { state_.flops = amount(count); }
 void Case::bytes(double count) { state_.bytes = amount(count); }
+void Case::bound(Bound limit) { state_.bound = limit; }
 void Case::intensity(double flops_per_byte) { state_.intensity = amount(flops_per_byte); }
 
 void Case::launch(Launch kernel) {

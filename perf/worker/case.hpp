@@ -48,6 +48,7 @@ struct kernelgate::Case::State {
   std::optional<double> flops;
   std::optional<double> bytes;
   std::optional<double> intensity;
+  std::optional<Bound> bound;
   bool host_time = false;
   std::vector<std::string> notes;
 };

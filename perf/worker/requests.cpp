@@ -175,12 +175,16 @@ class Responder::Implementation {
         measure(c, stopwatch(), *sampler_,
                 {request.value("seed", 1U), request.value("budget_ms", default_budget_ms),
                  request.value("slowdown", 0.0)});
-    reply.update({{"placement_samples", m.placement_samples}, {"idle_clock_mhz", std::round(m.idle_clock_mhz)}, {"disturbed", m.disturbed}});
+    reply.update({{"placement_samples", m.placement_samples},
+                  {"idle_clock_mhz", std::round(m.idle_clock_mhz)},
+                  {"disturbed", m.disturbed}});
     add_samples(reply, "kernel_", m.kernel);
     if (reply["bound"] != "host") {
-      const CaseBound bound = measured_bound(
-          {.flops = c.flops.has_value(), .bytes = c.bytes.has_value(), .data_bytes = c.data_bytes},
-          std::ranges::min(m.kernel.us), *card_);
+      const CaseBound bound = c.bound ? declared_bound(*c.bound)
+                                      : measured_bound({.flops = c.flops.has_value(),
+                                                        .bytes = c.bytes.has_value(),
+                                                        .data_bytes = c.data_bytes},
+                                                       std::ranges::min(m.kernel.us), *card_);
       reply["bound"] = bound.memory ? "memory" : "compute";
       if (bound.dram_share) reply["dram_share"] = std::round(*bound.dram_share * 1e3) / 1e3;
     }

@@ -49,6 +49,8 @@ struct Unsupported : std::runtime_error {
 // Throws unless `status` is cudaSuccess, naming the error and the caller's place.
 void check(cudaError_t status, const char* file = __builtin_FILE(), int line = __builtin_LINE());
 
+enum class Bound { compute, memory };
+
 // Maps a pointer into one of the case's buffers to the same element of its host copy.
 class Host {
  public:
@@ -103,6 +105,9 @@ class Case {
   // The work of one launch. Give `flops`, or only `bytes` where memory is the limit.
   void flops(double count);
   void bytes(double count);
+  // What limits it: the SM clock or the DRAM. By default that is measured from the size of its
+  // data and its time.
+  void bound(Bound limit);
   // The FLOP per byte of global memory traffic that you predict, for the roofline.
   void intensity(double flops_per_byte);
 
