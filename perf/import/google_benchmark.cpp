@@ -1,8 +1,11 @@
 // Google Benchmark: one case for each benchmark instance, with one sample for each repetition.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
+#include <span>
 #include <utility>
 
 #include "import/benchmarks.hpp"
@@ -10,17 +13,24 @@
 namespace kernelgate::importer {
 namespace {
 
-using io::Node;
-
 struct Instance {
   std::string name;
   std::vector<const io::Node*> repetitions;
   std::map<std::string, const io::Node*> aggregates;
 };
 
+// A user's counter may have the name of a field that the row lacks. Counters are numbers.
+const io::Node* field(const io::Node& row, std::string_view key) {
+  const io::Node* found = row.find(key);
+  return found != nullptr && found->kind != io::Node::Kind::number ? found : nullptr;
+}
+
 bool flag_set(const io::Node& row, std::string_view key) {
-  const io::Node* flag = row.find(key);
-  return flag != nullptr && flag->boolean();
+  return field(row, key) != nullptr && row.is_set(key);
+}
+
+std::string text_field(const io::Node& row, std::string_view key) {
+  return field(row, key) != nullptr ? row.text_or_empty(key) : "";
 }
 
 double row_us(const io::Node& row, std::string_view key) {
@@ -34,24 +44,62 @@ double row_us(const io::Node& row, std::string_view key) {
   return time.number() * factor->second;
 }
 
+struct Row {
+  const io::Node* node;
+  std::string instance;
+  std::string aggregate;  // empty for a repetition
+};
+
+// Before version 1.5 only its name marks an aggregate, and a benchmark may be called `reduce_mean`.
+// But X_mean, X_median, X_stddev and a user's own statistics are adjacent, and share `iterations`.
+void mark_old_aggregates(std::vector<Row>& rows) {
+  std::set<std::string> names;
+  for (const Row& row : rows) names.insert(row.instance);
+  for (auto mean = rows.begin(); mean != rows.end(); ++mean) {
+    if (field(*mean->node, "run_name") != nullptr || !mean->instance.ends_with("_mean")) continue;
+    const std::string stem = mean->instance.substr(0, mean->instance.rfind('_') + 1);
+    const auto continues = [&](const Row& row) {
+      return row.instance.starts_with(stem) && !names.contains(row.instance + "_mean") &&
+             row.node->number_if_any("iterations") == mean->node->number_if_any("iterations");
+    };
+    constexpr std::ptrdiff_t most_statistics = 64;
+    const auto end =
+        std::find_if_not(mean, mean + std::min(most_statistics, rows.end() - mean), continues);
+    if (std::ranges::find(mean, end, stem + "stddev", &Row::instance) == end) continue;
+    for (Row& row : std::span(mean, end)) {
+      row.aggregate = row.instance.substr(stem.size());
+      row.instance.resize(stem.size() - 1);
+    }
+    mean = end - 1;
+  }
+}
+
+std::vector<Row> rows_in(const io::Node& benchmarks) {
+  std::vector<Row> rows;
+  for (const io::Node& row : benchmarks.items()) {
+    // The fits of a benchmark's complexity are no times.
+    if (row.find("real_time") == nullptr && (row.find("big_o") || row.find("rms"))) continue;
+    rows.push_back({&row, row.at(field(row, "run_name") != nullptr ? "run_name" : "name").text(),
+                    text_field(row, "aggregate_name")});
+  }
+  mark_old_aggregates(rows);
+  return rows;
+}
+
 // Rows of one instance need not be adjacent, as repetitions can be interleaved.
-std::vector<Instance> instances_in(const io::Node& rows) {
+std::vector<Instance> instances_in(const io::Node& benchmarks) {
   std::vector<Instance> instances;
-  std::map<std::pair<std::string, long long>, std::size_t> positions;
-  for (const io::Node& row : rows.items()) {
-    const std::string aggregate = row.text_or_empty("aggregate_name");
-    const bool is_aggregate = row.text_or_empty("run_type") == "aggregate";
-    if (is_aggregate && aggregate != "median" && aggregate != "mean") continue;
-    const std::string name = row.at(row.find("run_name") != nullptr ? "run_name" : "name").text();
-    const io::Node* family = row.find("family_index");
-    const auto [position, is_new] =
-        positions.try_emplace({name, family != nullptr ? family->count() : 0}, instances.size());
+  std::map<std::pair<std::string, double>, std::size_t> positions;
+  for (const auto& [row, name, aggregate] : rows_in(benchmarks)) {
+    if (!aggregate.empty() && aggregate != "median" && aggregate != "mean") continue;
+    const auto [position, is_new] = positions.try_emplace(
+        {name, row->number_if_any("family_index").value_or(0)}, instances.size());
     if (is_new) instances.push_back({name});
     Instance& instance = instances[position->second];
-    if (is_aggregate) {
-      instance.aggregates[aggregate] = &row;
+    if (aggregate.empty()) {
+      instance.repetitions.push_back(row);
     } else {
-      instance.repetitions.push_back(&row);
+      instance.aggregates[aggregate] = row;
     }
   }
   return instances;

@@ -42,16 +42,18 @@ void number_repeated_names(std::vector<model::CaseResult>& cases) {
 
 model::Run import_run(const std::filesystem::path& file, std::optional<int> device) {
   const std::string original = io::read_file(file, io::limits::run_bytes);
-  std::string json = original;
+  std::string json = io::from_utf16(original, file.string()).value_or(original);
   replace_bare_words_with_null(json);
-  const io::Node root = io::parse_json(json, file.string());
+  // Google Benchmark writes a user's counters and context after its own fields, whatever their
+  // names.
+  const io::Node root = io::parse_json(json, file.string(), io::RepeatedKeys::first_wins);
   if (root.find("cases") != nullptr) return model::parse_run(original, file.string());
 
   model::Run run;
   if (root.find("context") != nullptr) {
     run = google_benchmark_run(root);
   } else if (root.find("devices") != nullptr || root.find("meta") != nullptr) {
-    run = nvbench_run(root, file, device);
+    run = nvbench_run(io::parse_json(json, file.string()), file, device);
   } else {
     root.fail("this is not nvbench's JSON, Google Benchmark's JSON or a kernelgate run file");
   }

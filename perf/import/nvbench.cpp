@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 #include <cmath>
 #include <cstring>
 #include <set>
@@ -17,9 +16,8 @@ namespace kernelgate::importer {
 namespace {
 
 namespace fs = std::filesystem;
-using io::Node;
 
-// nvbench can take a million samples of a short kernel. This many quantiles keep the median.
+// nvbench can take a million samples of a short kernel. This many quantiles keep their spread.
 constexpr std::size_t kept_samples = 1001;
 
 struct Measurement {
@@ -37,19 +35,13 @@ constexpr Measurement measurements[] = {{"nv/cold", "time/gpu", model::Bound::co
 const std::vector<io::Node>& array_in(const io::Node& parent, std::string_view key) {
   static const std::vector<io::Node> none;
   const io::Node* list = parent.find(key);
-  return list != nullptr ? list->items() : none;
-}
-
-// Numbers are written as strings, so that 64-bit integers survive.
-double spelled_number(const io::Node& node) {
-  if (node.kind != io::Node::Kind::text) return node.number();
-  const std::string& text = node.text();
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) {
-    node.fail(fmt::format("'{}' is not a finite number", text));
+  if (list != nullptr && list->kind == io::Node::Kind::map) {
+    list->fail(fmt::format(
+        "`{}` is keyed by name, as in nvbench's layout of 2021, which kernelgate does not read; "
+        "build the benchmark with a newer nvbench",
+        key));
   }
-  return value;
+  return list != nullptr ? list->items() : none;
 }
 
 const io::Node* summary_value(const io::Node& state, std::string_view tag,
@@ -71,7 +63,7 @@ std::string state_name(const io::Node& benchmark, const io::Node& state) {
     const bool rounded = value.kind != io::Node::Kind::text ||
                          (axis.text_or_empty("type") == "float64" && value.text().size() > 12);
     name += fmt::format("/{}={}", axis.at("name").text(),
-                        rounded ? fmt::format("{:.12g}", spelled_number(value)) : value.text());
+                        rounded ? fmt::format("{:.12g}", value.number()) : value.text());
   }
   return name;
 }
@@ -79,9 +71,9 @@ std::string state_name(const io::Node& benchmark, const io::Node& state) {
 std::vector<double> samples_us(const fs::path& file, const io::Node& size) {
   static_assert(std::endian::native == std::endian::little, "--jsonbin is little-endian float32");
   const std::string bytes = io::read_file(file, io::limits::run_bytes);
-  if (bytes.empty() || static_cast<double>(bytes.size()) != spelled_number(size) * sizeof(float)) {
+  if (bytes.empty() || static_cast<double>(bytes.size()) != size.number() * sizeof(float)) {
     size.fail(fmt::format("{} has {} bytes, which is not {} samples", file.string(), bytes.size(),
-                          spelled_number(size)));
+                          size.number()));
   }
   std::vector<float> seconds(bytes.size() / sizeof(float));
   std::memcpy(seconds.data(), bytes.data(), bytes.size());
@@ -91,7 +83,8 @@ std::vector<double> samples_us(const fs::path& file, const io::Node& size) {
   std::vector<double> us(std::min(seconds.size(), kept_samples));
   if (us.size() < seconds.size()) std::ranges::sort(seconds);
   for (std::size_t i = 0; i < us.size(); ++i) {
-    us[i] = 1e6 * seconds[i == 0 ? 0 : i * (seconds.size() - 1) / (us.size() - 1)];
+    // The middle of each share, so that the slowest launch of a million does not weigh on a mean.
+    us[i] = 1e6 * seconds[(2 * i + 1) * seconds.size() / (2 * us.size())];
   }
   return us;
 }
@@ -104,15 +97,23 @@ fs::path samples_file(const fs::path& json, std::string written) {
   return json.parent_path() / path.parent_path().filename() / path.filename();
 }
 
+double typical_seconds(const io::Node& state, const std::string& tag, const io::Node& mean) {
+  const io::Node* median = summary_value(state, tag + "median");
+  const double typical = (median != nullptr ? *median : mean).positive();
+  const io::Node* q1 = summary_value(state, tag + "q1");
+  const io::Node* q3 = summary_value(state, tag + "q3");
+  if (q1 == nullptr || q3 == nullptr) return typical;
+  // A median on a quartile shows a coarse timer. It jumps by a whole step where the mean creeps.
+  const bool stepped = typical == q1->number() || typical == q3->number();
+  return stepped ? std::min(std::max(mean.positive(), q1->number()), q3->number()) : typical;
+}
+
 void read_timing(const io::Node& state, const fs::path& json, model::CaseResult& imported,
                  int& lost_files) {
   for (const auto& [family, time, bound] : measurements) {
     const io::Node* mean = summary_value(state, fmt::format("{}/{}/mean", family, time));
     if (mean == nullptr) continue;
-    const io::Node* median = summary_value(state, fmt::format("{}/{}/median", family, time));
-    const io::Node& typical = median != nullptr ? *median : *mean;
-    imported.kernel_us = {1e6 * spelled_number(typical)};
-    if (imported.kernel_us.front() <= 0) typical.fail("a time must be over zero");
+    imported.kernel_us = {1e6 * typical_seconds(state, fmt::format("{}/{}/", family, time), *mean)};
 
     const auto tag = fmt::format("nv/json/bin:{}/sample_times", family);
     const io::Node* written = summary_value(state, tag, "filename");
@@ -129,8 +130,8 @@ void read_timing(const io::Node& state, const fs::path& json, model::CaseResult&
     imported.bound = bound;
     const io::Node* rate =
         summary_value(state, fmt::format("{}/bw/global/bytes_per_second", family));
-    if (rate != nullptr && spelled_number(*rate) > 0) {
-      imported.bytes = std::round(spelled_number(*rate) * spelled_number(*mean));
+    if (rate != nullptr && rate->number() > 0) {
+      imported.bytes = std::round(rate->number() * mean->number());
       if (bound != model::Bound::host) imported.bound = model::Bound::memory;
     }
     return;
@@ -142,8 +143,7 @@ void read_timing(const io::Node& state, const fs::path& json, model::CaseResult&
 model::CaseResult state_case(const io::Node& benchmark, const io::Node& state, const fs::path& json,
                              int& lost_files) {
   model::CaseResult imported{.name = state_name(benchmark, state)};
-  const io::Node* skipped = state.find("is_skipped");
-  if (skipped == nullptr || !skipped->boolean()) {
+  if (!state.is_set("is_skipped")) {
     read_timing(state, json, imported, lost_files);
     return imported;
   }

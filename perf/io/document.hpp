@@ -48,12 +48,19 @@ struct Node {
   void require_format(int newest) const;
 };
 
+// Some programs write a key twice in an object. The root's keys never may repeat.
+enum class RepeatedKeys { refused, first_wins };
+
 // Both skip a byte-order mark and refuse duplicate keys, merge-conflict markers and what is past
 // limits.hpp. `file` is the name for messages.
-Node parse_json(std::string_view text, const std::string& file);
+Node parse_json(std::string_view text, const std::string& file,
+                RepeatedKeys repeated = RepeatedKeys::refused);
 // Also refuses aliases, tags, a second document and a decimal comma. The root must be a map.
 Node parse_yaml(std::string_view text, const std::string& file);
 
+// The UTF-8 of text that opens with UTF-16's byte-order mark, as Windows PowerShell's `>` writes
+// it. `parse_json` applies it.
+std::optional<std::string> from_utf16(std::string_view text, const std::string& file);
 // `text` with any invalid UTF-8 replaced.
 std::string valid_utf8(std::string_view text);
 // `text` in quotes, with any invalid UTF-8 replaced.

@@ -1,11 +1,14 @@
-// The one file of this layer that includes nlohmann/json, for its parser.
+// A tree with lines and limits, from the events of nlohmann/json's parser.
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
+#include <filesystem>
 #include <iterator>
 #include <nlohmann/json.hpp>
 
 #include "io/document.hpp"
+#include "io/error.hpp"
 #include "io/limits.hpp"
 #include "io/tree_builder.hpp"
 
@@ -14,8 +17,8 @@ namespace {
 
 class JsonEvents {
  public:
-  JsonEvents(std::string_view text, const std::string& file)
-      : text_(text), tree_(file), last_read_(text.data()), counted_(text.data()) {}
+  JsonEvents(std::string_view text, const std::string& file, RepeatedKeys repeated)
+      : text_(text), tree_(file, repeated), last_read_(text.data()), counted_(text.data()) {}
 
   Node parse() {
     if (text_.empty()) tree_.fail(1, "the file is empty");
@@ -122,8 +125,22 @@ class JsonEvents {
 
 }  // namespace
 
-Node parse_json(std::string_view text, const std::string& file) {
-  return JsonEvents(text, file).parse();
+Node parse_json(std::string_view text, const std::string& file, RepeatedKeys repeated) {
+  const auto converted = from_utf16(text, file);
+  return JsonEvents(converted ? std::string_view(*converted) : text, file, repeated).parse();
+}
+
+std::optional<std::string> from_utf16(std::string_view text, const std::string& file) {
+  if (!text.starts_with("\xFF\xFE")) return std::nullopt;
+  std::u16string units(text.size() / 2 - 1, u'\0');
+  std::memcpy(units.data(), text.data() + 2, units.size() * 2);
+  try {
+    // A path is the standard library's one converter that is not deprecated.
+    const std::u8string bytes = std::filesystem::path(units).u8string();
+    return std::string(bytes.begin(), bytes.end());
+  } catch (const std::system_error&) {
+    throw Error(file + ": not valid UTF-16; save it as UTF-8");
+  }
 }
 
 std::string json_string(std::string_view text) {

@@ -33,7 +33,7 @@ bool is_comment_or_blank(std::string_view line) {
   return first == std::string_view::npos || line[first] == '#';
 }
 
-TreeBuilder::TreeBuilder(const std::string& file) {
+TreeBuilder::TreeBuilder(const std::string& file, RepeatedKeys repeated) : repeated_(repeated) {
   root_.file = std::make_shared<const std::string>(file);
 }
 
@@ -101,6 +101,7 @@ const Node& TreeBuilder::close() {
   const Node& node = *open_.back();
   open_.pop_back();
   if (node.kind != Node::Kind::map) return node;
+  if (repeated_ == RepeatedKeys::first_wins && !open_.empty()) return node;
   std::unordered_map<std::string_view, int> lines;
   for (const Node& entry : node.children) {
     if (const auto [first, fresh] = lines.emplace(entry.key, entry.line); !fresh) {

@@ -18,7 +18,7 @@ bool is_comment_or_blank(std::string_view line);
 
 class TreeBuilder {
  public:
-  explicit TreeBuilder(const std::string& file);
+  explicit TreeBuilder(const std::string& file, RepeatedKeys repeated = RepeatedKeys::refused);
 
   [[noreturn]] void fail(int line, std::string_view cause) const;
   [[nodiscard]] bool wants_key() const;
@@ -32,6 +32,7 @@ class TreeBuilder {
   Node finish() { return std::move(root_); }
 
  private:
+  RepeatedKeys repeated_;
   Node root_;
   std::vector<Node*> open_;
   std::optional<std::string> key_;
