@@ -8,7 +8,9 @@
 #include <cstring>
 #include <reproc++/reproc.hpp>
 #include <sstream>
-#ifndef _WIN32
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <sys/resource.h>
 #endif
 
@@ -22,7 +24,17 @@ constexpr std::size_t longest_line = std::size_t{64} << 20;
 constexpr std::size_t most_kept_output = std::size_t{256} << 20;
 
 void prepare_to_start_children() {
-#ifndef _WIN32
+#ifdef _WIN32
+  // This process holds the job's only handle. However it ends, all that it started ends with it.
+  [[maybe_unused]] static const bool in_job = [] {
+    const HANDLE job = CreateJobObjectW(nullptr, nullptr);
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+    limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
+    return SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits,
+                                   sizeof limits) &&
+           AssignProcessToJobObject(job, GetCurrentProcess());
+  }();
+#else
   std::signal(SIGPIPE, SIG_IGN);  // a write to a dead child must fail, not end this process
   // reproc closes every possible descriptor in a child, and refuses a container's limit of 2^30.
   constexpr rlim_t enough_files = 16384;

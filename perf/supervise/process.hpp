@@ -23,7 +23,7 @@ enum class Errors { with_output, shown, discarded };
 
 class Process {
  public:
-  // Throws gate::Error where the program cannot be started.
+  // Throws io::Error where the program cannot be started.
   Process(const std::vector<std::string>& command, Errors errors);
   ~Process();
   Process(const Process&) = delete;

@@ -1,44 +1,10 @@
-// A suite's entry point: one reply for each request, for as long as the input stays open.
-#include <chrono>
+// A suite's entry point.
 #include <cstdio>
-#include <cstdlib>
-#include <future>
-#include <iostream>
+#include <exception>
 #include <string>
 #include <string_view>
 
-#include "worker/requests.hpp"
-
-namespace {
-
-// Reads ahead while a request is served, so that it sees the supervisor die in the middle of a
-// hang.
-std::string next_request(const std::shared_future<void>& served) {
-  std::string line;
-  if (std::getline(std::cin, line)) return line;
-  if (served.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) std::_Exit(1);
-  return {};
-}
-
-void serve() {
-  std::cin.tie(nullptr);
-  kernelgate::worker::Responder responder;
-  std::string request;
-  std::getline(std::cin, request);
-  while (!request.empty()) {
-    std::promise<void> served;
-    auto next = std::async(std::launch::async, next_request, served.get_future().share());
-    const kernelgate::worker::Reply reply = responder.answer(request);
-    served.set_value();
-    // On a line of its own, whatever a kernel has printed.
-    std::printf("\n@kernelgate %s\n", reply.json.c_str());
-    std::fflush(stdout);
-    if (reply.fatal) std::_Exit(3);
-    request = next.get();
-  }
-}
-
-}  // namespace
+#include "worker/serve.hpp"
 
 int main(int argc, char** argv) {
   if (argc != 2 || std::string_view(argv[1]) != "--worker") {
@@ -46,7 +12,8 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
-    serve();
+    kernelgate::worker::Responder responder;
+    kernelgate::worker::serve([&](const std::string& line) { return responder.answer(line); });
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

@@ -1,0 +1,15 @@
+// The worker's side of the conversation in docs/protocol.md.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "worker/requests.hpp"
+
+namespace kernelgate::worker {
+
+// One reply on standard output for each line of standard input, for as long as that stays open.
+// Ends the process after a fatal reply, or where the supervisor leaves during a request.
+void serve(const std::function<Reply(const std::string&)>& answer);
+
+}  // namespace kernelgate::worker
