@@ -7,7 +7,8 @@ option(KERNELGATE_KERNELS "Build kernelgate's own kernels and their suite" ${PRO
 option(KERNELGATE_TESTS "Build kernelgate's own tests" ${PROJECT_IS_TOP_LEVEL})
 option(KERNELGATE_UNITY "Compile each folder of C++ as one file, which is several times faster" ON)
 option(KERNELGATE_WERROR "Treat compiler warnings as errors" OFF)
-set(KERNELGATE_EXTRA_ARCHITECTURES "" CACHE STRING "CUDA architectures to compile as well")
+set(KERNELGATE_EXTRA_ARCHITECTURES "" CACHE STRING
+    "CUDA architectures to compile as well, where this nvcc has them")
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -23,4 +23,9 @@ endif()
 
 _kernelgate_command(gate Gate.cmake)
 add_dependencies(gate gate_programs)
-_kernelgate_command(run_tests Test.cmake)
+_kernelgate_command(all_tests Test.cmake)
+# Visual Studio would write this target and its own RUN_TESTS to one file.
+if(NOT CMAKE_GENERATOR MATCHES "Visual Studio")
+  add_custom_target(run_tests)
+  add_dependencies(run_tests all_tests)
+endif()

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "driver_model.hpp"
 #include "memory_common.hpp"
 
 namespace kernelgate::memory {
@@ -94,7 +95,7 @@ void describe_overlapped(Kernel& k) {
     k.test(std::to_string(n), overlapped_transfer(n, transfer_chunks));
   }
   k.time(label, timed_overlap(transfer_chunks));
-  k.beats("transfer/pinned", label);
+  if (!under_wddm()) k.beats("transfer/pinned", label);
   for (const int chunks : {2, 8, 16}) {
     k.sweep("chunks" + std::to_string(chunks) + "/" + label, timed_overlap(chunks));
   }
