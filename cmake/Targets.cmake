@@ -13,6 +13,12 @@ function(kernelgate_own_target target)
     "$<$<AND:$<CONFIG:>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>>:-O1>")
   target_compile_definitions(${target} PRIVATE
     "$<$<PLATFORM_ID:Windows>:NOMINMAX;_CRT_SECURE_NO_WARNINGS>")
+  # With this manifest Windows gives a program its paths in UTF-8, as Linux does.
+  get_target_property(type ${target} TYPE)
+  if(WIN32 AND type STREQUAL EXECUTABLE)
+    target_sources(${target} PRIVATE
+      "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/utf8.$<IF:$<BOOL:${MINGW}>,rc,manifest>")
+  endif()
 endfunction()
 
 # For code that nobody times, where -O3 would double the time to build.

@@ -28,6 +28,10 @@ foreach(folder IN LISTS folders)
   add_subdirectory("${folder}")
 endforeach()
 
+add_test(NAME unit/line-endings WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+  COMMAND "${CMAKE_COMMAND}" "-DCOPY=${CMAKE_CURRENT_BINARY_DIR}/checkout" -P tests/LineEndings.cmake)
+set_tests_properties(unit/line-endings PROPERTIES LABELS unit SKIP_REGULAR_EXPRESSION skipped:)
+
 find_program(KERNELGATE_PYTEST pytest HINTS "${PROJECT_SOURCE_DIR}/.tools/bin")
 if(KERNELGATE_PYTEST)
   add_test(NAME unit/python COMMAND "${KERNELGATE_PYTEST}" -q -rs -p no:cacheprovider tests

@@ -50,16 +50,6 @@ macro(run_perf)
   endif()
 endmacro()
 
-macro(replay run expected story)
-  message("\n== Replay: ${story}")
-  execute_process(COMMAND "${PROGRAM}" check --run tests/data/replay/${run}.json
-    --baseline tests/data/replay/baseline.yaml RESULT_VARIABLE status)
-  message("Exit ${status}; this replay must give ${expected}.")
-  if(NOT status EQUAL ${expected})
-    list(APPEND failures "the replay of ${run}.json")
-  endif()
-endmacro()
-
 if(NO_GPU AND in_ci)
   message(FATAL_ERROR "KERNELGATE_REQUIRE_GPU is set, but ${NO_GPU}.")
 endif()
@@ -74,12 +64,7 @@ endif()
 if(NO_GPU)
   message("\nNO KERNEL RAN, because ${NO_GPU}.\n"
           "What follows judges runs that were recorded earlier on a GPU, not this checkout's code.")
-  # An expected regression must not annotate a pull request or fill its summary.
-  unset(ENV{GITHUB_ACTIONS})
-  unset(ENV{GITHUB_STEP_SUMMARY})
-  replay(unchanged 0 "an unchanged build passes")
-  replay(slowed 1 "a slowed kernel is caught")
-  replay(disturbed 4 "a busy neighbour is not blamed on a kernel")
+  include("${CMAKE_CURRENT_LIST_DIR}/Replay.cmake")
   set(outcome "No kernel ran. The three replays gave the right verdicts.")
 else()
   set(ENV{KERNELGATE_REQUIRE_GPU} 1)  # there is a card, so no test may skip for want of one

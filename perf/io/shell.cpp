@@ -53,10 +53,12 @@ std::string windows_program(std::string path) {
   std::ranges::replace(path, '/', '\\');  // to cmd.exe a slash starts an option
   if (needs_no_quotes(path, Shell::windows)) return path;
   if (only_powershell_can_spell(path)) return "& " + powershell_literal(path);
-  const bool rooted = path.starts_with('\\') || path.find(':') == 1;
-  if (!rooted && !path.starts_with(".\\")) path.insert(0, ".\\");
-  const std::size_t root = path.find('\\') + 1;
-  return path.substr(0, root) + '"' + path.substr(root) + '"';
+  const bool drive = path.find(':') == 1;
+  if (!drive && !path.starts_with('\\') && !path.starts_with(".\\")) path.insert(0, ".\\");
+  // The quote opens after the drive, or else where it is first needed.
+  std::size_t bare = drive ? 2 : 1;
+  while (!drive && needs_no_quotes(path.substr(0, bare + 1), Shell::windows)) ++bare;
+  return path.substr(0, bare) + '"' + path.substr(bare) + '"';
 }
 
 }  // namespace

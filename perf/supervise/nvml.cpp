@@ -32,7 +32,7 @@ constexpr std::array<std::pair<unsigned long long, const char*>, 5> throttle_bit
 template <class... Arguments>
 int call_nvml(void* library, const char* name, Arguments... arguments) {
 #ifdef _WIN32
-  const auto symbol = GetProcAddress(static_cast<HMODULE>(library), name);
+  void* symbol = reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(library), name));
 #else
   void* symbol = dlsym(library, name);
 #endif

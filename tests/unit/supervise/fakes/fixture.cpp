@@ -25,7 +25,7 @@ void set_variable(const std::string& name, const std::optional<std::string>& val
 
 FakeProject::FakeProject(const std::string& text)
     : folder_(fs::canonical(fs::temp_directory_path()) /
-              ("kernelgate test " + std::to_string(std::random_device()()))) {
+              ("kernelgate tést " + std::to_string(std::random_device()()))) {
   fs::create_directory(folder_);
   fs::current_path(folder_);
   for (const char* name : {"GITHUB_ACTIONS", "GITHUB_WORKSPACE", "KERNELGATE_REQUIRE_GPU"}) {
@@ -50,7 +50,7 @@ std::string FakeProject::program(const std::string& name) const {
 
 std::string FakeProject::script(const std::string& text, const std::string& name) const {
   std::string file = program(name);
-  fs::copy_file(FAKE_SUITE, file, fs::copy_options::skip_existing);
+  if (!fs::exists(file)) fs::copy_file(FAKE_SUITE, file);  // MinGW ignores skip_existing
   std::ofstream(file + ".yaml") << text << '\n';
   fs::remove(file + ".log");
   return file;

@@ -1,0 +1,17 @@
+#pragma once
+
+namespace kernelgate::supervise {
+
+// While this lives, a Windows console shows output as UTF-8, so that a printed path can be pasted.
+class Utf8Console {
+ public:
+  Utf8Console();
+  ~Utf8Console();
+  Utf8Console(const Utf8Console&) = delete;
+  Utf8Console& operator=(const Utf8Console&) = delete;
+
+ private:
+  unsigned previous_;  // the code page, which outlasts this process
+};
+
+}  // namespace kernelgate::supervise

@@ -1,0 +1,155 @@
+// Printed commands and `--exec`, in the shells themselves.
+#include "io/shell.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#include <fstream>
+
+#include "fixture.hpp"
+#include "io/error.hpp"
+#include "supervise/benchmark.hpp"
+
+namespace kernelgate::supervise {
+namespace {
+
+using Catch::Matchers::ContainsSubstring;
+using io::Shell;
+using Words = std::vector<std::string>;
+
+const Words words_for_every_shell{"--filter",
+                                  "sgemm/*/1024",
+                                  "sum<T\\*, 4>",
+                                  "why this is acceptable",
+                                  "",
+                                  "it's",
+                                  "a&b|c^d",
+                                  "(x);{}",
+                                  "1,5",
+                                  "@me",
+                                  "#2",
+                                  "0.5%",
+                                  "C:\\a b\\c",
+                                  ".\\out\\",
+                                  "-O3.x",
+                                  "RUNNER~1",
+                                  "José",
+                                  "a\u2013b",
+                                  "007",
+                                  "[x]!",
+                                  "\"a b\" --out {}"};
+const Words words_for_powershell{"$HOME", "a`b", "it's $5 \u2019", "\u201Cq\u201D", "C:\\a b\\"};
+
+std::string echoed(const Words& words) {
+  std::string text;
+  for (const std::string& word : words) text += '[' + word + "]\n";
+  return text;
+}
+
+std::string copy_of_program(const std::filesystem::path& folder) {
+  const auto file = folder / std::filesystem::path(FAKE_PROGRAM).filename();
+  std::filesystem::create_directories(folder);
+  std::filesystem::copy_file(FAKE_PROGRAM, file);
+  return file.string();
+}
+
+std::string echo_line(const std::string& program, Words words, Shell shell) {
+  words.insert(words.begin(), {program, "echo"});
+  return io::shell_line(words, shell);
+}
+
+std::string output_of(const Words& command) {
+  return run_program(command, Errors::with_output, Seconds(60)).output;
+}
+
+TEST_CASE("a command is quoted only where it must be") {
+  CHECK(io::shell_line({"a/b", "", "$(x) *"}, Shell::posix) == "a/b '' '$(x) *'");
+  CHECK(io::shell_line({"build/k.exe", "C:\\José", "a/*"}, Shell::windows) ==
+        R"(build\k.exe C:\José "a/*")");
+  CHECK(io::shell_line({"C:/My Files/k.exe"}, Shell::windows) == R"(C:"\My Files\k.exe")");
+}
+
+TEST_CASE("a child gets its arguments as they are") {
+  Words command{FAKE_PROGRAM, "echo"};
+  Words words = words_for_every_shell;
+  words.insert(words.end(), words_for_powershell.begin(), words_for_powershell.end());
+  command.insert(command.end(), words.begin(), words.end());
+  CHECK(output_of(command) == echoed(words));
+}
+
+TEST_CASE("a printed command pastes into sh, or into cmd.exe") {
+  testing::FakeProject project("");
+  for (const std::string& program :
+       {copy_of_program(project.folder() / "José's (new)"), copy_of_program("my build")}) {
+    const std::string line = echo_line(program, words_for_every_shell, io::native_shell);
+    CAPTURE(line);
+#ifdef _WIN32
+    project.set("PASTED", line);
+    CHECK(output_of({"cmd", "/d", "/c", "%PASTED%"}) == echoed(words_for_every_shell));
+#else
+    CHECK(output_of({"sh", "-c", line}) == echoed(words_for_every_shell));
+    CHECK(output_of({"sh", "-c", echo_line(program, words_for_powershell, Shell::posix)}) ==
+          echoed(words_for_powershell));
+#endif
+  }
+}
+
+TEST_CASE("a command that Windows would print pastes into PowerShell", "[pwsh]") {
+  const testing::FakeProject project("");
+  std::string script = "[Console]::OutputEncoding = [Text.UTF8Encoding]::new()\n";
+  std::string expected;
+  for (const std::string& program : {copy_of_program(project.folder() / "José's (new)"),
+                                     copy_of_program("my build"), copy_of_program("./$build")}) {
+    for (const Words& words : {words_for_every_shell, words_for_powershell}) {
+      script += echo_line(program, words, Shell::windows) + '\n';
+      expected += echoed(words);
+    }
+  }
+  std::ofstream("pasted.ps1") << script;
+  CAPTURE(script);
+  std::string output;
+  try {
+    output = output_of({"pwsh", "-NoProfile", "-ExecutionPolicy", "Bypass", "pasted.ps1"});
+  } catch (const io::Error&) {
+    SKIP("pwsh is not installed");
+  }
+  CHECK(output == expected);
+}
+
+TEST_CASE("a benchmark gets its file whatever the temporary folder is called") {
+  testing::FakeProject project("");
+  const std::string program = '"' + copy_of_program(project.folder() / "José") + "\" benchmark ";
+  const auto temporary = project.folder() / "RUNNER~1 it's (R&D) $x";
+  std::filesystem::create_directory(temporary);
+  for (const char* variable : {"TMPDIR", "TMP"}) project.set(variable, temporary.string());
+  const auto name_from = [&](const std::string& arguments) {
+    return run_benchmark({program + arguments, {{"ADDED", "added"}}}).cases.at(0).name;
+  };
+  CHECK(name_from("señal {}") == "señal");
+  CHECK(name_from("\"a b\" \"{}\"") == "a b");
+#ifdef _WIN32
+  project.set("MINE", "mine");
+  CHECK(name_from("%MINE%/%ADDED% {}") == "mine/added");
+#else
+  CHECK(name_from("it\\'s/$ADDED '{}'") == "it's/added");
+#endif
+  CHECK(std::filesystem::is_empty(temporary));
+}
+
+TEST_CASE("a benchmark that fails shows the end of its standard output") {
+  CHECK_THROWS_WITH(run_benchmark({"\"" FAKE_PROGRAM "\" fail"}),
+                    ContainsSubstring("exit code 1") && ContainsSubstring("| test 11 failed") &&
+                        ContainsSubstring("| test 30 failed") && !ContainsSubstring("test 10 "));
+}
+
+TEST_CASE("nothing that a benchmark started outlives its supervisor") {
+  testing::FakeProject project("");
+  for (const char* variable : {"TMPDIR", "TMP"}) project.set(variable, project.folder().string());
+  // The sleeper shares this output, which so ends only once the sleeper has.
+  const auto finished = run_program({FAKE_PROGRAM, "supervise", "\"" FAKE_PROGRAM "\" sleep"},
+                                    Errors::with_output, Seconds(30));
+  CHECK(finished.output == "asleep\n");
+  CHECK_FALSE(finished.timed_out);
+}
+
+}  // namespace
+}  // namespace kernelgate::supervise
