@@ -56,7 +56,7 @@ class Job:
     built: bool = True
     checks: list[Check] = field(default_factory=list)
     resources: list[ResourceChange] = field(default_factory=list)
-    failed_tests: dict[str, str] = field(default_factory=dict)  # name -> first line of its output
+    failed_tests: dict[str, str] = field(default_factory=dict)  # name -> cause, where known
     skipped_tests: list[str] = field(default_factory=list)
     unreadable: list[str] = field(default_factory=list)
 
@@ -116,8 +116,8 @@ def _add_tests(job: Job, path: Path) -> None:
         if skip is not None and skip.get("message", "").startswith("SKIP_"):
             job.skipped_tests.append(name)
         elif test.get("status") in ("fail", "notrun"):
-            lines = test.findtext("system-out", "").splitlines()
-            job.failed_tests[name] = next((line for line in lines if line.startswith("wrong")), "")
+            cause = re.search(r"(?m)^(wrong|kernelgate):.*", test.findtext("system-out", ""))
+            job.failed_tests[name] = cause[0] if cause else ""
 
 
 def _job(artifact: Path) -> Job:

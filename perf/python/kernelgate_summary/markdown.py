@@ -27,10 +27,15 @@ def code(text: str) -> str:
     return f"{fence}{space}{line}{space}{fence}" if line else ""
 
 
+def _word(word: str) -> str:
+    if PLAIN_WORD.fullmatch(word):
+        return word
+    return code(word[:-1]) + word[-1] if word[-1] in ",:;" else code(word)
+
+
 def prose(text: str) -> str:
     """Not for the start of a line, where `1.` would open a list."""
-    words = _one_line(text).split()
-    return " ".join(word if PLAIN_WORD.fullmatch(word) else code(word) for word in words)
+    return " ".join(map(_word, _one_line(text).split()))
 
 
 def commands(lines: list[str]) -> str:

@@ -156,7 +156,7 @@ def _job_parts(run: WorkflowRun, job: Job, most: int) -> list[str]:
     troubles = [
         *([] if job.built else ["The build failed."]),
         *(
-            f"Failed: {code(name)} {prose(line)}"
+            f"Failed: {code(name)} {prose(line)}".strip()
             for name, line in job.failed_tests.items()
             if name not in tabled
         ),
@@ -173,7 +173,7 @@ def _job_parts(run: WorkflowRun, job: Job, most: int) -> list[str]:
         parts += [
             f"#### Resources on {code(job.runner)}",
             markdown.table(["Kernel", "Change", "Verdict"], rows, range(0), most),
-            "`kernelgate record --resources` accepts these, and needs no GPU.",
+            "**To accept these**, run the log's `record --resources` command. It needs no GPU.",
         ]
     return parts
 
@@ -186,6 +186,9 @@ def text(run: WorkflowRun) -> str:
         parts = [
             f"### {_mark(run)} kernelgate: {_verdict(run)}",
             *(part for job in jobs[:most] for part in _job_parts(run, job, most)),
+            "A change is net of the machine's own drift, so it can differ from new over old."
+            if run.checks
+            else "",
             f"[The run]({run.url}) has the logs, and the reports as artifacts.",
         ]
         body = "\n\n".join(filter(None, parts)) + "\n"

@@ -176,7 +176,7 @@ def test_names_stay_text(workflow, text):
 
 
 def test_plain_words_stay_out_of_code():
-    assert markdown.prose("a/b: 3.1% slower (`x`)") == "`a/b:` 3.1% slower `` (`x`) ``"
+    assert markdown.prose("a/b: 3.1% slower (`x`)") == "`a/b`: 3.1% slower `` (`x`) ``"
 
 
 def test_thousands_of_cases_fit_with_the_worst_first(workflow):
