@@ -90,7 +90,8 @@ gate::History read_history(const std::filesystem::path& file, const model::Filte
 io::Exit history_command(const Options& options, const HistoryOptions& own) {
   const gate::History history = read_history(own.baseline, {options.filters});
   if (history.device_name.empty()) {
-    throw io::Error(fmt::format("no version of {} is a baseline", own.baseline.string()));
+    throw io::Error(fmt::format("no version of {} is a baseline{}", own.baseline.string(),
+                                history.notes.empty() ? "" : "; " + history.notes.front()));
   }
   for (const std::string& glob : options.filters) {
     const auto matches = [&](const auto& steps) { return model::glob_matches(glob, steps.first); };

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "io/document.hpp"
 #include "io/json_output.hpp"
 #include "report/cells.hpp"
@@ -11,13 +9,6 @@
 
 namespace kernelgate::report {
 namespace {
-
-std::string step_change_text(const gate::HistoryStep& step) {
-  if (!step.change || std::abs(*step.change) <= 0.25) return change_text(step.change);
-  const double speed = 1 + *step.change;
-  return speed > 1 ? fmt::format("{:.1f} times as fast", speed)
-                   : fmt::format("takes {:.1f} times as long", 1 / speed);
-}
 
 std::string short_subject(const gate::Commit& commit) {
   const std::string start = fmt::format("{:.40}", io::valid_utf8(commit.subject));
@@ -49,7 +40,7 @@ Table history_table(const gate::History& history) {
           {name, commit.hash, commit.date,
            step.line ? figure_text(line.unit, line.figure) : "removed",
            line.reference.empty() ? "" : fmt::format("{:.1f}%", line.percent_of_reference),
-           one_reference ? "" : line.reference, step_change_text(step), short_subject(commit),
+           one_reference ? "" : line.reference, change_text(step.change), short_subject(commit),
            step.reason});
     }
   }

@@ -87,8 +87,8 @@ TEST_CASE_METHOD(BaselineRepository, "history gives each case's steps, and each 
                                 "a,567,gflops,cublas,56.7,5.00,,", "t,10,us,,,,naive,",
                                 "t,60,us,,,-83.33,tiles,", "t,,,,,,drop,not needed"});
   const std::string table = expect(0, {"history", "card.yaml"});
-  for (const char* text : {"% of cublas", "600.0 GFLOPS", "60.0%", "6.0 times as fast", "removed",
-                           "takes 6.0 times as long", "uncommitted", "reason: a new driver"}) {
+  for (const char* text : {"% of cublas", "600.0 GFLOPS", "60.0%", "6.0x the speed", "removed",
+                           "6.0x the time", "uncommitted", "reason: a new driver"}) {
     CHECK_THAT(table, ContainsSubstring(text));
   }
   CHECK(history_rows("card.yaml", {"--filter", "t*"}).size() == 3);
@@ -175,6 +175,8 @@ TEST_CASE_METHOD(BaselineRepository, "history names what is wrong with its argum
              ContainsSubstring("holds resources"));
   commit("no baseline", "name: value\n", "other.yaml");
   CHECK_THAT(expect(2, {"history", "other.yaml"}), ContainsSubstring("format"));
+  std::filesystem::remove("other.yaml");
+  CHECK_THAT(expect(2, {"history", "other.yaml"}), ContainsSubstring("is left out: other.yaml:1"));
   set("GIT_DIR", "nowhere");
   CHECK_THAT(expect(2, {"history", "card.yaml"}), ContainsSubstring("in no git repository"));
 }
