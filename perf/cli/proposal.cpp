@@ -42,7 +42,8 @@ void measure_more(Session& session, std::vector<model::Run>& runs,
   for (model::Run& run : runs) std::erase_if(run.cases, is_unaffected);
   const auto& cases = runs.front().cases;
   // A confirming process counts only if it measured them all.
-  std::erase_if(runs, [all = cases.size()](const model::Run& run) { return run.cases.size() < all; });
+  std::erase_if(runs,
+                [all = cases.size()](const model::Run& run) { return run.cases.size() < all; });
   print_progress(
       fmt::format("Measuring {} for a proposed baseline",
                   cases.size() == 1 ? cases[0].name : fmt::format("{} cases", cases.size())));

@@ -24,7 +24,8 @@ void store_recording(const Options& options, const std::vector<model::Run>& runs
   const auto recording = gate::record(runs, old.baseline,
                                       {.filter = filter,
                                        .reason = options.reason,
-                                       .tolerance = options.tolerance, .live = options.runs.empty(),
+                                       .tolerance = options.tolerance,
+                                       .live = options.runs.empty(),
                                        .renew = options.renew});
   const std::string path = report::plain_text(old.path.string());
   if (old.exists && recording.baseline == old.baseline) {
@@ -67,7 +68,8 @@ io::Exit record_command(const Options& options) {
   if (options.runs.empty()) {
     record_live(options);
   } else {
-    store_recording(options, model::read_runs(options.runs), baselines_folder(options), {options.filters});
+    store_recording(options, model::read_runs(options.runs), baselines_folder(options),
+                    {options.filters});
   }
   return io::Exit::passed;
 }

@@ -14,12 +14,14 @@ std::filesystem::path numbered_run(const Options& options, const char* stem, std
   return options.reports / fmt::format("{}-{}.json", stem, number);
 }
 
-constexpr std::array report_names{"report.json", "report.md", "report.csv", "junit.xml", "baseline.patch"};
+constexpr std::array report_names{"report.json", "report.md", "report.csv", "junit.xml",
+                                  "baseline.patch"};
 
 }  // namespace
 
 void protect_input(const Options& options, const std::filesystem::path& input) {
-  std::vector<std::filesystem::path> outputs{options.json, options.junit, options.markdown, options.csv, options.out};
+  std::vector<std::filesystem::path> outputs{options.json, options.junit, options.markdown,
+                                             options.csv, options.out};
   if (!options.reports.empty()) {
     for (const char* name : report_names) outputs.push_back(options.reports / name);
     outputs.push_back(options.reports / "proposed");
@@ -27,8 +29,13 @@ void protect_input(const Options& options, const std::filesystem::path& input) {
   }
   for (const std::filesystem::path& output : outputs) {
     std::error_code absent;
-    if (!std::filesystem::equivalent(input, output, absent) || std::filesystem::is_other(input, absent)) continue;
-    throw io::Error(fmt::format("{} is an input of this command, and a report would replace it. Copy it elsewhere, or send the report elsewhere.", input.string()));
+    if (!std::filesystem::equivalent(input, output, absent) ||
+        std::filesystem::is_other(input, absent))
+      continue;
+    throw io::Error(
+        fmt::format("{} is an input of this command, and a report would replace it. Copy it "
+                    "elsewhere, or send the report elsewhere.",
+                    input.string()));
   }
 }
 
@@ -45,9 +52,9 @@ void clear_reports(const Options& options) {
   }
   if (!options.runs.empty()) return;  // they may be the very files to judge
   for (const char* stem : {"run", "old-run"}) {
- std::size_t number = 1;
- while (std::filesystem::remove(numbered_run(options, stem, number))) ++number;
-}
+    std::size_t number = 1;
+    while (std::filesystem::remove(numbered_run(options, stem, number))) ++number;
+  }
 }
 
 void keep_runs(const Options& options, const std::vector<model::Run>& runs, const char* stem) {

@@ -16,7 +16,8 @@ void protect_input(const Options& options, const std::filesystem::path& input);
 void clear_reports(const Options& options);
 
 // As run-1.json, run-2.json and so on, in --reports.
-void keep_runs(const Options& options, const std::vector<model::Run>& runs, const char* stem = "run");
+void keep_runs(const Options& options, const std::vector<model::Run>& runs,
+               const char* stem = "run");
 
 void publish(const Options& options, const gate::Judgement& judgement,
              const report::Context& context);

@@ -19,7 +19,8 @@ model::Run run_to_show(const Options& options) {
 }
 
 io::Exit run_command(const Options& options) {
-  for (const auto& input : options.runs) protect_input({.markdown = options.markdown, .csv = options.csv}, input);
+  for (const auto& input : options.runs)
+    protect_input({.markdown = options.markdown, .csv = options.csv}, input);
   model::Run run = run_to_show(options);
   const model::Filter filter{options.filters};
   std::erase_if(run.cases,

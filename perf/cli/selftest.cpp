@@ -50,10 +50,14 @@ std::vector<ListedCase> choose_subjects(Session& session) {
   std::vector<std::pair<ListedCase, double>> timed;
   const auto misfit = [](double us, double length) { return std::max(us / length, length / us); };
   const auto nearest = [&](double length) {
-    return std::ranges::min_element(timed, {}, [&](const auto& c) { return misfit(c.second, length); });
+    return std::ranges::min_element(timed, {},
+                                    [&](const auto& c) { return misfit(c.second, length); });
   };
-  const auto is_met = [&](double length) { return !timed.empty() && misfit(nearest(length)->second, length) <= fitting_factor; };
-  for (std::size_t batch = 0; batch < batches && !std::ranges::all_of(subject_lengths_us, is_met); ++batch) {
+  const auto is_met = [&](double length) {
+    return !timed.empty() && misfit(nearest(length)->second, length) <= fitting_factor;
+  };
+  for (std::size_t batch = 0; batch < batches && !std::ranges::all_of(subject_lengths_us, is_met);
+       ++batch) {
     std::vector<ListedCase> probed;
     for (std::size_t i = batch; i < all.size(); i += batches) probed.push_back(all[i]);
     const model::Run run = measure_subjects(session, probed);
@@ -119,8 +123,11 @@ io::Exit selftest_command(const Options& options) {
   print_progress("Recording a baseline, which is not kept");
   std::vector<model::Run> runs;
   session.gather(runs, recording_processes, [&] { return measure_subjects(session, subjects); });
-  Selftest selftest{session.device(), gate::record(runs, {}, {.tolerance = options.tolerance, .live = true}).baseline};
-  selftest.stolen = model::median_over(runs, [](const model::Run& run) { return run.machine.stolen.value_or(0); });
+  Selftest selftest{
+      session.device(),
+      gate::record(runs, {}, {.tolerance = options.tolerance, .live = true}).baseline};
+  selftest.stolen = model::median_over(
+      runs, [](const model::Run& run) { return run.machine.stolen.value_or(0); });
   for (const double slowdown : injected_slowdowns) selftest.tallies.push_back({slowdown});
 
   const int wanted = options.processes.value_or(judged_processes);

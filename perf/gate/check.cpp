@@ -5,7 +5,8 @@
 
 namespace kernelgate::gate {
 
-Judgement check(const LiveMachine& machine, const Baseline& baseline, const Filter& filter, std::vector<Run>& runs) {
+Judgement check(const LiveMachine& machine, const Baseline& baseline, const Filter& filter,
+                std::vector<Run>& runs) {
   runs = {machine.measure(std::nullopt)};
   for (std::size_t quiet_before = 0;;) {
     Judgement judgement = judge(runs, baseline, filter);
@@ -26,7 +27,8 @@ Judgement check(const LiveMachine& machine, const Baseline& baseline, const Filt
     } else if (is_void) {
       runs.pop_back();
     } else {
-      std::erase_if(runs.back().cases, [&](const CaseResult& c) { return c.disturbed && open.contains(c.name); });
+      std::erase_if(runs.back().cases,
+                    [&](const CaseResult& c) { return c.disturbed && open.contains(c.name); });
     }
     quiet_before = judgement.quiet_runs;
     runs.push_back(machine.measure(runs.empty() ? std::nullopt : std::optional(open)));

@@ -43,11 +43,14 @@ void describe_case(LineChange& line, const Expectation& was, const Expectation& 
   const bool new_clock = (was.clock_mhz == 0 && is.clock_mhz > 0) || (was.work == 0 && is.work > 0);
   add_effect(line, new_clock && !gained && change >= 0, "judged by its clock", true);
   // A kernel passes while it takes no more cycles than the figure and the clock give.
-  add_effect(line, change >= 0 && was.clock_mhz > 0 && is.clock_mhz > was.clock_mhz * (1 + change), "more cycles", true);
+  add_effect(line, change >= 0 && was.clock_mhz > 0 && is.clock_mhz > was.clock_mhz * (1 + change),
+             "more cycles", true);
   add_effect(line, change == 0 && is.beside_mhz != was.beside_mhz, "another clock beside it", true);
   add_effect(line, change == 0 && is.clock_mhz < was.clock_mhz, "fewer cycles", false);
   // The same figure for more work is a longer time, and a line without work can become a sweep.
-  add_effect(line, was.work > 0 && (is.work == 0 || is.work > was.work * (1 + std::max(change, 0.0))), "other work", true);
+  add_effect(line,
+             was.work > 0 && (is.work == 0 || is.work > was.work * (1 + std::max(change, 0.0))),
+             "other work", true);
   add_effect(line, is.sweep != was.sweep, is.sweep ? "now a sweep" : "no longer a sweep", is.sweep);
   add_effect(line, is.tolerance > was.tolerance, "wider tolerance", true);
   add_effect(line, is.tolerance < was.tolerance, "tighter tolerance", false);
@@ -67,7 +70,8 @@ using Lines = std::map<std::string, Expectation>;
 Lines control_lines(const Baseline& baseline) {
   Lines lines;
   for (const auto& [name, control] : baseline.controls) {
-    lines["control " + name] = {.figure = control.us, .clock_mhz = control.clock_mhz, .noise = control.noise};
+    lines["control " + name] = {
+        .figure = control.us, .clock_mhz = control.clock_mhz, .noise = control.noise};
   }
   return lines;
 }
@@ -130,12 +134,14 @@ Difference diff(const Baseline& before, const Baseline& after) {
   }
   // Without a `card`, every card is held to the recorded one's tolerances.
   if (gated && !after.recorded.card.empty() && before.recorded.card != after.recorded.card) {
-    add_effect(difference.lines.emplace_back(LineChange{.name = "card"}), true, "another card: wider tolerances on all others", true);
+    add_effect(difference.lines.emplace_back(LineChange{.name = "card"}), true,
+               "another card: wider tolerances on all others", true);
   }
   for (LineChange& line : difference.lines) {
     const auto is_new = [&](const std::string& reason) {
       const std::string words = words_of(reason);
-      return !words.empty() && words != words_of(before.reason) && words != words_of(line.before ? line.before->reason : "");
+      return !words.empty() && words != words_of(before.reason) &&
+             words != words_of(line.before ? line.before->reason : "");
     };
     if (is_new(after.reason)) line.reason = after.reason;
     if (line.after && is_new(line.after->reason)) line.reason = line.after->reason;

@@ -11,7 +11,9 @@ namespace kernelgate::gate {
 namespace {
 
 double mean_of(const std::vector<double>& values) {
-  return values.empty() ? 0 : std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
+  return values.empty()
+             ? 0
+             : std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
 }
 
 // Equal samples show that a timer counts in steps, and the nearest unequal ones how large.
@@ -30,20 +32,25 @@ double timer_step(const std::vector<double>& sorted) {
 // Even the faster samples of a long launch hold a display's time.
 double unseen_time(double us, double fast_us, const Machine& machine) {
   const double share = machine.stolen.value_or(0);
-  if (share <= 0) return 0;
   const double gap_us = machine.longest_gap_us.value_or(share * policy::longest_frame_us);
+  if (share <= 0 || gap_us <= 0) return 0;
   const double frame_us = std::min(gap_us / share, policy::longest_frame_us);
   const bool interrupted = fast_us >= policy::interrupted_frames * frame_us;
-  const double taken = interrupted ? policy::probe_understates * share * fast_us + gap_us : 0;
+  const double frames =
+      interrupted ? std::ceil(policy::probe_understates * share * fast_us / gap_us) : 0;
+  const double taken = frames * gap_us * (1 + policy::resuming_share);
   return std::clamp(us - fast_us + taken, 0.0, us / 2);
 }
 
 // A placement's time is the mean of its usual samples: unlike their median, that does not jump by a
 // step of the timer. The placements all count alike, so that a loss on some of them shows.
-Estimate estimate(const std::vector<double>& us, const Conditions& conditions, std::vector<double> placement_samples, const Machine& machine) {
+Estimate estimate(const std::vector<double>& us, const Conditions& conditions,
+                  std::vector<double> placement_samples, const Machine& machine) {
   if (us.empty()) return {};
   if (placement_samples.empty()) placement_samples = {static_cast<double>(us.size())};
-  const auto at = [](const std::vector<double>& list, std::size_t i) { return list.empty() ? 0 : list[i]; };
+  const auto at = [](const std::vector<double>& list, std::size_t i) {
+    return list.empty() ? 0 : list[i];
+  };
   std::vector<double> sorted = us;
   std::ranges::sort(sorted);
   const double step = timer_step(sorted);
@@ -58,11 +65,13 @@ Estimate estimate(const std::vector<double>& us, const Conditions& conditions, s
     end += chosen.size();
     // Less its stolen time, an interrupted sample is still a little long.
     const auto interrupted = [&](std::size_t i) { return at(conditions.stolen_us, i) > 0; };
-    if (std::ssize(chosen) - std::ranges::count_if(chosen, interrupted) >= 2) std::erase_if(chosen, interrupted);
+    if (std::ssize(chosen) - std::ranges::count_if(chosen, interrupted) >= 2)
+      std::erase_if(chosen, interrupted);
     const double middle = median_over(chosen, [&](std::size_t i) { return us[i]; });
     const auto distance = [&](std::size_t i) { return std::abs(us[i] - middle); };
     deviations.push_back(median_over(chosen, distance));
-    const double usual = std::max(policy::usual_deviations * deviations.back(), policy::usual_steps * step);
+    const double usual =
+        std::max(policy::usual_deviations * deviations.back(), policy::usual_steps * step);
     std::erase_if(chosen, [&](std::size_t i) { return distance(i) > usual; });
 
     const double weight = 1 / static_cast<double>(chosen.size() * placement_samples.size());
@@ -76,11 +85,15 @@ Estimate estimate(const std::vector<double>& us, const Conditions& conditions, s
   }
   result.us = mean_of(result.placement_us);
   result.clock_mhz = cycles / result.us;
-  // Half of all normal samples lie within 0.6745 deviations. Rounding scatters by up to half a step.
+  // Half of all normal samples lie within 0.6745 deviations. Rounding scatters by up to half a
+  // step.
   const double deviation = std::max(median(deviations) / 0.6745, step / 2);
   result.error_us = policy::sigmas * deviation / std::sqrt(us.size());
-  result.jitter_us = policy::step_jitter * step + std::min(policy::least_jitter_us + policy::jitter_share * result.us, policy::most_jitter_us);
-  if (conditions.stolen_us.empty()) result.unseen_us = unseen_time(result.us, sorted[sorted.size() / 4], machine);
+  result.jitter_us =
+      policy::step_jitter * step +
+      std::min(policy::least_jitter_us + policy::jitter_share * result.us, policy::most_jitter_us);
+  if (conditions.stolen_us.empty())
+    result.unseen_us = unseen_time(result.us, sorted[sorted.size() / 4], machine);
   return result;
 }
 
@@ -99,10 +112,16 @@ double levelled_away(std::vector<double> placement_us) {
 }  // namespace
 
 Observation observe(const CaseResult& measured, const Machine& machine) {
-  Observation seen{0, &measured, estimate(measured.kernel_us, measured.kernel_conditions, measured.placement_samples, machine),
-                   estimate(measured.reference_us, measured.reference_conditions, measured.placement_samples, machine)};
+  Observation seen{
+      0, &measured,
+      estimate(measured.kernel_us, measured.kernel_conditions, measured.placement_samples, machine),
+      estimate(measured.reference_us, measured.reference_conditions, measured.placement_samples,
+               machine)};
   if (seen.kernel.clock_mhz == 0) seen.kernel.clock_mhz = measured.clock_mhz.value_or(0);
-  if (measured.placement_samples.empty()) {
+  seen.disturbed = measured.disturbed;
+  if (measured.placement_samples.empty() && !measured.placement_us.empty()) {
+    // The first release took a display for a neighbour, and marked every case.
+    if (machine.stolen.value_or(0) > policy::first_busy_share) seen.disturbed = false;
     const double restored = seen.kernel.us * (levelled_away(measured.placement_us) - 1);
     seen.kernel.us += restored;
     if (machine.stolen.value_or(0) > 0) seen.kernel.unseen_us += restored;
@@ -114,7 +133,8 @@ Estimates::Estimates(const std::vector<Run>& all) : runs(all), controls(all.size
   std::unordered_map<std::string_view, std::size_t> positions;
   for (std::size_t i = 0; i < runs.size(); ++i) {
     for (const Control& control : runs[i].controls) {
-      Estimate& time = controls[i].emplace_back(estimate(control.us, control.conditions, {}, runs[i].machine));
+      Estimate& time =
+          controls[i].emplace_back(estimate(control.us, control.conditions, {}, runs[i].machine));
       if (time.clock_mhz == 0) time.clock_mhz = runs[i].machine.clock_mhz.value_or(0);
     }
     for (const CaseResult& measured : runs[i].cases) {

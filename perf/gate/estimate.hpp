@@ -9,13 +9,13 @@
 namespace kernelgate::gate {
 
 struct Estimate {
-  double us = 0;          // zero without samples
-  double clock_mhz = 0;   // under the samples that count; zero where it is unknown
-  double error_us = 0;    // from the scatter of the samples
-  double jitter_us = 0;   // by which processes differ on this timer, however many samples they take
-  double stolen_us = 0;   // taken out of a sample, on average
+  double us = 0;         // zero without samples
+  double clock_mhz = 0;  // under the samples that count; zero where it is unknown
+  double error_us = 0;   // from the scatter of the samples
+  double jitter_us = 0;  // by which processes differ on this timer, however many samples they take
+  double stolen_us = 0;  // taken out of a sample, on average
   double resuming_us = 0;  // of `us`: what getting going again after that may have cost
-  double unseen_us = 0;   // of `us`: what a display may have taken where no witness watched
+  double unseen_us = 0;    // of `us`: what a display may have taken where no witness watched
   std::vector<double> placement_us;
 };
 
@@ -25,6 +25,7 @@ struct Observation {
   const CaseResult* measured = nullptr;  // it is `ok`
   Estimate kernel;
   Estimate reference;
+  bool disturbed = false;  // by a neighbour, during this case
 };
 
 // One case in all runs.

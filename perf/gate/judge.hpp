@@ -67,8 +67,8 @@ struct Judgement {
   // The change in the speed of the controls and references, where there are any.
   std::optional<double> compute_change;
   std::optional<double> memory_change;
-  std::vector<CaseVerdict> cases;   // in the runs' order, then the missing ones
-  std::vector<RuleVerdict> rules;   // those that could be applied
+  std::vector<CaseVerdict> cases;     // in the runs' order, then the missing ones
+  std::vector<RuleVerdict> rules;     // those that could be applied
   std::vector<Rule> disturbed_rules;  // those that could not, because of the machine
   std::vector<std::string> notes;
   std::vector<std::string> warnings;  // each asks for something to be done
@@ -99,11 +99,12 @@ struct LiveMachine {
 };
 
 // Measures until no verdict is open. `runs` gets those that count.
-Judgement check(const LiveMachine& machine, const Baseline& baseline, const Filter& filter, std::vector<Run>& runs);
+Judgement check(const LiveMachine& machine, const Baseline& baseline, const Filter& filter,
+                std::vector<Run>& runs);
 
 // Judges one build against another on the same card, with no stored baseline. A case that only one
 // of them has is a note. Disturbed or wrong old runs give `inconclusive`, never an exception.
 Judgement compare(const std::vector<Run>& runs, const std::vector<Run>& old_runs,
-const Filter& filter = {}, std::optional<double> tolerance = {});
+                  const Filter& filter = {}, std::optional<double> tolerance = {});
 
 }  // namespace kernelgate::gate

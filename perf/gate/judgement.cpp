@@ -35,7 +35,9 @@ Verdict Judgement::verdict() const {
 
 io::Exit Judgement::exit_code() const { return exit_code_of(verdict()); }
 
-bool Judgement::has(Verdict wanted) const { return std::ranges::count(cases, wanted, &CaseVerdict::verdict) > 0; }
+bool Judgement::has(Verdict wanted) const {
+  return std::ranges::count(cases, wanted, &CaseVerdict::verdict) > 0;
+}
 
 std::set<std::string> Judgement::open_cases() const {
   std::set<std::string> names;
@@ -51,7 +53,9 @@ std::set<std::string> Judgement::open_cases() const {
 }
 
 bool Judgement::proposes_baseline() const {
-  return !has(Verdict::wrong) && disturbance.empty() && (has(Verdict::regression) || has(Verdict::improved) || has(Verdict::unrecorded) || has(Verdict::missing));
+  return !has(Verdict::wrong) && disturbance.empty() &&
+         (has(Verdict::regression) || has(Verdict::improved) || has(Verdict::unrecorded) ||
+          has(Verdict::missing));
 }
 
 }  // namespace kernelgate::gate

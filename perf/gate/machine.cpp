@@ -172,7 +172,7 @@ Evidence::Evidence(const Estimates& of_runs, const Baseline& recorded)
     const Expectation& line = found->second;
     for (const Observation& seen : history.observations) {
       const CaseResult& c = *seen.measured;
-      if (c.bound == Bound::host || c.disturbed || c.reference.empty() || line.reference.empty())
+      if (c.bound == Bound::host || seen.disturbed || c.reference.empty() || line.reference.empty())
         continue;
       if (!same_reference(runs[seen.run], c, baseline, line)) {
         // Any other yardstick of its bound takes this back.
@@ -269,7 +269,7 @@ MachineRange Evidence::control_range(std::size_t run, const Control& control,
 }
 
 bool Evidence::is_quiet(const Observation& seen) const {
-  return states[seen.run].disturbance.empty() && !seen.measured->disturbed;
+  return states[seen.run].disturbance.empty() && !seen.disturbed;
 }
 
 bool Evidence::on_other_card(const Expectation& line) const {

@@ -25,7 +25,9 @@ struct MachineState {
   std::set<std::string> outlying_controls;
   std::string disturbance;  // empty for a quiet run
 
-  [[nodiscard]] const Shift& shift(Bound bound) const { return bound == Bound::memory ? memory : compute; }
+  [[nodiscard]] const Shift& shift(Bound bound) const {
+    return bound == Bound::memory ? memory : compute;
+  }
   [[nodiscard]] double clock_for(Bound bound) const { return bound == Bound::compute ? clock : 1; }
 };
 
@@ -44,7 +46,8 @@ struct Evidence {
 
   // A case without a line gets the run's own factors.
   [[nodiscard]] MachineRange range(const Observation& seen, const Expectation& line) const;
-  [[nodiscard]] MachineRange control_range(std::size_t run, const Control& control, const Estimate& time) const;
+  [[nodiscard]] MachineRange control_range(std::size_t run, const Control& control,
+                                           const Estimate& time) const;
   [[nodiscard]] bool is_quiet(const Observation& seen) const;
   // Whether the runs are of another card of the model than the one that this line is from.
   [[nodiscard]] bool on_other_card(const Expectation& line) const;
@@ -67,6 +70,7 @@ constexpr bool is_majority(std::size_t votes, std::size_t all) { return 2 * vote
 std::string neighbour_in(const Run& run);
 
 // Whether the case's reference is the one, in the version, that its line was recorded with.
-bool same_reference(const Run& run, const CaseResult& measured, const Baseline& baseline, const Expectation& line);
+bool same_reference(const Run& run, const CaseResult& measured, const Baseline& baseline,
+                    const Expectation& line);
 
 }  // namespace kernelgate::gate

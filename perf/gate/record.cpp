@@ -22,33 +22,41 @@ void refuse_unfit(const std::vector<Run>& runs, const Baseline& old, const Recor
   require_one_build(runs);
   const Run& first = runs.front();
   if (!old.device_name.empty() && old.device_name != first.device.name) {
-    refuse_to_record(fmt::format("the baseline is for {}, but the runs are from {}", old.device_name, first.device.name));
+    refuse_to_record(fmt::format("the baseline is for {}, but the runs are from {}",
+                                 old.device_name, first.device.name));
   }
   if (first.build.debug) refuse_to_record("this is a debug build; build the suite as Release");
   if (options.reason.size() > io::limits::reason_bytes) {
-    refuse_to_record(fmt::format("the reason is longer than the limit of {} bytes", io::limits::reason_bytes));
+    refuse_to_record(
+        fmt::format("the reason is longer than the limit of {} bytes", io::limits::reason_bytes));
   }
   std::string disturbance;
   for (const Run& run : runs) {
     if (disturbance.empty()) disturbance = neighbour_in(run);
     for (const CaseResult& c : run.cases) {
       if (!options.filter.matches(c.name)) continue;
-      if (c.status == Status::wrong) refuse_to_record(c.name + " is wrong: " + c.message, io::Exit::wrong);
-      if (is_recorded_key(c.reference)) refuse_to_record("a reference cannot be called `" + c.reference + "`");
-      if (c.disturbed && disturbance.empty()) disturbance = "another program held the GPU during " + c.name;
+      if (c.status == Status::wrong)
+        refuse_to_record(c.name + " is wrong: " + c.message, io::Exit::wrong);
+      if (is_recorded_key(c.reference))
+        refuse_to_record("a reference cannot be called `" + c.reference + "`");
+      if (c.disturbed && disturbance.empty())
+        disturbance = "another program held the GPU during " + c.name;
     }
   }
-  if (!disturbance.empty()) refuse_to_record("the machine was disturbed: " + disturbance, io::Exit::inconclusive);
+  if (!disturbance.empty())
+    refuse_to_record("the machine was disturbed: " + disturbance, io::Exit::inconclusive);
 }
 
 Baseline fit_or_refuse(const Estimates& estimates, const RecordOptions& options) {
   Fit fit = fit_baseline(estimates, options.tolerance);
   for (const auto& [run, cause] : fit.disagreeing_runs) {
-    refuse_to_record(fmt::format("the runs disagree: in run {}, {}", run + 1, cause), io::Exit::inconclusive);
+    refuse_to_record(fmt::format("the runs disagree: in run {}, {}", run + 1, cause),
+                     io::Exit::inconclusive);
   }
   for (const auto& [name, cause] : fit.disagreeing_cases) {
     if (!options.filter.matches(name)) continue;
-    refuse_to_record(fmt::format("the runs disagree about {}: {}", name, cause), io::Exit::inconclusive);
+    refuse_to_record(fmt::format("the runs disagree about {}: {}", name, cause),
+                     io::Exit::inconclusive);
   }
   return std::move(fit.baseline);
 }
@@ -60,7 +68,8 @@ MachineRange median_range(const std::vector<MachineRange>& ranges) {
 // As it would have measured on the machine of the old lines, so that a file describes one machine.
 Expectation steadied(Expectation line, const MachineRange& machine) {
   const double factor = machine.clock * machine.rest;
-  line.figure = round_to_four_digits(line.unit == Unit::us ? line.figure / factor : line.figure * factor);
+  line.figure =
+      round_to_four_digits(line.unit == Unit::us ? line.figure / factor : line.figure * factor);
   line.percent_of_reference = round_to_four_digits(line.percent_of_reference);
   line.reference_us = round_to_four_digits(line.reference_us / factor);
   line.clock_mhz = round_to_four_digits(line.clock_mhz * machine.clock);
@@ -71,7 +80,8 @@ Expectation steadied(Expectation line, const MachineRange& machine) {
 // With `--tolerance`, the selected lines get their new one before they are judged.
 Baseline with_tolerances(Baseline old, const Baseline& fresh, const RecordOptions& options) {
   for (auto& [name, line] : old.cases) {
-    if (!options.tolerance || !options.filter.matches(name) || !fresh.cases.contains(name)) continue;
+    if (!options.tolerance || !options.filter.matches(name) || !fresh.cases.contains(name))
+      continue;
     const Expectation& fitted = fresh.cases.at(name);
     if (fitted.tolerance > line.tolerance && !options.reason.empty()) line.reason = options.reason;
     line.noise = fitted.noise;
@@ -91,7 +101,12 @@ std::set<std::string> references_in(const Baseline& baseline) {
 class Recorder {
  public:
   Recorder(const std::vector<Run>& runs, const Baseline& old, const RecordOptions& options)
-      : options_(options), estimates_(runs), fresh_(fit_or_refuse(estimates_, options)), old_(with_tolerances(old, fresh_, options)), evidence_(estimates_, old_), result_{old_, warnings_on(estimates_), notes_on(estimates_)} {}
+      : options_(options),
+        estimates_(runs),
+        fresh_(fit_or_refuse(estimates_, options)),
+        old_(with_tolerances(old, fresh_, options)),
+        evidence_(estimates_, old_),
+        result_{old_, warnings_on(estimates_), notes_on(estimates_)} {}
 
   Recording record() {
     choose_what_to_renew();
@@ -121,7 +136,9 @@ class Recorder {
     renewal_ = options_.renew ? "--renew was given" : evidence_.mismatch;
     if (const std::string cause = evidence_.disturbance(); renewal_.empty() && !cause.empty()) {
       if (options_.live || options_.proposal || filtered) {
-        refuse_to_record("the machine is disturbed: " + cause + ". If it has changed for good, record every case with --renew", io::Exit::inconclusive);
+        refuse_to_record("the machine is disturbed: " + cause +
+                             ". If it has changed for good, record every case with --renew",
+                         io::Exit::inconclusive);
       }
       renewal_ = cause;
       warn("every line was renewed, because " + cause);
@@ -138,7 +155,7 @@ class Recorder {
     }
     if (filtered && !renewal_.empty()) {
       refuse_to_record(renewal_ +
-                      ", so the lines must be renewed together; record without --filter");
+                       ", so the lines must be renewed together; record without --filter");
     }
   }
 
@@ -152,9 +169,11 @@ class Recorder {
     if (judged.verdict == Verdict::pass) return false;
     // A live `check` measures its own processes, which may pass a close call.
     const bool check_may_pass = judged.open || (options_.live && !options_.proposal);
-    const bool in_doubt = judged.verdict == Verdict::inconclusive || (judged.verdict == Verdict::regression && judged.close && check_may_pass);
+    const bool in_doubt = judged.verdict == Verdict::inconclusive ||
+                          (judged.verdict == Verdict::regression && judged.close && check_may_pass);
     if (!in_doubt || !options_.reason.empty()) return true;
-    warn(judged.name + " is not clearly past its tolerance and keeps its figure; --reason lowers it");
+    warn(judged.name +
+         " is not clearly past its tolerance and keeps its figure; --reason lowers it");
     return false;
   }
 
@@ -173,14 +192,16 @@ class Recorder {
       if (!must_renew(old) && !has_moved(judge_case(evidence_, history))) {
         return keep_figure(measured, line, moved_for_good(outlying, ranges.size()));
       }
-      const bool by_hand = std::abs(old.tolerance - std::max(least_tolerance(measured.bound, {}), old.noise)) > 1e-9;
+      const bool by_hand =
+          std::abs(old.tolerance - std::max(least_tolerance(measured.bound, {}), old.noise)) > 1e-9;
       if (by_hand || (ranges.size() < policy::runs_for_noise && old.noise > line.noise)) {
         line.noise = old.noise;
         line.tolerance = old.tolerance;
       }
       line.reason = old.reason;
     }
-    if (!renew_all_ && evidence_.on_other_card(line)) line.card = estimates_.runs.front().device.uuid;
+    if (!renew_all_ && evidence_.on_other_card(line))
+      line.card = estimates_.runs.front().device.uuid;
     if (!options_.reason.empty() && !must_renew(line)) line.reason = options_.reason;
     reason_for_file_ |= must_renew(line);
     if (line.noise > policy::wide_tolerance) {
@@ -200,13 +221,16 @@ class Recorder {
       line.reference_us = fresh.reference_us;
       line.reference_noise = fresh.reference_noise;
       if (line.work > 0) line.beside_mhz = fresh.beside_mhz;
-      line.percent_of_reference = round_to_four_digits(100 * line.reference_us / convert(measured, line.unit, line.figure));
+      line.percent_of_reference =
+          round_to_four_digits(100 * line.reference_us / convert(measured, line.unit, line.figure));
     }
     if (line != before && !options_.reason.empty()) line.reason = options_.reason;
   }
 
   // One process is too little to move a control or a reference.
-  static bool moved_for_good(std::size_t outlying, std::size_t runs) { return outlying >= 2 && is_majority(outlying, runs); }
+  static bool moved_for_good(std::size_t outlying, std::size_t runs) {
+    return outlying >= 2 && is_majority(outlying, runs);
+  }
 
   bool remove_cases() {
     bool any = false;
@@ -229,12 +253,17 @@ class Recorder {
       for (const std::string& name : evidence_.states[i].outlying_controls) ++outlying[name];
       for (std::size_t j = 0; j < estimates_.controls[i].size(); ++j) {
         const Control& control = estimates_.runs[i].controls[j];
-        ranges[control.name].push_back(renew_all_ ? MachineRange{} : evidence_.control_range(i, control, estimates_.controls[i][j]));
+        ranges[control.name].push_back(
+            renew_all_ ? MachineRange{}
+                       : evidence_.control_range(i, control, estimates_.controls[i][j]));
       }
     }
     for (const auto& [name, control] : fresh_.controls) {
-      if (result_.baseline.controls.contains(name) && !moved_for_good(outlying[name], ranges[name].size())) continue;
-      const Expectation line = steadied({.figure = control.us, .clock_mhz = control.clock_mhz}, median_range(ranges[name]));
+      if (result_.baseline.controls.contains(name) &&
+          !moved_for_good(outlying[name], ranges[name].size()))
+        continue;
+      const Expectation line = steadied({.figure = control.us, .clock_mhz = control.clock_mhz},
+                                        median_range(ranges[name]));
       result_.baseline.controls[name] = {line.figure, control.noise, line.clock_mhz};
       reason_for_file_ = true;
     }

@@ -13,8 +13,8 @@ namespace kernelgate::gate {
 struct RecordOptions {
   Filter filter;
   std::string reason;
-  std::string date;    // default: the runs' own
-  std::string commit;  // default: the runs' own
+  std::string date;                 // default: the runs' own
+  std::string commit;               // default: the runs' own
   std::optional<double> tolerance;  // `--tolerance`: the least that the selected lines get
   bool live = false;   // just measured: refuse runs that are void against the old baseline
   bool renew = false;  // `--renew`: the machine itself has changed, so rewrite every figure

@@ -23,12 +23,12 @@ struct Expectation {
   // The flops or bytes behind the figure, and 1 for a time. The first release wrote none, and a
   // clock only for a kernel that pulls it down.
   double work = 0;
-  double clock_mhz = 0;         // of the SMs, under the kernel
+  double clock_mhz = 0;   // of the SMs, under the kernel
   double beside_mhz = 0;  // under the reference, or else between the samples
-  double noise = 0;  // stated only where it widened the tolerance; any other was set by hand
+  double noise = 0;       // stated only where it widened the tolerance; any other was set by hand
   double tolerance = 0;
   bool sweep = false;  // gated only on request
-  std::string card;  // stated only where the line was measured on another than `Recorded::card`
+  std::string card;    // stated only where the line was measured on another than `Recorded::card`
   std::string reason;
 
   bool operator==(const Expectation&) const = default;

@@ -62,9 +62,13 @@ Expectation parse_expectation(const io::Node& line) {
   });
   const bool has_percent = percent != line.entries().end();
   const std::string percent_key = has_percent ? percent->key : "percent_of_<reference>";
-  line.allow_only({"gflops", "gbps", "us", percent_key, "reference_us", "reference_noise",
-                   "work", "clock_mhz", "beside_mhz", "noise", "tolerance", "sweep", "card", "reason"});
-  Expectation expected{.work = positive_or_zero(line, "work"), .clock_mhz = positive_or_zero(line, "clock_mhz"), .beside_mhz = positive_or_zero(line, "beside_mhz"), .noise = noise_in(line, "noise"), .sweep = line.is_set("sweep"),
+  line.allow_only({"gflops", "gbps", "us", percent_key, "reference_us", "reference_noise", "work",
+                   "clock_mhz", "beside_mhz", "noise", "tolerance", "sweep", "card", "reason"});
+  Expectation expected{.work = positive_or_zero(line, "work"),
+                       .clock_mhz = positive_or_zero(line, "clock_mhz"),
+                       .beside_mhz = positive_or_zero(line, "beside_mhz"),
+                       .noise = noise_in(line, "noise"),
+                       .sweep = line.is_set("sweep"),
                        .card = line.text_or_empty("card"),
                        .reason = reason_in(line)};
   parse_figure(line, expected);
@@ -132,7 +136,8 @@ Baseline parse_baseline(std::string_view text, const std::string& file) {
   if (const io::Node* controls = root.find("controls")) {
     for (const io::Node& line : controls->entries()) {
       line.allow_only({"us", "clock_mhz", "noise"});
-      baseline.controls[line.key] = {line.at("us").positive(), noise_in(line, "noise"), positive_or_zero(line, "clock_mhz")};
+      baseline.controls[line.key] = {line.at("us").positive(), noise_in(line, "noise"),
+                                     positive_or_zero(line, "clock_mhz")};
     }
   }
   const io::Node* cases = root.find("cases");

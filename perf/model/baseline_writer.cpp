@@ -50,7 +50,11 @@ std::string flow_line(const Recorded& recorded) {
 }
 
 std::string flow_line(const ControlTime& control) {
-  return FlowMap().figure("us", control.us).figure("clock_mhz", control.clock_mhz).noise("noise", control.noise).line();
+  return FlowMap()
+      .figure("us", control.us)
+      .figure("clock_mhz", control.clock_mhz)
+      .noise("noise", control.noise)
+      .line();
 }
 
 std::string flow_line(const Expectation& expected) {
@@ -59,11 +63,13 @@ std::string flow_line(const Expectation& expected) {
       .figure("percent_of_" + expected.reference, expected.percent_of_reference)
       .figure("reference_us", expected.reference_us)
       .noise("reference_noise", expected.reference_noise)
-.add("work", fmt::format("{}", expected.work), expected.work > 0)
-.figure("clock_mhz", expected.clock_mhz).figure("beside_mhz", expected.beside_mhz)
+      .add("work", fmt::format("{}", expected.work), expected.work > 0)
+      .figure("clock_mhz", expected.clock_mhz)
+      .figure("beside_mhz", expected.beside_mhz)
       .noise("noise", expected.noise)
       .add("tolerance", percent_text(expected.tolerance))
-.add("sweep", "true", expected.sweep).text("card", expected.card)
+      .add("sweep", "true", expected.sweep)
+      .text("card", expected.card)
       .text("reason", expected.reason)
       .line();
 }

@@ -47,9 +47,9 @@ Figures figures_of(const CaseResult& measured, const Device& device, double us,
     figures.percent_of_peak = 100 * figures.figure / *peak;
   }
   if (reference_us > 0) {
- figures.reference_us = reference_us;
- figures.percent_of_reference = 100 * reference_us / us;
-}
+    figures.reference_us = reference_us;
+    figures.percent_of_reference = 100 * reference_us / us;
+  }
   return figures;
 }
 
@@ -70,7 +70,8 @@ std::string four_digits(double value) {
 constexpr double widest_percentage = 0.25;
 
 std::string change_against(double share) {
-  if (share < -widest_percentage) return fmt::format("takes {:.1f} times as long as", 1 / (1 + share));
+  if (share < -widest_percentage)
+    return fmt::format("takes {:.1f} times as long as", 1 / (1 + share));
   if (share > widest_percentage) return fmt::format("{:.1f} times as fast as", 1 + share);
   return fmt::format("{:.1f}% {} than", 100 * std::abs(share), share < 0 ? "slower" : "faster");
 }

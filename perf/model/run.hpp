@@ -9,7 +9,8 @@
 
 namespace kernelgate::model {
 
-// What limits a timing. A clock change moves only `compute`; no timing on the GPU speaks for `host`.
+// What limits a timing. A clock change moves only `compute`; no timing on the GPU speaks for
+// `host`.
 enum class Bound { compute, memory, host };
 
 enum class Status { ok, wrong, unsupported };

@@ -80,18 +80,21 @@ std::vector<double> required_samples(const io::Node& list, std::string_view owne
 }
 
 // A number from `least` to 1e15 for each sample, or none at all.
-std::vector<double> per_sample(const io::Node& object, const std::string& key, std::size_t samples, double least) {
+std::vector<double> per_sample(const io::Node& object, const std::string& key, std::size_t samples,
+                               double least) {
   const io::Node* list = object.find(key);
   if (!list) return {};
   const auto fits = [&](double value) { return value >= least && value <= 1e15; };
   if (list->numbers.size() != samples || !std::ranges::all_of(list->numbers, fits)) {
-    list->fail(fmt::format("`{}` must hold a number of at least {} for each of the {} samples", key, least, samples));
+    list->fail(fmt::format("`{}` must hold a number of at least {} for each of the {} samples", key,
+                           least, samples));
   }
   return list->numbers;
 }
 
 Conditions conditions_in(const io::Node& object, const std::string& prefix, std::size_t samples) {
-  return {per_sample(object, prefix + "stolen_us", samples, 0), per_sample(object, prefix + "clock_mhz", samples, 1)};
+  return {per_sample(object, prefix + "stolen_us", samples, 0),
+          per_sample(object, prefix + "clock_mhz", samples, 1)};
 }
 
 std::vector<double> placements_in(const io::Node& object, std::size_t samples) {
@@ -99,8 +102,10 @@ std::vector<double> placements_in(const io::Node& object, std::size_t samples) {
   if (!list) return {};
   const std::vector<double>& counts = list->numbers;
   const auto is_count = [](double count) { return count >= 1 && count == std::floor(count); };
-  if (!std::ranges::all_of(counts, is_count) || std::reduce(counts.begin(), counts.end()) != static_cast<double>(samples)) {
-    list->fail(fmt::format("`placement_samples` must hold whole numbers that add up to the {} samples", samples));
+  if (!std::ranges::all_of(counts, is_count) ||
+      std::reduce(counts.begin(), counts.end()) != static_cast<double>(samples)) {
+    list->fail(fmt::format(
+        "`placement_samples` must hold whole numbers that add up to the {} samples", samples));
   }
   return counts;
 }
@@ -139,9 +144,13 @@ CaseResult parse_untimed_case(const io::Node& object) {
                     .bytes = amount_if_any(object, "bytes"),
                     .intensity = amount_if_any(object, "intensity"),
                     .idle_clock_mhz = amount_if_any(object, "idle_clock_mhz"),
-.disturbed = object.is_set("disturbed"), .sweep = object.is_set("sweep"),
-                    .clock_mhz = object.number_if_any("clock_mhz"), .estimate_us = amount_if_any(object, "estimate_us"), .reference_estimate_us = amount_if_any(object, "reference_estimate_us")};
-  if (const auto share = object.number_if_any("dram_share")) result.dram_share = std::clamp(*share, 0.0, 1.0);
+                    .disturbed = object.is_set("disturbed"),
+                    .sweep = object.is_set("sweep"),
+                    .clock_mhz = object.number_if_any("clock_mhz"),
+                    .estimate_us = amount_if_any(object, "estimate_us"),
+                    .reference_estimate_us = amount_if_any(object, "reference_estimate_us")};
+  if (const auto share = object.number_if_any("dram_share"))
+    result.dram_share = std::clamp(*share, 0.0, 1.0);
   const bool only_bytes = unit_of(result) == Unit::gbps;
   result.bound = choice_in(object, "bound", only_bytes ? Bound::memory : Bound::compute);
   return result;
@@ -212,7 +221,8 @@ std::vector<Control> parse_controls(const io::Node& parent) {
   for (const io::Node& object : items_in(parent, "controls")) {
     const std::string& name = object.at("name").text();
     const std::vector<double> us = required_samples(object.at("us"), name);
-    controls.push_back({name, choice_in(object, "bound", Bound::compute), us, conditions_in(object, "", us.size())});
+    controls.push_back({name, choice_in(object, "bound", Bound::compute), us,
+                        conditions_in(object, "", us.size())});
   }
   return controls;
 }
@@ -275,7 +285,8 @@ std::vector<Run> read_runs(const std::vector<std::filesystem::path>& paths) {
       return other.cases == run.cases && format_run(other) == format_run(run);
     });
     if (twin != runs.end()) {
-      repeats.push_back(fmt::format("{} repeats {}, so they count as one run", path.string(), names[twin - runs.begin()]));
+      repeats.push_back(fmt::format("{} repeats {}, so they count as one run", path.string(),
+                                    names[twin - runs.begin()]));
       continue;
     }
     runs.push_back(std::move(run));

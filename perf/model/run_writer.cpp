@@ -42,7 +42,11 @@ Json to_object(const Machine& machine) {
 }
 
 Json to_object(const Control& control) {
-  return stated({{"name", control.name}, {"bound", name_of(control.bound)}, {"us", control.us}, {"stolen_us", control.conditions.stolen_us}, {"clock_mhz", control.conditions.clock_mhz}});
+  return stated({{"name", control.name},
+                 {"bound", name_of(control.bound)},
+                 {"us", control.us},
+                 {"stolen_us", control.conditions.stolen_us},
+                 {"clock_mhz", control.conditions.clock_mhz}});
 }
 
 Json to_object(const Rule& rule) {
@@ -59,11 +63,21 @@ Json to_object(const CaseResult& measured) {
                  {"intensity", or_null(measured.intensity)},
                  {"bound", name_of(measured.bound)},
                  {"reference", measured.reference},
-                 {"disturbed", measured.disturbed}, {"sweep", measured.sweep}, {"estimate_us", or_null(measured.estimate_us)}, {"reference_estimate_us", or_null(measured.reference_estimate_us)}, {"dram_share", or_null(measured.dram_share)}, {"idle_clock_mhz", or_null(measured.idle_clock_mhz)},
+                 {"disturbed", measured.disturbed},
+                 {"sweep", measured.sweep},
+                 {"estimate_us", or_null(measured.estimate_us)},
+                 {"reference_estimate_us", or_null(measured.reference_estimate_us)},
+                 {"dram_share", or_null(measured.dram_share)},
+                 {"idle_clock_mhz", or_null(measured.idle_clock_mhz)},
                  {"clock_mhz", or_null(measured.clock_mhz)},
                  {"placement_us", measured.placement_us},
-                 {"placement_samples", measured.placement_samples}, {"kernel_us", measured.kernel_us}, {"kernel_stolen_us", measured.kernel_conditions.stolen_us}, {"kernel_clock_mhz", measured.kernel_conditions.clock_mhz},
-                 {"reference_us", measured.reference_us}, {"reference_stolen_us", measured.reference_conditions.stolen_us}, {"reference_clock_mhz", measured.reference_conditions.clock_mhz}});
+                 {"placement_samples", measured.placement_samples},
+                 {"kernel_us", measured.kernel_us},
+                 {"kernel_stolen_us", measured.kernel_conditions.stolen_us},
+                 {"kernel_clock_mhz", measured.kernel_conditions.clock_mhz},
+                 {"reference_us", measured.reference_us},
+                 {"reference_stolen_us", measured.reference_conditions.stolen_us},
+                 {"reference_clock_mhz", measured.reference_conditions.clock_mhz}});
 }
 
 template <class Item>

@@ -49,7 +49,8 @@ std::set<std::string> fastest_settings(const std::map<std::string, double>& time
   std::map<std::string, std::multimap<double, std::string>> grids;
   for (const auto& [name, us] : times) {
     const std::size_t shape = name.rfind('/');
-    const std::size_t setting = shape == std::string::npos || shape == 0 ? std::string::npos : name.rfind('/', shape - 1);
+    const std::size_t setting =
+        shape == std::string::npos || shape == 0 ? std::string::npos : name.rfind('/', shape - 1);
     if (setting == std::string::npos || name.find('=', setting) > shape) continue;
     grids[name.substr(0, setting) + name.substr(shape)].emplace(us, name);
   }

@@ -31,10 +31,10 @@ std::string figure_fields(const std::optional<model::Figures>& figures,
 std::string csv(const model::Run& run) {
   std::string out = fmt::format("name,status,{},samples,device,message\n", figure_titles);
   for (const model::CaseResult& measured : run.cases) {
-    out += fmt::format("{},{},{},{},{},{}\n", csv_text(measured.name), name_of(measured.status),
-                       figure_fields(gate::estimated_figures(measured, run.device), measured.reference),
-                       measured.kernel_us.size(), csv_text(run.device.name),
-                       csv_text(measured.message));
+    out += fmt::format(
+        "{},{},{},{},{},{}\n", csv_text(measured.name), name_of(measured.status),
+        figure_fields(gate::estimated_figures(measured, run.device), measured.reference),
+        measured.kernel_us.size(), csv_text(run.device.name), csv_text(measured.message));
   }
   return out;
 }

@@ -33,7 +33,8 @@ io::Json case_object(const gate::CaseVerdict& result, const Context& context) {
           {"tolerance", result.expected ? io::Json(line.tolerance) : nullptr},
           {"change", or_null(result.change)},
           {"raw_change", or_null(result.raw_change)},
-          {"stolen_us", result.stolen_us}, {"remark", or_null(remark == context.remarks.end() ? "" : remark->second)},
+          {"stolen_us", result.stolen_us},
+          {"remark", or_null(remark == context.remarks.end() ? "" : remark->second)},
           {"repeat", or_null(repeat_command(result, context))},
           {"accept", or_null(accept_command(result, context))}};
 }

@@ -21,9 +21,11 @@ Table run_table(const model::Run& run) {
   table.columns.push_back({"status"});
   std::map<std::string, double> times;
   for (const model::CaseResult& measured : run.cases) {
-    table.rows.push_back(figure_cells(measured.name, gate::estimated_figures(measured, run.device)));
+    table.rows.push_back(
+        figure_cells(measured.name, gate::estimated_figures(measured, run.device)));
     table.rows.back().push_back(state_of(measured));
-    if (const auto figures = gate::estimated_figures(measured, run.device)) times[measured.name] = figures->us;
+    if (const auto figures = gate::estimated_figures(measured, run.device))
+      times[measured.name] = figures->us;
   }
   const std::set<std::string> fastest = fastest_settings(times);
   for (std::vector<std::string>& row : table.rows) {
@@ -51,7 +53,8 @@ std::vector<std::string> run_details(const model::Run& run) {
   }
   const std::vector<model::Run> runs{run};
   const gate::Estimates estimates(runs);
-  for (const std::string& warning : gate::warnings_on(estimates)) details.push_back("warning: " + warning);
+  for (const std::string& warning : gate::warnings_on(estimates))
+    details.push_back("warning: " + warning);
   for (const std::string& note : gate::notes_on(estimates)) details.push_back("note: " + note);
   return details;
 }
@@ -74,7 +77,8 @@ std::string markdown(const model::Run& run) {
 
 std::string progress(const model::CaseResult& measured, const model::Device& device,
                      std::size_t done, std::size_t total) {
-  const std::vector<std::string> cells = figure_cells(measured.name, gate::estimated_figures(measured, device));
+  const std::vector<std::string> cells =
+      figure_cells(measured.name, gate::estimated_figures(measured, device));
   std::string line = fmt::format("[{:>{}}/{}] {:<36}", done, fmt::formatted_size("{}", total),
                                  total, measured.name);
   if (!cells[1].empty()) line += fmt::format("  {:>9}  {:>12}", cells[1], cells[2]);

@@ -14,11 +14,11 @@ namespace {
 
 Table tally_table(const Selftest& selftest) {
   Table table{{{"Slowdown"},
-                       {"Measured", true},
-                       {"Trials", true},
-                       {"Caught", true},
-                       {"Inconclusive", true},
-                       {"False alarms", true}}};
+               {"Measured", true},
+               {"Trials", true},
+               {"Caught", true},
+               {"Inconclusive", true},
+               {"False alarms", true}}};
   for (const Tally& tally : selftest.tallies) {
     auto& row = table.rows.emplace_back(std::vector<std::string>{
         "none", "", std::to_string(tally.trials), "", std::to_string(tally.inconclusive),
@@ -34,13 +34,15 @@ Table tally_table(const Selftest& selftest) {
 Table subject_table(const Selftest& selftest) {
   Table table{{{"Case"}, {"Time", true}, {"Tolerance", true}}};
   const std::span slowed = std::span(selftest.tallies).subspan(1);
-  for (const Tally& tally : slowed) table.columns.push_back({fmt::format("{:.0f}% caught", 100 * tally.slowdown), true});
+  for (const Tally& tally : slowed)
+    table.columns.push_back({fmt::format("{:.0f}% caught", 100 * tally.slowdown), true});
   for (const auto& [name, line] : selftest.baseline.cases) {
     const double us = line.unit == model::Unit::us ? line.figure : line.work / 1e3 / line.figure;
     table.rows.push_back({name, time_text(us), model::percent_text(line.tolerance)});
     for (const Tally& tally : slowed) {
       const auto caught = tally.caught_by_case.find(name);
-      table.rows.back().push_back(std::to_string(caught == tally.caught_by_case.end() ? 0 : caught->second));
+      table.rows.back().push_back(
+          std::to_string(caught == tally.caught_by_case.end() ? 0 : caught->second));
     }
   }
   return table;
@@ -48,19 +50,24 @@ Table subject_table(const Selftest& selftest) {
 
 std::string selftest_headline(const Selftest& selftest) {
   const Tally& unchanged = selftest.tallies.front();
-  return fmt::format("selftest: {} of {} unchanged trials raised a false alarm on {} ({} processes){}",
+  return fmt::format(
+      "selftest: {} of {} unchanged trials raised a false alarm on {} ({} processes){}",
       unchanged.false_alarms, unchanged.trials, selftest.device.name, selftest.processes,
-      selftest.stolen > 0 ? fmt::format(", beside a display that took {:.1f}% of the time", 100 * selftest.stolen) : "");
+      selftest.stolen > 0
+          ? fmt::format(", beside a display that took {:.1f}% of the time", 100 * selftest.stolen)
+          : "");
 }
 
 }  // namespace
 
 std::string terminal(const Selftest& selftest) {
-  return fmt::format("{}\n\n{}\n{}", plain_text(selftest_headline(selftest)), tally_table(selftest).terminal(), subject_table(selftest).terminal());
+  return fmt::format("{}\n\n{}\n{}", plain_text(selftest_headline(selftest)),
+                     tally_table(selftest).terminal(), subject_table(selftest).terminal());
 }
 
 std::string markdown(const Selftest& selftest) {
-  return fmt::format("{}\n\n{}\n{}", markdown_text(selftest_headline(selftest)), tally_table(selftest).markdown(), subject_table(selftest).markdown());
+  return fmt::format("{}\n\n{}\n{}", markdown_text(selftest_headline(selftest)),
+                     tally_table(selftest).markdown(), subject_table(selftest).markdown());
 }
 
 std::string json(const Selftest& selftest) {
@@ -78,7 +85,8 @@ std::string json(const Selftest& selftest) {
   }
   return io::json_file({{"device", selftest.device.name},
                         {"date", selftest.baseline.recorded.date},
-                        {"processes", selftest.processes}, {"stolen", selftest.stolen},
+                        {"processes", selftest.processes},
+                        {"stolen", selftest.stolen},
                         {"cases", cases},
                         {"slowdowns", slowdowns}});
 }

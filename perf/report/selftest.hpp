@@ -25,7 +25,7 @@ struct Selftest {
   model::Device device;
   model::Baseline baseline;
   int processes = 0;
-  double stolen = 0;  // the share of the time that a display took
+  double stolen = 0;           // the share of the time that a display took
   std::vector<Tally> tallies;  // the first is for the unchanged cases
 };
 

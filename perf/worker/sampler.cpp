@@ -50,8 +50,8 @@ Probe Sampler::probe(double milliseconds) {
   idle_clocks_mhz_.push_back(seen.clock_mhz);
   display_seen_ |= seen.stolen > 0;
   if (milliseconds > short_probe_ms && seen.stolen <= gate::policy::busy_share) {
- display_share_ = std::max(display_share_, seen.stolen);
-}
+    display_share_ = std::max(display_share_, seen.stolen);
+  }
   return seen;
 }
 
@@ -91,7 +91,8 @@ Measurement Sampler::measure(const Subject& subject, double budget_ms) {
     all.append(batch);
     counts.push_back(batch.kernel.size());
   }
-  return {samples_of(all.kernel, witnessed), samples_of(all.reference, witnessed), counts, lower_quantile(idle_clocks_mhz_, 2), all.disturbed};
+  return {samples_of(all.kernel, witnessed), samples_of(all.reference, witnessed), counts,
+          lower_quantile(idle_clocks_mhz_, 2), all.disturbed};
 }
 
 Samples Sampler::repeat(const TakeLap& work, int count) const {
@@ -136,8 +137,9 @@ Samples Sampler::samples_of(const std::vector<Lap>& laps, bool witnessed) const 
   std::vector<double> shares;
   shares.reserve(laps.size());
   for (const Lap& lap : laps) shares.push_back(lap.us > 0 ? lap.stolen_us / lap.us : 0);
-  const bool trusted = witnessed && !laps.empty() &&
-                       lower_quantile(shares, 4) <= gate::policy::probe_understates * display_share_;
+  const bool trusted =
+      witnessed && !laps.empty() &&
+      lower_quantile(shares, 4) <= gate::policy::probe_understates * display_share_;
   const bool clocked = std::ranges::all_of(laps, [](const Lap& lap) { return lap.clock_mhz > 0; });
 
   Samples samples;

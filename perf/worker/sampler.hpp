@@ -44,7 +44,7 @@ struct Measurement {
   Samples kernel;
   Samples reference;
   std::vector<std::size_t> placement_samples;  // how many each placement got
-  double idle_clock_mhz = 0;  // between the samples
+  double idle_clock_mhz = 0;                   // between the samples
   bool disturbed = false;
 };
 
@@ -70,8 +70,8 @@ class Sampler {
 
   Instruments instruments_;
   bool display_seen_ = false;
-  bool alone_ = false;  // at the last probe
-  double display_share_ = 0;  // the most that a long probe has seen
+  bool alone_ = false;                   // at the last probe
+  double display_share_ = 0;             // the most that a long probe has seen
   std::vector<double> idle_clocks_mhz_;  // of each probe, since the last case began
 };
 

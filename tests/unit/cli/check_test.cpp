@@ -65,12 +65,14 @@ TEST_CASE_METHOD(Recorded, "a gated case cannot leave the gate by becoming a swe
 TEST_CASE_METHOD(Recorded, "no report takes the place of a file that is read") {
   check(1, "cases: {k/a: {us: 1250}, k/b: {}}", {"--reports", "out"});
   const std::string file = "out/proposed/fake-0.yaml";
-  const std::string before = contents(file) + contents("baselines/fake-0.yaml") + contents("out/run-1.json");
-  for (const Words& words : {Words{"check", "--baseline", file, "--reports", "out"},
-                             Words{"check", "--baselines", "out/proposed/", "--reports", "./out"},
-                             Words{"record", "--baseline", file, "--reports", "out"},
-                             Words{"check", "--json", "baselines/fake-0.yaml"},
-                             Words{"check", "--run", "out/run-1.json", "--csv", "out/run-1.json"}}) {
+  const std::string before =
+      contents(file) + contents("baselines/fake-0.yaml") + contents("out/run-1.json");
+  for (const Words& words :
+       {Words{"check", "--baseline", file, "--reports", "out"},
+        Words{"check", "--baselines", "out/proposed/", "--reports", "./out"},
+        Words{"record", "--baseline", file, "--reports", "out"},
+        Words{"check", "--json", "baselines/fake-0.yaml"},
+        Words{"check", "--run", "out/run-1.json", "--csv", "out/run-1.json"}}) {
     CHECK_THAT(gives(2, words), ContainsSubstring("is an input"));
   }
   CHECK(contents(file) + contents("baselines/fake-0.yaml") + contents("out/run-1.json") == before);

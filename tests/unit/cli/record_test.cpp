@@ -35,7 +35,8 @@ TEST_CASE("record keeps what was saved while it measured") {
   project.gives(0, {"record", "--runs", "1"});
   project.script("cases: {k/a: {us: 500, edits: baselines/fake-0.yaml}, k/b: {}}");
   project.gives(0, {"record", "--runs", "1"});
-  CHECK_THAT(contents("baselines/fake-0.yaml"), ContainsSubstring("gflops: 2000") && ContainsSubstring("# saved meanwhile"));
+  CHECK_THAT(contents("baselines/fake-0.yaml"),
+             ContainsSubstring("gflops: 2000") && ContainsSubstring("# saved meanwhile"));
 }
 
 TEST_CASE("--tolerance takes a percentage, and nothing that could be read two ways") {

@@ -51,7 +51,8 @@ TEST_CASE("an old reason in another form is no new one") {
   before.cases.at(edited_case).reason = "shares a cache";
   Baseline after = before;
   after.cases.at(edited_case).figure -= 1000;
-  const std::string reason = GENERATE("shares a cache ", "shares\n  a cache\n", "Shares a cache.", "for the whole file", "...");
+  const std::string reason = GENERATE("shares a cache ", "shares\n  a cache\n", "Shares a cache.",
+                                      "for the whole file", "...");
   SECTION("on the line") { after.cases.at(edited_case).reason = reason; }
   SECTION("for the file") { after.reason = reason; }
   CHECK(diff(before, after).exit_code() == Exit::regression);

@@ -8,13 +8,16 @@ namespace {
 
 const std::string paired = "compute/fast/large";
 
-Baseline clocked_baseline(const Runs& runs = made_up(3)) { return record(at_clock(runs, 1), {}).baseline; }
+Baseline clocked_baseline(const Runs& runs = made_up(3)) {
+  return record(at_clock(runs, 1), {}).baseline;
+}
 
 TEST_CASE("a clock that is measured explains more than one that is not") {
   const double factor = GENERATE(0.88, 1.12);
   const Runs runs = at_clock(made_up(), factor);
   CHECK(judge(runs, clocked_baseline()).verdict() == Verdict::pass);
-  const std::string name = GENERATE_COPY(paired, std::string("compute/alone"), std::string("memory/saxpy"));
+  const std::string name =
+      GENERATE_COPY(paired, std::string("compute/alone"), std::string("memory/saxpy"));
   CHECK(regressions(judge(scaled(runs, name, 1.05), clocked_baseline())) == Names{name});
   const Runs unmeasured = scaled(at_clock(made_up(), 1), "compute/*", 1 / factor, 1 / factor);
   CHECK(judge(unmeasured, clocked_baseline()).verdict() == Verdict::inconclusive);
@@ -23,8 +26,12 @@ TEST_CASE("a clock that is measured explains more than one that is not") {
 TEST_CASE("a case whose bound is wrong is not blamed for the clock") {
   const double factor = GENERATE(0.88, 0.95, 1.05, 1.12);
   Runs runs = at_clock(made_up(), factor);
-  SECTION("memory-bound, but it follows the clock with its reference") { runs = scaled(runs, "memory/saxpy", 1 / factor, 1 / factor); }
-  SECTION("compute-bound, but neither follows the clock") { runs = scaled(runs, paired, factor, factor); }
+  SECTION("memory-bound, but it follows the clock with its reference") {
+    runs = scaled(runs, "memory/saxpy", 1 / factor, 1 / factor);
+  }
+  SECTION("compute-bound, but neither follows the clock") {
+    runs = scaled(runs, paired, factor, factor);
+  }
   SECTION("it alone follows, and the DRAM explains little of its time") {
     runs = scaled(runs, "memory/saxpy", 1 / factor);
     case_in(runs[0], "memory/saxpy").dram_share = 0.05;
@@ -38,7 +45,9 @@ TEST_CASE("a case whose bound is wrong is not blamed for the clock") {
 
 TEST_CASE("the worker measures a bound from the time that the data would take") {
   const worker::Card card{.l2_bytes = 50 << 20, .peak_gbps = 3000};
-  const auto is_memory = [&](const worker::DeclaredWork& work, double us) { return worker::measured_bound(work, us, card).memory; };
+  const auto is_memory = [&](const worker::DeclaredWork& work, double us) {
+    return worker::measured_bound(work, us, card).memory;
+  };
   CHECK_FALSE(is_memory({.bytes = true, .data_bytes = 16 << 20}, 50));  // again and again in the L2
   CHECK(is_memory({.bytes = true, .data_bytes = 512 << 20}, 1000));
   CHECK(is_memory({.flops = true, .data_bytes = 64 << 20}, 30));  // a matrix times a vector
@@ -59,7 +68,8 @@ TEST_CASE("a kernel without a reference that stops pulling the clock down is not
 }
 
 TEST_CASE("two outliers void a small suite, and not a large one") {
-  const auto [count, verdict] = GENERATE(table<int, Verdict>({{2, Verdict::inconclusive}, {1000, Verdict::regression}}));
+  const auto [count, verdict] =
+      GENERATE(table<int, Verdict>({{2, Verdict::inconclusive}, {1000, Verdict::regression}}));
   Runs runs = only(made_up(), {paired});
   for (int i = 1; i < count; ++i) {
     CaseResult& copy = runs[0].cases.emplace_back(CaseResult(runs[0].cases[0]));
@@ -93,8 +103,11 @@ TEST_CASE("a case that declares other work than was recorded does not pass") {
   Baseline baseline = made_up_baseline();
   const bool first_release = GENERATE(false, true);
   if (first_release) baseline.cases.at(paired).work = 0;
-  const auto [name, time, reference, verdict] = GENERATE_COPY(table<std::string, double, double, Verdict>({
-      {paired, 2, 1, Verdict::regression}, {paired, 1, 1, Verdict::unrecorded}, {paired, 2, 2, Verdict::unrecorded}, {"compute/alone", 2, 1, Verdict::unrecorded}}));
+  const auto [name, time, reference, verdict] = GENERATE_COPY(
+      table<std::string, double, double, Verdict>({{paired, 2, 1, Verdict::regression},
+                                                   {paired, 1, 1, Verdict::unrecorded},
+                                                   {paired, 2, 2, Verdict::unrecorded},
+                                                   {"compute/alone", 2, 1, Verdict::unrecorded}}));
   Runs runs = scaled(made_up(3), name, time, reference);
   for (Run& run : runs) case_in(run, name).flops = 2 * case_in(run, name).flops.value_or(0);
   const CaseVerdict judged = result_of(judge(runs, baseline), name);

@@ -232,13 +232,18 @@ TEST_CASE("record refuses what would make a bad baseline") {
 
 TEST_CASE("two runs that lie 10% apart are refused, whatever moved") {
   const Run first = made_up()[0];
-  const Run second = GENERATE(scaled(made_up(), subject, 1.1)[0], scaled(made_up(), "*", 1.1)[0], scaled(made_up(), "*", 1.1, 1.1)[0]);
-  CHECK_THAT(refusal([&] { record({first, second}, {}); }), StartsWith("exit 4") && ContainsSubstring("the runs disagree"));
+  const Run second = GENERATE(scaled(made_up(), subject, 1.1)[0], scaled(made_up(), "*", 1.1)[0],
+                              scaled(made_up(), "*", 1.1, 1.1)[0]);
+  CHECK_THAT(refusal([&] {
+               record({first, second}, {});
+             }),
+             StartsWith("exit 4") && ContainsSubstring("the runs disagree"));
 }
 
 TEST_CASE("a clock that wanders between the runs widens no tolerance") {
   Runs runs;
-  for (const double factor : {0.94, 1.0, 1.06, 0.97, 1.05}) runs.push_back(at_clock(made_up(), factor)[0]);
+  for (const double factor : {0.94, 1.0, 1.06, 0.97, 1.05})
+    runs.push_back(at_clock(made_up(), factor)[0]);
   const Expectation line = record(runs, {}).baseline.cases.at(subject);
   CHECK(line.tolerance == 0.02);
   CHECK(line.figure == 20000);
@@ -267,7 +272,8 @@ TEST_CASE("a tolerance that is asked for holds where the noise allows, and stays
   CHECK(sharp.cases.at("compute/tiny").tolerance > 0.06);
   CHECK(sharp.cases.at("host/upload").tolerance == 0.25);
   CHECK(regressions(judge(scaled(made_up(), subject, 1.01), sharp)) == Names{subject});
-  CHECK(record(scaled(made_up(5), subject, 0.9), sharp).baseline.cases.at(subject).tolerance == 0.005);
+  CHECK(record(scaled(made_up(5), subject, 0.9), sharp).baseline.cases.at(subject).tolerance ==
+        0.005);
   const Runs slowed = scaled(made_up(3), subject, 1.01);
   CHECK(regressions(compare(slowed, made_up(3), {}, 0.005)) == Names{subject});
   CHECK(compare(slowed, made_up(3)).verdict() == Verdict::pass);

@@ -145,7 +145,8 @@ class FakeSuite {
     const Node& item = script_.at("cases").at(name);
     const std::string does = item.text_or_empty("does");
     std::cout << item.text_or_empty("says") << std::flush;
-    if (const Node* file = item.find("edits")) std::ofstream(file->text(), std::ios::app) << "# saved meanwhile\n";
+    if (const Node* file = item.find("edits"))
+      std::ofstream(file->text(), std::ios::app) << "# saved meanwhile\n";
     misbehave(does);
     if (does == "error") return {{"error", "the driver went away"}};
 
