@@ -29,7 +29,7 @@ std::set<std::string> affected_cases(const gate::Judgement& judgement, const mod
   for (const auto& result : run.cases) {
     const auto line = baseline.cases.find(result.name);
     if (line != baseline.cases.end() && !line->second.reference.empty() &&
-        !gate::same_reference(run, result, baseline, line->second)) {
+        !model::same_reference(run, result, baseline, line->second)) {
       affected.insert(result.name);
     }
   }

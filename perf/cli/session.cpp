@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <cmath>
 
 #include "cli/exec.hpp"
 #include "cli/output.hpp"
 #include "cli/suite.hpp"
-#include "gate/fit.hpp"
-#include "gate/machine.hpp"
+#include "gate/record.hpp"
 #include "report/report.hpp"
 
 namespace kernelgate::cli {
@@ -42,6 +42,20 @@ std::vector<supervise::ListedCase> cases_to_measure(Options options,
   });
   if (removed > 0 && options.filters.empty()) return {};
   return timed_cases(listing, options);
+}
+
+// So that a reader of the run file needs no estimator.
+void summarise(model::Run& run) {
+  const auto to_ns = [](double us) { return std::max(std::round(1e3 * us), 1.0) / 1e3; };
+  for (model::CaseResult& measured : run.cases) {
+    if (measured.placement_samples.empty()) continue;
+    const gate::Observation seen = gate::observe(measured);
+    measured.estimate_us = to_ns(seen.kernel.us);
+    if (seen.reference.us > 0) measured.reference_estimate_us = to_ns(seen.reference.us);
+    if (seen.kernel.clock_mhz > 0) measured.clock_mhz = std::round(seen.kernel.clock_mhz);
+    measured.placement_us = seen.kernel.placement_us;
+    for (double& us : measured.placement_us) us = to_ns(us);
+  }
 }
 
 }  // namespace
@@ -93,7 +107,7 @@ model::Run Session::measure(const Names& only) {
     for (const auto& listed : cases_) {
       if (!unwanted(listed.name)) requests.push_back({listed, {.budget_ms = options_.budget_ms}});
     }
-    gate::summarise(history_.emplace_back(runner_->measure(requests)));
+    summarise(history_.emplace_back(runner_->measure(requests)));
     return history_.back();
   }
   model::Run run = runner_->measure_foreign([&] { return run_benchmark(options_, device()); });

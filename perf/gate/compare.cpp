@@ -1,9 +1,4 @@
-#include <algorithm>
-
-#include "gate/fit.hpp"
-#include "gate/judge.hpp"
-#include "gate/notes.hpp"
-#include "model/runs.hpp"
+#include "gate/record.hpp"
 
 namespace kernelgate::gate {
 
@@ -14,53 +9,44 @@ Judgement compare(const std::vector<Run>& runs, const std::vector<Run>& old_runs
   const std::vector<std::size_t> disturbed = disturbed_runs(old_runs);
   const bool enough = is_majority(old_runs.size() - disturbed.size(), old_runs.size());
   std::vector<Run> quiet;
+  std::map<std::string, Status> old_cases;
   for (std::size_t i = 0; i < old_runs.size(); ++i) {
     if (!enough || !std::ranges::binary_search(disturbed, i)) quiet.push_back(old_runs[i]);
-  }
-  const Fit old = fit_baseline(Estimates(quiet), tolerance);
-
-  std::set<std::string> old_names;
-  std::map<std::string, std::string> doubts;
-  const Estimates old_estimates(old_runs);
-  for (const CaseHistory& history : old_estimates.cases) {
-    const std::string& name = history.first->name;
-    if (history.wrong || !history.observations.empty()) old_names.insert(name);
-    if (history.wrong) {
-      doubts[name] = "it is wrong in the old build";
-    } else if (old_runs.front().build.debug) {
-      doubts[name] = "the old build is a debug build";
-    } else if (!enough) {
-      doubts[name] = "the machine was disturbed while the old build ran";
-    } else if (old.disagreeing_cases.contains(name)) {
-      doubts[name] = "the old build's runs disagree: " + old.disagreeing_cases.at(name);
+    for (const CaseResult& c : old_runs[i].cases) {
+      if (c.status != Status::unsupported)
+        old_cases[c.name] = std::max(old_cases[c.name], c.status);
     }
   }
-
+  const Fit old = fit_baseline(Estimates(quiet), tolerance);
   Judgement judgement = judge(runs, old.baseline, filter);
-  const Estimates estimates(runs);
-  judgement.warnings = warnings_on(estimates);  // the others are about a stored baseline
+  judgement.warnings =
+      remarks_on(Estimates(runs)).warnings;  // the others are about a stored baseline
+
   const auto shared = [&](const CaseVerdict& c) {
-    return c.measured && old_names.contains(c.name);
+    return c.measured && old_cases.contains(c.name);
   };
   const bool any_shared = std::ranges::any_of(judgement.cases, shared);
-  std::set<std::string> new_names;
-  for (const CaseHistory& history : estimates.cases) new_names.insert(history.first->name);
-  std::erase_if(judgement.cases, [&](const CaseVerdict& result) {
-    const bool one_sided = result.verdict == Verdict::missing
-                               ? !new_names.contains(result.name)
-                               : result.verdict == Verdict::unrecorded && !shared(result);
-    if (!one_sided || !any_shared) return false;
-    judgement.notes.push_back(result.name + " is only in the " +
-                              (result.measured ? "new build" : "old build"));
+  std::erase_if(judgement.cases, [&](const CaseVerdict& c) {
+    const bool only_new = c.verdict == Verdict::unrecorded && !shared(c);
+    const bool only_old = c.verdict == Verdict::missing &&
+                          std::ranges::count(runs.front().cases, c.name, &CaseResult::name) == 0;
+    if (!any_shared || !(only_new || only_old)) return false;
+    judgement.notes.push_back(c.name + " is only in the " + (only_new ? "new build" : "old build"));
     return true;
   });
-  for (CaseVerdict& result : judgement.cases) {
-    const auto doubt = doubts.find(result.name);
-    if (doubt == doubts.end() || !result.measured || result.breaks_rule()) continue;
-    result.verdict = Verdict::inconclusive;
-    result.cause = doubt->second;
-    result.change.reset();
-    result.open = !enough || old.disagreeing_cases.contains(result.name);
+  for (CaseVerdict& c : judgement.cases) {
+    if (!shared(c) || c.breaks_rule()) continue;
+    std::string doubt;
+    const auto apart = old.disagreeing_cases.find(c.name);
+    if (apart != old.disagreeing_cases.end())
+      doubt = "the old build's runs disagree: " + apart->second;
+    if (!enough) doubt = "the machine was disturbed while the old build ran";
+    const bool may_pass = !doubt.empty();
+    if (old_runs.front().build.debug) doubt = "the old build is a debug build";
+    if (old_cases.at(c.name) == Status::wrong) doubt = "it is wrong in the old build";
+    if (doubt.empty()) continue;
+    std::tie(c.verdict, c.cause, c.change, c.open) =
+        std::tuple(Verdict::inconclusive, doubt, std::nullopt, may_pass);
   }
   return judgement;
 }

@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "gate/model.hpp"
+#include "gate/estimate.hpp"
+#include "io/error.hpp"
 
 namespace kernelgate::gate {
 

@@ -3,18 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <unordered_map>
 
 #include "gate/policy.hpp"
+#include "model/first_release.hpp"
 
 namespace kernelgate::gate {
 namespace {
-
-double mean_of(const std::vector<double>& values) {
-  return values.empty()
-             ? 0
-             : std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
-}
 
 // Equal samples show that a timer counts in steps, and the nearest unequal ones how large.
 double timer_step(const std::vector<double>& sorted) {
@@ -45,21 +39,19 @@ double unseen_time(double us, double fast_us, const Machine& machine) {
 // A placement's time is the mean of its usual samples: unlike their median, that does not jump by a
 // step of the timer. The placements all count alike, so that a loss on some of them shows.
 Estimate estimate(const std::vector<double>& us, const Conditions& conditions,
-                  std::vector<double> placement_samples, const Machine& machine) {
+                  std::vector<double> counts, const Machine& machine) {
   if (us.empty()) return {};
-  if (placement_samples.empty()) placement_samples = {static_cast<double>(us.size())};
-  const auto at = [](const std::vector<double>& list, std::size_t i) {
-    return list.empty() ? 0 : list[i];
-  };
+  if (counts.empty()) counts = {static_cast<double>(us.size())};
+  const auto at = [](const auto& list, std::size_t i) { return list.empty() ? 0 : list[i]; };
   std::vector<double> sorted = us;
   std::ranges::sort(sorted);
   const double step = timer_step(sorted);
 
-  Estimate result{.stolen_us = mean_of(conditions.stolen_us)};
+  Estimate result{.stolen_us = mean(conditions.stolen_us)};
   std::vector<double> deviations;
   double cycles = 0;
   std::size_t end = 0;
-  for (const double count : placement_samples) {
+  for (const double count : counts) {
     std::vector<std::size_t> chosen(static_cast<std::size_t>(count));
     std::iota(chosen.begin(), chosen.end(), end);
     end += chosen.size();
@@ -74,7 +66,7 @@ Estimate estimate(const std::vector<double>& us, const Conditions& conditions,
         std::max(policy::usual_deviations * deviations.back(), policy::usual_steps * step);
     std::erase_if(chosen, [&](std::size_t i) { return distance(i) > usual; });
 
-    const double weight = 1 / static_cast<double>(chosen.size() * placement_samples.size());
+    const double weight = 1 / static_cast<double>(chosen.size() * counts.size());
     double sum = 0;
     for (const std::size_t i : chosen) {
       sum += us[i] - middle;
@@ -83,7 +75,7 @@ Estimate estimate(const std::vector<double>& us, const Conditions& conditions,
     }
     result.placement_us.push_back(middle + sum / static_cast<double>(chosen.size()));
   }
-  result.us = mean_of(result.placement_us);
+  result.us = mean(result.placement_us);
   result.clock_mhz = cycles / result.us;
   // Half of all normal samples lie within 0.6745 deviations. Rounding scatters by up to half a
   // step.
@@ -97,55 +89,35 @@ Estimate estimate(const std::vector<double>& us, const Conditions& conditions,
   return result;
 }
 
-// The first release scaled its samples as if no placement were over 5% slower than the middle one,
-// and left the slowest out. This gives the factor that puts the rest of the loss back.
-double levelled_away(std::vector<double> placement_us) {
-  if (placement_us.size() < 2) return 1;
-  std::ranges::sort(placement_us);
-  const double most = 1.05 * placement_us[(placement_us.size() - 1) / 2];
-  placement_us.pop_back();
-  const double measured = mean_of(placement_us);
-  for (double& us : placement_us) us = std::min(us, most);
-  return measured / mean_of(placement_us);
-}
-
 }  // namespace
 
-Observation observe(const CaseResult& measured, const Machine& machine) {
-  Observation seen{
-      0, &measured,
-      estimate(measured.kernel_us, measured.kernel_conditions, measured.placement_samples, machine),
-      estimate(measured.reference_us, measured.reference_conditions, measured.placement_samples,
-               machine)};
-  if (seen.kernel.clock_mhz == 0) seen.kernel.clock_mhz = measured.clock_mhz.value_or(0);
-  seen.disturbed = measured.disturbed;
-  if (measured.placement_samples.empty() && !measured.placement_us.empty()) {
-    // The first release took a display for a neighbour, and marked every case.
-    if (machine.stolen.value_or(0) > policy::first_busy_share) seen.disturbed = false;
-    const double restored = seen.kernel.us * (levelled_away(measured.placement_us) - 1);
-    seen.kernel.us += restored;
-    if (machine.stolen.value_or(0) > 0) seen.kernel.unseen_us += restored;
-  }
+Observation observe(const CaseResult& c, const Machine& machine) {
+  Observation seen{&c, estimate(c.kernel_us, c.kernel_conditions, c.placement_samples, machine),
+                   estimate(c.reference_us, c.reference_conditions, c.placement_samples, machine),
+                   c.disturbed && !marked_for_a_display(c, machine)};
+  if (seen.kernel.clock_mhz == 0) seen.kernel.clock_mhz = c.clock_mhz.value_or(0);
+  const double restored_us = seen.kernel.us * levelled_away(c);
+  seen.kernel.us += restored_us;
+  if (machine.stolen.value_or(0) > 0) seen.kernel.unseen_us += restored_us;
   return seen;
 }
 
-Estimates::Estimates(const std::vector<Run>& all) : runs(all), controls(all.size()) {
-  std::unordered_map<std::string_view, std::size_t> positions;
+Estimates::Estimates(const std::vector<Run>& all) : runs(all) {
+  std::map<std::pair<bool, std::string_view>, std::size_t> positions;
+  const auto add = [&](const CaseResult& measured, bool control, std::size_t run) {
+    const auto position =
+        positions.try_emplace({control, measured.name}, cases.size()).first->second;
+    if (position == cases.size()) cases.push_back({.first = &measured, .control = control});
+    CaseHistory& history = cases[position];
+    if (measured.status == Status::wrong && !history.wrong) history.wrong = &measured;
+    if (measured.status != Status::ok || measured.kernel_us.empty()) return;
+    if (history.observations.empty()) history.first = &measured;
+    history.observations.emplace_back(observe(measured, runs[run].machine)).run = run;
+  };
   for (std::size_t i = 0; i < runs.size(); ++i) {
-    for (const Control& control : runs[i].controls) {
-      Estimate& time =
-          controls[i].emplace_back(estimate(control.us, control.conditions, {}, runs[i].machine));
-      if (time.clock_mhz == 0) time.clock_mhz = runs[i].machine.clock_mhz.value_or(0);
-    }
-    for (const CaseResult& measured : runs[i].cases) {
-      const auto [position, fresh] = positions.emplace(measured.name, cases.size());
-      if (fresh) cases.push_back({.first = &measured});
-      CaseHistory& history = cases[position->second];
-      if (measured.status == Status::wrong && !history.wrong) history.wrong = &measured;
-      if (measured.status != Status::ok || measured.kernel_us.empty()) continue;
-      if (history.observations.empty()) history.first = &measured;
-      history.observations.emplace_back(observe(measured, runs[i].machine)).run = i;
-    }
+    for (const CaseResult& measured : runs[i].cases) add(measured, false, i);
+    for (const Control& control : runs[i].controls)
+      add(controls.emplace_back(as_case(control, runs[i].machine)), true, i);
   }
 }
 
@@ -153,19 +125,6 @@ std::optional<Figures> estimated_figures(const CaseResult& measured, const Devic
   if (measured.status != Status::ok || measured.kernel_us.empty()) return std::nullopt;
   const Observation seen = observe(measured);
   return figures_of(measured, device, seen.kernel.us, seen.reference.us);
-}
-
-void summarise(Run& run) {
-  const auto to_ns = [](double us) { return std::max(std::round(1e3 * us), 1.0) / 1e3; };
-  for (CaseResult& measured : run.cases) {
-    if (measured.placement_samples.empty()) continue;
-    const Observation seen = observe(measured);
-    measured.estimate_us = to_ns(seen.kernel.us);
-    if (seen.reference.us > 0) measured.reference_estimate_us = to_ns(seen.reference.us);
-    if (seen.kernel.clock_mhz > 0) measured.clock_mhz = std::round(seen.kernel.clock_mhz);
-    measured.placement_us = seen.kernel.placement_us;
-    for (double& us : measured.placement_us) us = to_ns(us);
-  }
 }
 
 }  // namespace kernelgate::gate

@@ -1,47 +1,29 @@
-#include "gate/fit.hpp"
-
+// The baseline that some runs give by themselves.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 
-#include "gate/machine.hpp"
 #include "gate/policy.hpp"
+#include "gate/record.hpp"
 
 namespace kernelgate::gate {
 namespace {
 
-// One timing in each run that has it, as it would have been on the baseline's machine.
-class Series {
- public:
-  void add(const Estimate& time, const MachineRange& machine) {
-    us_.push_back(time.us / (machine.clock * machine.rest));
-    clocks_.push_back(time.clock_mhz * machine.clock);
-    jitters_.push_back(time.jitter_us / time.us);
-    doubt_ = std::max(doubt_, std::max(time.unseen_us, time.error_us) / time.us);
-  }
-  [[nodiscard]] bool empty() const { return us_.empty(); }
-  [[nodiscard]] double us() const { return median(us_); }
-  [[nodiscard]] double clock_mhz() const { return median(clocks_); }
-  [[nodiscard]] double noise() const { return policy::sigmas * relative_deviation(us_); }
-  [[nodiscard]] double jitter() const { return median(jitters_); }
-  [[nodiscard]] double doubt() const { return doubt_; }
-  [[nodiscard]] std::string extremes() const {
-    const auto [fastest, slowest] = std::ranges::minmax(us_);
-    return fmt::format("it takes from {} to {} us", four_digits(fastest), four_digits(slowest));
-  }
+// One timing over several runs, as it would have been on the machine of the middle one.
+struct Series {
+  std::vector<double> us;
+  std::vector<double> clock_mhz;
+  double jitter = 0;  // both are shares of the time
+  double doubt = 0;
 
- private:
-  std::vector<double> us_;
-  std::vector<double> clocks_;
-  std::vector<double> jitters_;
-  double doubt_ = 0;
-};
-
-struct CaseSeries {
-  const CaseResult* measured;
-  Series kernel;
-  Series reference;
+  void add(const Estimate& time, double mhz, const MachineRange& machine, bool has_jitter) {
+    us.push_back(time.us / (machine.clock * machine.rest));
+    clock_mhz.push_back(mhz * machine.clock);
+    if (time.us == 0) return;
+    if (has_jitter) jitter = std::max(jitter, time.jitter_us / time.us);
+    doubt = std::max({doubt, time.unseen_us / time.us, time.error_us / time.us});
+  }
+  [[nodiscard]] double spread() const { return policy::sigmas * relative_deviation(us); }
 };
 
 // Up to a tenth of a percent, and zero where `usual` covers it.
@@ -50,86 +32,62 @@ double stated(double noise, double usual) {
                         : std::ceil(1000 * std::min(noise, policy::widest_tolerance)) / 10 / 100;
 }
 
-// Without evidence, each timing is taken as it was measured.
-Fit fit_to(const Estimates& estimates, const Evidence* evidence, std::optional<double> tolerance) {
-  const std::vector<Run>& runs = estimates.runs;
-  Fit fit{.baseline = {.device_name = runs.front().device.name,
-                       .arch = runs.front().device.arch,
-                       .recorded = {.method = runs.front().method}}};
-  std::map<std::string, Series> controls;
-  for (std::size_t i = 0; i < runs.size(); ++i) {
-    fit.baseline.recorded.software.insert(runs[i].software.begin(), runs[i].software.end());
-    for (std::size_t j = 0; j < runs[i].controls.size(); ++j) {
-      const Control& control = runs[i].controls[j];
-      if (control.bound == Bound::host) continue;
-      const Estimate& time = estimates.controls[i][j];
-      controls[control.name].add(
-          time, evidence ? evidence->control_range(i, control, time) : MachineRange{});
-    }
-  }
-  std::vector<CaseSeries> cases;
+Fit fit_against(const Evidence& evidence, std::optional<double> tolerance) {
+  const Estimates& estimates = evidence.estimates;
+  // Runs without controls come from other timers, whose jitter is not known.
+  const bool has_jitter = !estimates.controls.empty();
+  std::vector<std::tuple<const CaseHistory*, Series, Series>> all;
+  std::map<Bound, std::vector<double>> spreads;
   for (const CaseHistory& history : estimates.cases) {
-    CaseSeries series{history.first};
+    Series kernel;
+    Series reference;
     for (const Observation& seen : history.observations) {
       if (seen.disturbed || history.wrong) continue;
-      const MachineRange machine =
-          evidence ? evidence->range(seen, evidence->baseline.cases.at(history.first->name))
-                   : MachineRange{};
-      series.kernel.add(seen.kernel, machine);
-      const Estimate idle{.us = 1, .clock_mhz = seen.measured->idle_clock_mhz.value_or(0)};
-      series.reference.add(seen.reference.us > 0 ? seen.reference : idle, machine);
+      const MachineRange machine = evidence.range(seen, evidence.line_of(history));
+      const double idle_mhz = seen.measured->idle_clock_mhz.value_or(0);
+      kernel.add(seen.kernel, seen.kernel.clock_mhz, machine, has_jitter);
+      reference.add(seen.reference, seen.reference.us > 0 ? seen.reference.clock_mhz : idle_mhz,
+                    machine, has_jitter);
     }
-    if (!series.kernel.empty()) cases.push_back(std::move(series));
-  }
-
-  // Runs without controls come from other timers, whose jitter is not known.
-  const auto jitter = [&](const Series& series) { return controls.empty() ? 0 : series.jitter(); };
-  // A few runs understate some timings' noise, so none counts as quieter than is typical of those
-  // that are long enough to tell. Memory-bound and compute-bound ones differ in that.
-  std::map<Bound, std::vector<double>> noises;
-  for (const CaseSeries& series : cases) {
-    if (jitter(series.kernel) <= policy::default_tolerance)
-      noises[series.measured->bound].push_back(series.kernel.noise());
+    if (kernel.us.empty()) continue;
+    const bool telling = !history.control && kernel.jitter <= policy::default_tolerance;
+    if (telling) spreads[history.first->bound].push_back(kernel.spread());
+    all.emplace_back(&history, kernel, reference);
   }
   std::map<Bound, double> typical;
-  for (const auto& [bound, all] : noises) {
-    if (bound != Bound::host && all.size() >= policy::typical_cases)
-      typical[bound] = policy::typical_noise * median(all);
+  for (const auto& [bound, values] : spreads) {
+    if (values.size() >= policy::typical_cases)
+      typical[bound] = policy::typical_noise * median(values);
   }
-  const auto noise_of = [&](const Series& series, Bound bound) {
-    return std::max({series.noise(), jitter(series), typical[bound], series.doubt()});
-  };
-  // An outlier voids runs, so its limit is wider than a tolerance.
-  const auto outlier_limit = [&](const Series& series, Bound bound) {
-    return stated(policy::outlier_tolerances * noise_of(series, bound), policy::agreement);
-  };
 
-  for (const auto& [name, series] : controls) {
-    fit.baseline.controls[name] = {series.us(), outlier_limit(series, Bound::compute),
-                                   series.clock_mhz()};
-  }
-  for (const auto& [measured, kernel, reference] : cases) {
-    const Bound bound = measured->bound;
-    const double least = least_tolerance(bound, tolerance);
-    Expectation& line = fit.baseline.cases[measured->name] = {
-        .unit = unit_of(*measured),
-        .reference = measured->reference,
-        .clock_mhz = kernel.clock_mhz(),
-        .beside_mhz = bound == Bound::host ? 0 : reference.clock_mhz(),
-        .noise = stated(noise_of(kernel, bound), least),
-        .sweep = measured->sweep};
-    line.figure = convert(*measured, line.unit, kernel.us());
-    line.work = work_in(*measured, line.unit);
-    line.tolerance = std::max(least, line.noise);
-    if (!line.reference.empty()) {
-      line.reference_us = reference.us();
-      line.percent_of_reference = 100 * line.reference_us / kernel.us();
-      if (bound != Bound::host) line.reference_noise = outlier_limit(reference, bound);
+  const Run& first = estimates.runs.front();
+  Fit fit{{first.device.name, first.device.arch, {.method = first.method}}};
+  fit.baseline.recorded.software = software_of(estimates.runs);
+  for (const auto& [history, kernel, reference] : all) {
+    const CaseResult& c = *history->first;
+    const auto noise_of = [&](const Series& series) {
+      return std::max({series.spread(), series.jitter, series.doubt, typical[c.bound]});
+    };
+    Expectation line{unit_of(c), convert(c, unit_of(c), median(kernel.us)), c.reference};
+    line.reference_us = median(reference.us);
+    line.percent_of_reference = 100 * line.reference_us / median(kernel.us);
+    line.work = work_in(c, line.unit);
+    line.noise = stated(noise_of(kernel), least_tolerance(c.bound, tolerance));
+    line.tolerance = std::max(least_tolerance(c.bound, tolerance), line.noise);
+    line.sweep = c.sweep;
+    if (c.bound != Bound::host) {
+      line.clock_mhz = median(kernel.clock_mhz);
+      line.beside_mhz = median(reference.clock_mhz);
+      const double limit = c.reference.empty() ? 0 : policy::outlier_noises * noise_of(reference);
+      line.reference_noise = stated(limit, policy::agreement);
     }
-    if (bound != Bound::host &&
-        kernel.noise() > std::max(policy::disagreeing_noise, policy::sigmas * jitter(kernel))) {
-      fit.disagreeing_cases[measured->name] = kernel.extremes();
-    }
+    if (history->control) fit.baseline.controls[c.name] = as_control(line);
+    if (!history->control) fit.baseline.cases[c.name] = line;
+    const double most = std::max(policy::disagreeing_noise, policy::sigmas * kernel.jitter);
+    if (history->control || c.bound == Bound::host || kernel.spread() <= most) continue;
+    const auto [fastest, slowest] = std::ranges::minmax(kernel.us);
+    fit.disagreeing_cases[c.name] =
+        fmt::format("it takes from {:.4g} to {:.4g} us", fastest, slowest);
   }
   return fit;
 }
@@ -137,29 +95,25 @@ Fit fit_to(const Estimates& estimates, const Evidence* evidence, std::optional<d
 }  // namespace
 
 double least_tolerance(Bound bound, std::optional<double> asked) {
-  return std::max(asked.value_or(policy::default_tolerance),
-                  bound == Bound::host ? policy::host_tolerance : 0);
+  const double least = asked.value_or(policy::default_tolerance);
+  return bound == Bound::host ? std::max(least, policy::host_tolerance) : least;
 }
 
 Fit fit_baseline(const Estimates& estimates, std::optional<double> tolerance) {
   // What the machine explains is no noise, since verdicts allow for it. The judge says how much
-  // that is, against a first fit.
-  const Baseline first = fit_to(estimates, nullptr, tolerance).baseline;
-  const Evidence against_first(estimates, first);
-  Fit fit = fit_to(estimates, &against_first, tolerance);
-
+  // that is, against a first fit of the times as they were measured.
+  const Baseline first = fit_against({estimates, {}}, tolerance).baseline;
+  Fit fit = fit_against({estimates, first}, tolerance);
   const Evidence evidence(estimates, fit.baseline);
   for (std::size_t i = 0; i < evidence.states.size(); ++i) {
     const MachineState& state = evidence.states[i];
-    if (!state.disturbance.empty()) fit.disagreeing_runs[i] = state.disturbance;
-    for (const Bound bound : {Bound::compute, Bound::memory}) {
-      const double apart = std::abs(state.shift(bound).factor.value_or(1) - 1);
+    for (const Shift& shift : {state.compute, state.memory}) {
+      const double apart = std::abs(shift.factor.value_or(1) - 1);
       if (apart <= policy::disagreeing_shift) continue;
-      fit.disagreeing_runs.try_emplace(
-          i, fmt::format(
-                 "the {}-bound controls and references lie {:.0f}% from those of the middle run",
-                 name_of(bound), 100 * apart));
+      fit.disagreeing_runs[i] =
+          fmt::format("the machine is {:.0f}% from the middle run's", 100 * apart);
     }
+    if (!state.disturbance.empty()) fit.disagreeing_runs[i] = state.disturbance;
   }
   return fit;
 }
@@ -175,8 +129,8 @@ std::vector<std::size_t> disturbed_runs(const std::vector<Run>& runs) {
     if (!seen) rest.push_back(runs[i]);
   }
   if (rest.empty()) return disturbed;
-  for (const auto& [i, cause] : fit_baseline(Estimates(rest), {}).disagreeing_runs)
-    disturbed.push_back(others[i]);
+  const Fit fit = fit_baseline(Estimates(rest), {});
+  for (const auto& [i, cause] : fit.disagreeing_runs) disturbed.push_back(others[i]);
   std::ranges::sort(disturbed);
   return disturbed;
 }

@@ -3,12 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <cmath>
-#include <unordered_map>
 
-#include "gate/notes.hpp"
 #include "gate/policy.hpp"
+#include "model/first_release.hpp"
 
 namespace kernelgate::gate {
 namespace {
@@ -47,98 +45,42 @@ Vote vote_of(const Estimate& time, const MachineRange& machine, double expected_
 
 bool leads(std::size_t votes, std::size_t all, std::size_t lead) { return 2 * votes >= all + lead; }
 
-void count_votes(const std::vector<Vote>& votes, double own_tolerance, double tolerance,
-                 CaseVerdict& result) {
-  const auto count = [&](Verdict verdict) -> std::size_t {
-    return std::ranges::count(votes, verdict, &Vote::verdict);
-  };
-  const double change = median_over(votes, &Vote::change);
-  const double raw = median_over(votes, &Vote::raw);
-  const std::size_t slower = count(Verdict::regression) + count(Verdict::inconclusive);
-  const std::string moved = change_against(change) + " the baseline";
-  if (is_majority(count(Verdict::regression), votes.size())) {
-    result.verdict = Verdict::regression;
-    result.cause = fmt::format("{} (tolerance {}){}", moved, percent_text(tolerance),
-                               raw >= -tolerance ? ", which a faster machine hides" : "");
-  } else if (!is_majority(votes.size() - slower, votes.size())) {
-    result.verdict = Verdict::inconclusive;
-    result.cause =
-        is_majority(slower, votes.size())
-            ? moved + ", but " +
-                  std::ranges::find(votes, Verdict::inconclusive, &Vote::verdict)->missing
-            : fmt::format("slower in {} of {} quiet runs", slower, votes.size());
-  } else if (is_majority(count(Verdict::improved), votes.size())) {
-    result.verdict = Verdict::improved;
-    result.cause = moved;
-  } else if (const double likely = median_over(votes, &Vote::likely);
-             std::max(likely, raw) < -own_tolerance) {
-    result.cause = change_against(likely) + " the baseline, which the machine could explain";
-  } else if (slower > 0) {
-    result.cause = fmt::format("slower in only {} of {} quiet runs", slower, votes.size());
-  }
-  result.change = change;
-  result.raw_change = raw;
-  result.close = std::abs(change) <= policy::close_call * tolerance;
-  const bool plain = !result.close && result.verdict != Verdict::inconclusive;
-  result.open = result.verdict != Verdict::pass &&
-                !leads(count(result.verdict), votes.size(),
-                       plain ? policy::confirming_lead : policy::close_call_lead);
-}
-
 // What cards of one model differ by, where no reference follows and one card's runs cannot show it.
 double between_cards(Bound bound, double us) {
   if (bound == Bound::memory) return policy::other_card_memory;
   // In the steps of a written tolerance, so that a report shows the limit that was applied.
-  return std::min(policy::other_card_short,
-                  std::floor(1000 * policy::other_card_short_us / us) / 1000);
+  const double share = std::floor(1000 * policy::other_card_short_us / us) / 1000;
+  return std::min(share, policy::other_card_short);
 }
 
-// The work that the case declares now, over that behind its line.
-double work_factor(const CaseResult& measured, const Expectation& line) {
-  if (line.work > 0) return work_in(measured, line.unit) / line.work;
-  if (line.reference.empty()) return 1;
-  // Any small difference is more likely a figure that was edited by hand.
-  const double factor = convert(measured, line.unit, line.figure) * line.percent_of_reference /
-                        (100 * line.reference_us);
-  return line.unit != Unit::us && std::max(factor, 1 / factor) >= policy::other_work ? factor : 1;
-}
-
-void weigh(const Evidence& evidence, const std::vector<Observation>& quiet, const Expectation& line,
-           CaseVerdict& result) {
-  const CaseResult& measured = *quiet.front().measured;
-  const double work = work_factor(measured, line);
-  const double expected_us = convert(measured, line.unit, line.figure) / work;
-  const double tolerance =
-      std::max(line.tolerance,
-               evidence.on_other_card(line) ? between_cards(measured.bound, expected_us) : 0);
-  result.expected = line;
-  result.expected->tolerance = tolerance;
-
-  std::vector<Vote> votes;
-  std::size_t outlying = 0;
-  for (const Observation& seen : quiet) {
-    Vote& vote = votes.emplace_back(
-        vote_of(seen.kernel, evidence.range(seen, line), expected_us, tolerance));
-    // Another version of the reference often comes with another compiler or driver.
-    const bool renewed =
-        !line.reference.empty() && !measured.reference.empty() &&
-        !same_reference(evidence.estimates.runs[seen.run], measured, evidence.baseline, line);
-    if (renewed && vote.verdict == Verdict::improved) vote.verdict = Verdict::pass;
-    outlying += evidence.states[seen.run].outlying_references.count(measured.name);
+void count_votes(const std::vector<Vote>& votes, const Expectation& line, double tolerance,
+                 CaseVerdict& result) {
+  const auto count = [&](Verdict v) { return std::ranges::count(votes, v, &Vote::verdict); };
+  const std::size_t all = votes.size();
+  const std::size_t slower = count(Verdict::regression) + count(Verdict::inconclusive);
+  const double change = result.change.emplace(median_over(votes, &Vote::change));
+  const double raw = result.raw_change.emplace(median_over(votes, &Vote::raw));
+  const double likely = median_over(votes, &Vote::likely);
+  const std::string moved = change_against(change) + " the baseline";
+  if (slower > 0) result.cause = fmt::format("slower in {} of {} quiet runs", slower, all);
+  if (is_majority(count(Verdict::regression), all)) {
+    result.verdict = Verdict::regression;
+    result.cause = fmt::format("{} (tolerance {})", moved, percent_text(tolerance));
+    if (raw >= -tolerance) result.cause += ", which a faster machine hides";
+  } else if (!is_majority(all - slower, all)) {
+    result.verdict = Verdict::inconclusive;
+    const auto undecided = std::ranges::find(votes, Verdict::inconclusive, &Vote::verdict);
+    if (is_majority(slower, all)) result.cause = moved + ", but " + undecided->missing;
+  } else if (is_majority(count(Verdict::improved), all)) {
+    result.verdict = Verdict::improved;
+    result.cause = moved;
+  } else if (std::max(likely, raw) < -line.tolerance) {
+    result.cause = change_against(likely) + " the baseline, which the machine could explain";
   }
-  count_votes(votes, line.tolerance, tolerance, result);
-  if (std::abs(work - 1) <= policy::rounding_error) return;
-  // Only a reference that takes as long as before shows that the problem is the same.
-  const std::string declared =
-      fmt::format("it declares {:.3g} times the work that was recorded", work);
-  if (result.verdict == Verdict::regression && !line.reference.empty() &&
-      !is_majority(outlying, quiet.size())) {
-    result.cause += "; " + declared;
-    return;
-  }
-  result.verdict = Verdict::unrecorded;
-  result.cause = declared;
-  result.open = false;
+  result.close = std::abs(change) <= policy::close_call * tolerance;
+  const bool plain = !result.close && result.verdict != Verdict::inconclusive;
+  const std::size_t lead = plain ? policy::confirming_lead : policy::close_call_lead;
+  result.open = result.verdict != Verdict::pass && !leads(count(result.verdict), all, lead);
 }
 
 void apply_rule(const Evidence& evidence, const Rule& rule, const CaseHistory& faster,
@@ -171,19 +113,17 @@ void apply_rule(const Evidence& evidence, const Rule& rule, const CaseHistory& f
 
 CaseVerdict judge_case(const Evidence& evidence, const CaseHistory& history) {
   const CaseResult& measured = *history.first;
-  CaseVerdict result{.name = measured.name,
-                     .source = measured.source,
-                     .bound = measured.bound,
-                     .reference = measured.reference};
+  CaseVerdict result{measured.name,   Verdict::pass,  "",
+                     measured.source, measured.bound, measured.reference};
   const auto decided = [&](Verdict verdict, std::string cause) {
     result.verdict = verdict;
     result.cause = std::move(cause);
     result.open = verdict == Verdict::inconclusive;
     return result;
   };
-  const auto found = evidence.baseline.cases.find(measured.name);
-  const bool recorded = evidence.mismatch.empty() && found != evidence.baseline.cases.end();
-  if (recorded) result.expected = found->second;
+  const Expectation line = evidence.line_of(history);
+  const bool recorded = line.figure > 0;
+  if (recorded) result.expected = line;
   if (history.wrong) {
     const std::string& message = history.wrong->message;
     return decided(Verdict::wrong,
@@ -198,26 +138,45 @@ CaseVerdict judge_case(const Evidence& evidence, const CaseHistory& history) {
   std::vector<Observation> quiet = history.observations;
   std::erase_if(quiet, [&](const Observation& seen) { return !evidence.is_quiet(seen); });
   const std::vector<Observation>& shown = quiet.empty() ? history.observations : quiet;
-  result.measured =
-      figures_of(measured, evidence.estimates.runs.front().device,
-                 median_over(shown, [](const Observation& seen) { return seen.kernel.us; }),
-                 median_over(shown, [](const Observation& seen) { return seen.reference.us; }));
-  result.stolen_us =
-      median_over(shown, [](const Observation& seen) { return seen.kernel.stolen_us; });
+  const double us = median_over(shown, [](auto& seen) { return seen.kernel.us; });
+  const double reference_us = median_over(shown, [](auto& seen) { return seen.reference.us; });
+  result.measured = figures_of(measured, evidence.estimates.runs.front().device, us, reference_us);
+  result.stolen_us = median_over(shown, [](auto& seen) { return seen.kernel.stolen_us; });
   if (!evidence.mismatch.empty()) return decided(Verdict::unrecorded, evidence.mismatch);
   if (!recorded) return decided(Verdict::unrecorded, "the baseline does not hold it");
-  const Expectation& line = found->second;
   if (work_in(measured, line.unit) == 0) {
     return decided(Verdict::unrecorded,
                    fmt::format("the baseline holds {}, but the case is measured in {}",
                                name_of(line.unit), name_of(unit_of(measured))));
   }
   if (!is_majority(quiet.size(), history.observations.size())) {
-    const std::string cause = evidence.disturbance();
+    const std::string& cause = evidence.disturbance;
     return decided(Verdict::inconclusive,
                    cause.empty() ? "the machine was disturbed while it ran" : cause);
   }
-  weigh(evidence, quiet, line, result);
+
+  const double work = work_in(measured, line.unit) / recorded_work(measured, line);
+  result.expected_us = convert(measured, line.unit, line.figure) / work;
+  const double room =
+      evidence.on_other_card(line) ? between_cards(measured.bound, result.expected_us) : 0;
+  const double tolerance = result.expected.emplace(line).tolerance = std::max(line.tolerance, room);
+  std::vector<Vote> votes;
+  for (const Observation& seen : quiet) {
+    Vote vote = vote_of(seen.kernel, evidence.range(seen, line), result.expected_us, tolerance);
+    // Another version of the reference often comes with another compiler or driver.
+    const bool renewed =
+        !line.reference.empty() && reference_us > 0 && !evidence.is_paired(seen, line);
+    if (renewed && vote.verdict == Verdict::improved) vote.verdict = Verdict::pass;
+    votes.push_back(vote);
+  }
+  count_votes(votes, line, tolerance, result);
+  if (std::abs(work - 1) <= policy::rounding_error) return result;
+  // Only a reference that takes as long as before shows that the problem is the same.
+  const bool same = !line.reference.empty() && evidence.outliers_in(history) == 0;
+  const std::string declared =
+      fmt::format("it declares {:.3g} times the work that was recorded", work);
+  if (!same || result.verdict != Verdict::regression) return decided(Verdict::unrecorded, declared);
+  result.cause += "; " + declared;
   return result;
 }
 
@@ -227,32 +186,32 @@ Judgement judge(const std::vector<Run>& runs, const Baseline& baseline, const Fi
   const Estimates estimates(runs);
   const Evidence evidence(estimates, baseline);
   const auto speed_change = [&](Bound bound) {
-    const std::optional<double> factor = evidence.shift(bound);
-    return factor ? std::optional(1 / *factor - 1) : std::nullopt;
+    std::vector<double> changes;
+    for (const MachineState& state : evidence.states) {
+      const std::optional<double> factor = state.factor(bound);
+      if (state.disturbance.empty() && factor) changes.push_back(1 / *factor - 1);
+    }
+    return changes.empty() ? std::nullopt : std::optional(median(changes));
   };
-  Judgement judgement{.device = runs.front().device,
-                      .method = runs.front().method,
-                      .runs = runs.size(),
-                      .quiet_runs = evidence.quiet_runs(),
-                      .disturbance = evidence.disturbance(),
-                      .compute_change = speed_change(Bound::compute),
-                      .memory_change = speed_change(Bound::memory)};
-  std::unordered_map<std::string_view, const CaseHistory*> histories;
-  std::unordered_map<std::string_view, std::size_t> positions;
+  Judgement judgement{{},
+                      runs.front().device,
+                      runs.front().method,
+                      runs.size(),
+                      evidence.quiet_runs,
+                      evidence.disturbance,
+                      speed_change(Bound::compute),
+                      speed_change(Bound::memory)};
+  std::map<std::string_view, std::pair<const CaseHistory*, std::size_t>> found;
   for (const CaseHistory& history : estimates.cases) {
-    const std::string& name = history.first->name;
-    histories[name] = &history;
-    if (!filter.matches(name)) continue;
-    positions[name] = judgement.cases.size();
-    judgement.cases.push_back(judge_case(evidence, history));
+    if (history.control) continue;
+    found[history.first->name] = {&history, judgement.cases.size()};
+    if (filter.matches(history.first->name))
+      judgement.cases.push_back(judge_case(evidence, history));
   }
   for (const auto& [name, line] : baseline.cases) {
-    if (!evidence.mismatch.empty() || histories.contains(name) || !filter.matches(name)) continue;
-    judgement.cases.push_back({.name = name,
-                               .verdict = Verdict::missing,
-                               .cause = "the baseline holds it, but it was not measured",
-                               .reference = line.reference,
-                               .expected = line});
+    if (!evidence.mismatch.empty() || found.contains(name) || !filter.matches(name)) continue;
+    const char* cause = "the baseline holds it, but it was not measured";
+    judgement.cases.push_back({name, Verdict::missing, cause, "", {}, line.reference, {}, line});
   }
   if (judgement.cases.empty()) refuse_nothing_matched(filter);
 
@@ -261,20 +220,20 @@ Judgement judge(const std::vector<Run>& runs, const Baseline& baseline, const Fi
     for (const Rule& rule : run.rules) rules.emplace(rule.faster, rule.slower, rule.factor);
   }
   for (const auto& [faster, slower, factor] : rules) {
-    if (runs.front().build.debug || !positions.contains(faster) || !histories.contains(slower))
-      continue;
-    apply_rule(evidence, {faster, slower, factor}, *histories.at(faster), *histories.at(slower),
-               judgement.cases[positions.at(faster)], judgement);
+    if (runs.front().build.debug || !filter.matches(faster)) continue;
+    if (!found.contains(faster) || !found.contains(slower)) continue;
+    const auto& [history, position] = found.at(faster);
+    apply_rule(evidence, {faster, slower, factor}, *history, *found.at(slower).first,
+               judgement.cases[position], judgement);
   }
-  if (std::ranges::all_of(judgement.cases,
-                          [](const auto& c) { return c.verdict == Verdict::unsupported; })) {
-    // A gate that could run nothing has passed nothing.
+  // A gate that could run nothing has passed nothing.
+  if (judgement.verdict() == Verdict::unsupported) {
     for (CaseVerdict& result : judgement.cases) {
       result.verdict = Verdict::unrecorded;
       result.cause = "no selected case can run on this card: " + result.cause;
     }
   }
-  add_notes(evidence, judgement);
+  add_remarks(evidence, judgement);
   return judgement;
 }
 

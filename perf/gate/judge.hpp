@@ -1,96 +1,23 @@
 // The third step of a verdict: from a range to a verdict. docs/verdicts.md has an example.
 #pragma once
 
-#include <cstddef>
 #include <functional>
-#include <optional>
-#include <set>
-#include <string>
-#include <string_view>
-#include <vector>
 
+#include "gate/judgement.hpp"
 #include "gate/machine.hpp"
+#include "model/filter.hpp"
 
 namespace kernelgate::gate {
 
-// From best to worst, in the order in which they decide the exit code.
-enum class Verdict {
-  unsupported,
-  improved,
-  pass,
-  inconclusive,
-  unrecorded,
-  missing,
-  regression,
-  wrong,
-};
-
-std::string_view name_of(Verdict verdict);
-io::Exit exit_code_of(Verdict verdict);
-
-struct CaseVerdict {
-  std::string name;
-  Verdict verdict = Verdict::pass;
-  std::string cause;  // one phrase; empty for a plain pass
-  std::string source;
-  Bound bound = Bound::compute;
-  std::string reference;
-  std::optional<Figures> measured;      // medians over the runs that count
-  std::optional<Expectation> expected;  // its line in the baseline
-  // Shares of the baseline's speed; -0.03 is 3% slower. `change` is the one held against the
-  // tolerance: what is left after allowing for the machine.
-  std::optional<double> change;
-  std::optional<double> raw_change;
-  double stolen_us = 0;  // taken out of each launch, on average
-  // Whether another process could change the verdict, and whether its change is a close call.
-  bool open = false;
-  bool close = false;
-  // The slower case of each rule that it breaks; a new baseline would not help with those.
-  std::vector<std::string> rule_partners;
-
-  [[nodiscard]] bool breaks_rule() const { return !rule_partners.empty(); }
-};
-
-struct RuleVerdict {
-  Rule rule;
-  double measured = 0;  // the factor
-  bool holds = true;
-  bool open = false;  // broken, but not yet in enough processes
-};
-
-struct Judgement {
-  Device device;
-  std::string method;
-  std::size_t runs = 0;
-  std::size_t quiet_runs = 0;
-  std::string disturbance;  // why too few runs were quiet; empty where enough were
-  // The change in the speed of the controls and references, where there are any.
-  std::optional<double> compute_change;
-  std::optional<double> memory_change;
-  std::vector<CaseVerdict> cases;     // in the runs' order, then the missing ones
-  std::vector<RuleVerdict> rules;     // those that could be applied
-  std::vector<Rule> disturbed_rules;  // those that could not, because of the machine
-  std::vector<std::string> notes;
-  std::vector<std::string> warnings;  // each asks for something to be done
-
-  [[nodiscard]] Verdict verdict() const;  // the worst; `improved` where the others pass
-  [[nodiscard]] io::Exit exit_code() const;
-  [[nodiscard]] bool has(Verdict wanted) const;
-  // The cases that a fresh process should measure again; none where one is `wrong`.
-  [[nodiscard]] std::set<std::string> open_cases() const;
-  // A case regressed, improved, is new or is gone, so `record` has a patch to offer.
-  [[nodiscard]] bool proposes_baseline() const;
-};
-
 // Throws `Error` for runs of different builds, cards or methods, and where nothing matches.
 Judgement judge(const std::vector<Run>& runs, const Baseline& baseline, const Filter& filter = {});
-
 // One case, without the rules.
 CaseVerdict judge_case(const Evidence& evidence, const CaseHistory& history);
-
 [[noreturn]] void refuse_nothing_matched(const Filter& filter);
 
-// What a live check needs of its caller.
+Remarks remarks_on(const Estimates& estimates);  // those that need no baseline
+void add_remarks(const Evidence& evidence, Judgement& judgement);
+
 struct LiveMachine {
   // In a fresh process: these cases, or else all.
   std::function<Run(const std::optional<std::set<std::string>>& only)> measure;

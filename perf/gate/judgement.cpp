@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "gate/judge.hpp"
+#include "gate/judgement.hpp"
 
 namespace kernelgate::gate {
 
@@ -12,19 +12,10 @@ std::string_view name_of(Verdict verdict) {
 }
 
 io::Exit exit_code_of(Verdict verdict) {
-  switch (verdict) {
-    case Verdict::wrong:
-      return io::Exit::wrong;
-    case Verdict::regression:
-      return io::Exit::regression;
-    case Verdict::missing:
-    case Verdict::unrecorded:
-      return io::Exit::unrecorded;
-    case Verdict::inconclusive:
-      return io::Exit::inconclusive;
-    default:
-      return io::Exit::passed;
-  }
+  if (verdict == Verdict::wrong) return io::Exit::wrong;
+  if (verdict == Verdict::regression) return io::Exit::regression;
+  if (verdict >= Verdict::unrecorded) return io::Exit::unrecorded;
+  return verdict == Verdict::inconclusive ? io::Exit::inconclusive : io::Exit::passed;
 }
 
 Verdict Judgement::verdict() const {

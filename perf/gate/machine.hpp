@@ -2,9 +2,7 @@
 // Every factor is a time now over the recorded one.
 #pragma once
 
-#include <optional>
 #include <set>
-#include <string>
 
 #include "gate/estimate.hpp"
 
@@ -12,7 +10,7 @@ namespace kernelgate::gate {
 
 // What the controls and references of one bound say of a run.
 struct Shift {
-  std::optional<double> factor;  // their median, for compute-bound ones beyond their clock
+  std::optional<double> factor;  // their median; for compute-bound ones, beyond their clock
   bool lone = false;             // it comes from one timing, and could be that one's noise
   std::string missing;           // why it cannot clear the machine; empty where it can
 };
@@ -21,14 +19,11 @@ struct MachineState {
   double clock = 1;  // the factor that the SM clock explains, over the whole run
   Shift compute;
   Shift memory;
-  std::set<std::string> outlying_references;  // names of cases
-  std::set<std::string> outlying_controls;
-  std::string disturbance;  // empty for a quiet run
+  std::set<const CaseResult*> outliers;  // whose reference moved alone
+  std::string disturbance;               // empty for a quiet run
 
-  [[nodiscard]] const Shift& shift(Bound bound) const {
-    return bound == Bound::memory ? memory : compute;
-  }
-  [[nodiscard]] double clock_for(Bound bound) const { return bound == Bound::compute ? clock : 1; }
+  // Clock included; nothing without a control or a reference.
+  [[nodiscard]] std::optional<double> factor(Bound bound) const;
 };
 
 // For one case in one run.
@@ -44,23 +39,22 @@ struct MachineRange {
 struct Evidence {
   Evidence(const Estimates& of_runs, const Baseline& recorded);
 
-  // A case without a line gets the run's own factors.
+  // One whose `figure` is zero where the baseline has none.
+  [[nodiscard]] Expectation line_of(const CaseHistory& history) const;
   [[nodiscard]] MachineRange range(const Observation& seen, const Expectation& line) const;
-  [[nodiscard]] MachineRange control_range(std::size_t run, const Control& control,
-                                           const Estimate& time) const;
   [[nodiscard]] bool is_quiet(const Observation& seen) const;
+  [[nodiscard]] bool is_paired(const Observation& seen, const Expectation& line) const;
+  // In how many runs the case's reference was an outlier.
+  [[nodiscard]] std::size_t outliers_in(const CaseHistory& history) const;
   // Whether the runs are of another card of the model than the one that this line is from.
   [[nodiscard]] bool on_other_card(const Expectation& line) const;
-  // Why half of the runs or more are void; empty where they are not.
-  [[nodiscard]] std::string disturbance() const;
-  [[nodiscard]] std::size_t quiet_runs() const;
-  // The median over the quiet runs, clock included; nothing without a control or a reference.
-  [[nodiscard]] std::optional<double> shift(Bound bound) const;
 
   const Estimates& estimates;
   const Baseline& baseline;
-  std::string mismatch;  // why no case can be held against the baseline; empty where they can
+  std::string mismatch;              // why no case can be held against the baseline, if so
   std::vector<MachineState> states;  // by run
+  std::size_t quiet_runs = 0;
+  std::string disturbance;  // why half of the runs or more are void, if so
 };
 
 // The one rule for several runs: over half of them decide.
@@ -68,9 +62,5 @@ constexpr bool is_majority(std::size_t votes, std::size_t all) { return 2 * vote
 
 // What the run itself measured of a busy program; empty for none. Needs no baseline.
 std::string neighbour_in(const Run& run);
-
-// Whether the case's reference is the one, in the version, that its line was recorded with.
-bool same_reference(const Run& run, const CaseResult& measured, const Baseline& baseline,
-                    const Expectation& line);
 
 }  // namespace kernelgate::gate

@@ -1,197 +1,148 @@
-#include "gate/notes.hpp"
-
+// What a reader should know beside the verdicts.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <cmath>
 
+#include "gate/judge.hpp"
 #include "gate/policy.hpp"
 
 namespace kernelgate::gate {
 namespace {
 
-std::string some_of(const std::vector<std::string>& items, std::ptrdiff_t most) {
-  const std::ptrdiff_t more = std::max<std::ptrdiff_t>(std::ssize(items) - most, 0);
-  return fmt::format("{}{}", fmt::join(items.begin(), items.end() - more, ", "),
-                     more > 0 ? fmt::format(" and {} more", more) : "");
+using Sentences = std::vector<std::string>;
+
+template <class... Args>
+void say(Sentences& lines, fmt::format_string<Args...> text, Args&&... args) {
+  lines.push_back(fmt::format(text, std::forward<Args>(args)...));
 }
 
-void note_display(const Estimates& estimates, std::vector<std::string>& notes) {
-  double share = 0;
-  for (const Run& run : estimates.runs) {
-    if (neighbour_in(run).empty()) share = std::max(share, run.machine.stolen.value_or(0));
-  }
-  std::vector<std::string> corrected;
-  std::vector<std::string> unseen;
-  for (const CaseHistory& history : estimates.cases) {
-    if (history.observations.empty()) continue;
-    const Estimate& time = history.observations.front().kernel;
-    const std::string& name = history.first->name;
-    if (time.stolen_us > policy::notable_theft * time.us)
-      corrected.push_back(fmt::format("{} ({:.0f} us)", name, time.stolen_us));
-    if (share > 0 && time.unseen_us > policy::agreement * time.us) unseen.push_back(name);
-  }
-  if (share > 0)
-    notes.push_back(
-        fmt::format("a display or another program took {:.1f}% of the GPU's time", 100 * share));
-  if (!corrected.empty())
-    notes.push_back("stolen time, on average, was taken out of each launch of " +
-                    some_of(corrected, 12));
-  if (!unseen.empty())
-    notes.push_back("stolen time was not measured, and may be in the time of " +
-                    some_of(unseen, 12));
+void list_after(Sentences& lines, std::string_view text, Sentences items) {
+  constexpr std::size_t most = 12;
+  if (items.size() > most) items[most - 1] = fmt::format("and {} more", items.size() - most + 1);
+  items.resize(std::min(items.size(), most));
+  if (!items.empty()) say(lines, "{} {}", text, fmt::join(items, ", "));
 }
 
-void note_machine(const Evidence& evidence, Judgement& judgement) {
-  std::set<std::string> outliers;
-  for (std::size_t i = 0; i < evidence.states.size(); ++i) {
-    const MachineState& state = evidence.states[i];
-    if (state.disturbance.empty()) {
-      outliers.insert(state.outlying_references.begin(), state.outlying_references.end());
-    } else if (judgement.disturbance.empty()) {
-      judgement.notes.push_back(fmt::format("run {} was left out: {}", i + 1, state.disturbance));
-    }
+void note_machine(const Evidence& evidence, Judgement& j) {
+  for (std::size_t i = 0; i < evidence.states.size() && j.disturbance.empty(); ++i) {
+    const std::string& cause = evidence.states[i].disturbance;
+    if (!cause.empty()) say(j.notes, "run {} was left out: {}", i + 1, cause);
   }
-  if (!outliers.empty()) {
-    judgement.notes.push_back("the reference alone moved, and was dropped as an outlier, in " +
-                              some_of({outliers.begin(), outliers.end()}, 1));
+  Sentences outliers;
+  for (const CaseHistory& history : evidence.estimates.cases) {
+    if (evidence.outliers_in(history) > 0) outliers.push_back(history.first->name);
   }
-  if (!judgement.disturbed_rules.empty()) {
-    judgement.notes.push_back(fmt::format("the machine was too disturbed to apply {} of the rules",
-                                          judgement.disturbed_rules.size()));
-  }
-  for (const Bound bound : {Bound::compute, Bound::memory, Bound::host}) {
+  list_after(j.notes, "a control or reference moved alone, and was left out, in", outliers);
+  if (!j.disturbed_rules.empty())
+    say(j.notes, "a disturbance kept {} of the rules from being applied", j.disturbed_rules.size());
+  for (const auto& [bound, change] : {std::pair{Bound::compute, j.compute_change},
+                                      {Bound::memory, j.memory_change},
+                                      {Bound::host, {}}}) {
     // A host-bound case's reference vouches for the host, though for that case alone.
-    const auto judged = [&](const CaseVerdict& c) {
-      return c.bound == bound && c.change && (bound != Bound::host || c.reference.empty());
+    const auto judged = [&, of = bound](const CaseVerdict& c) {
+      return c.bound == of && c.change && (of != Bound::host || c.reference.empty());
     };
-    if (std::ranges::none_of(judgement.cases, judged)) continue;
-    const std::optional<double> factor = evidence.shift(bound);
-    if (!factor) {
-      judgement.notes.push_back(
-          fmt::format("no control or reference speaks for {}-bound cases: they were judged by "
-                      "time, and the machine went unchecked",
-                      name_of(bound)));
-    } else if (std::abs(*factor - 1) > policy::notable_shift) {
-      judgement.notes.push_back(fmt::format(
-          "the machine is {:.1f}% {} than recorded on {}-bound work (clocks, heat); verdicts allow "
-          "for that",
-          100 * std::abs(1 / *factor - 1), *factor > 1 ? "slower" : "faster", name_of(bound)));
+    if (std::ranges::none_of(j.cases, judged)) continue;
+    if (!change) {
+      say(j.notes, "{}-bound cases have no control or reference, so the machine went unchecked",
+          name_of(bound));
+    } else if (std::abs(*change) > policy::notable_shift) {
+      say(j.notes, "the machine is {} recorded on {}-bound work; verdicts allow for that",
+          change_against(*change), name_of(bound));
     }
   }
 }
 
-void note_software(const Evidence& evidence, Judgement& judgement) {
+void note_baseline(const Evidence& evidence, Judgement& j) {
+  Sentences improved;
+  Sentences other_reference;
   std::set<std::string> references;
-  for (const auto& [name, line] : evidence.baseline.cases) references.insert(line.reference);
-  std::map<std::string, std::string> software;
-  for (const Run& run : evidence.estimates.runs)
-    software.insert(run.software.begin(), run.software.end());
-  for (const auto& [name, version] : software) {
-    const std::string recorded = version_in(evidence.baseline.recorded.software, name);
-    if (version == recorded) continue;
-    const std::string change = fmt::format("{} is {}, but was {} for the baseline", name, version,
-                                           recorded.empty() ? "of no stated version" : recorded);
-    if (references.contains(name)) {
-      judgement.warnings.push_back(change + ", so only time counts: record a new baseline");
-    } else if (!recorded.empty()) {
-      judgement.notes.push_back(change);
-    }
+  bool other_card = false;
+  for (const CaseVerdict& c : j.cases) {
+    if (!c.expected || !c.measured) continue;
+    const Expectation& line = *c.expected;
+    if (c.verdict == Verdict::improved) improved.push_back(c.name);
+    if (line.reference != c.reference) other_reference.push_back(c.name);
+    references.insert(line.reference);
+    other_card |= evidence.on_other_card(line);
+    const double fitting = 100 * line.reference_us / c.expected_us;
+    if (c.expected_us == 0 ||
+        std::abs(line.percent_of_reference - fitting) <= policy::rounding_error * fitting)
+      continue;
+    say(j.warnings,
+        "the baseline's figures for {} disagree: {} and reference_us count, and percent_of_{} "
+        "should be {}",
+        c.name, name_of(line.unit), line.reference, four_digits(fitting));
   }
-}
-
-void note_lines(const Evidence& evidence, Judgement& judgement) {
-  std::size_t improved = 0;
-  std::size_t other_reference = 0;
-  std::size_t other_card = 0;
-  for (const CaseVerdict& result : judgement.cases) {
-    improved += result.verdict == Verdict::improved ? 1 : 0;
-    if (!result.expected || !result.measured) continue;
-    const Expectation& line = *result.expected;
-    const Figures& measured = *result.measured;
-    other_reference += line.reference != result.reference ? 1 : 0;
-    other_card += evidence.on_other_card(line) ? 1 : 0;
-    const std::optional<double> rate = line.unit == Unit::gflops ? measured.gflops : measured.gbps;
-    if (line.reference.empty() || (line.unit != Unit::us && !rate)) continue;
-    const double work = line.work > 0 ? line.work / 1e3 : measured.us * rate.value_or(0);
-    const double fitting =
-        100 * line.reference_us / (line.unit == Unit::us ? line.figure : work / line.figure);
-    if (std::abs(line.percent_of_reference / fitting - 1) <= policy::rounding_error) continue;
-    judgement.warnings.push_back(
-        fmt::format("the baseline's figures for {} disagree: {} and reference_us count, and "
-                    "percent_of_{} should be {}, not {}",
-                    result.name, name_of(line.unit), line.reference, four_digits(fitting),
-                    four_digits(line.percent_of_reference)));
-  }
-  if (other_card > 0) {
-    judgement.notes.emplace_back(
+  list_after(j.warnings, "record a new baseline: the reference has changed in", other_reference);
+  list_after(j.warnings, "record the gain, or it can be lost unnoticed, in", improved);
+  if (other_card) {
+    say(j.notes,
         "the baseline is from another card of this model, so cases that are short, memory-bound or "
-        "pull the clock down get more room; `record --renew` makes it this card's");
+        "lower the clock get more room; `record --renew` makes it this card's");
   }
-  if (other_reference > 0) {
-    judgement.warnings.push_back(fmt::format(
-        "{} of the cases no longer have the baseline's reference: record a new baseline",
-        other_reference));
-  }
-  if (improved > 0) {
-    judgement.warnings.push_back(fmt::format(
-        "{} of the cases improved: record the gain, or it can be lost unnoticed", improved));
+  for (const auto& [name, version] : software_of(evidence.estimates.runs)) {
+    const std::string was = version_in(evidence.baseline.recorded.software, name);
+    const bool counts = references.contains(name);
+    if (version == was || (was.empty() && !counts)) continue;
+    say(counts ? j.warnings : j.notes, "{} is {}, but was {} for the baseline{}", name, version,
+        was.empty() ? "of no stated version" : was,
+        counts ? ", so only time counts: record a new baseline" : "");
   }
 }
 
 }  // namespace
 
-std::vector<std::string> notes_on(const Estimates& estimates) {
-  std::vector<std::string> notes;
+Remarks remarks_on(const Estimates& estimates) {
+  Remarks remarks;
   std::set<std::string> said;
   std::set<std::string> throttling;
+  double stolen = 0;
   for (const Run& run : estimates.runs) {
     for (const std::string& note : run.notes) {
-      if (said.insert(note).second) notes.push_back(note);
+      if (said.insert(note).second) remarks.notes.push_back(note);
     }
     throttling.insert(run.machine.throttling.begin(), run.machine.throttling.end());
+    if (neighbour_in(run).empty()) stolen = std::max(stolen, run.machine.stolen.value_or(0));
   }
-  if (!throttling.empty())
-    notes.push_back(fmt::format("the GPU was throttled: {}", fmt::join(throttling, ", ")));
-  note_display(estimates, notes);
-  return notes;
-}
-
-std::vector<std::string> warnings_on(const Estimates& estimates) {
-  std::vector<std::string> warnings;
+  list_after(remarks.notes, "the GPU was throttled:", {throttling.begin(), throttling.end()});
+  if (stolen > 0)
+    say(remarks.notes, "a display or another program took {:.1f}% of the GPU's time", 100 * stolen);
+  Sentences corrected;
+  Sentences unseen;
   for (const CaseHistory& history : estimates.cases) {
-    if (history.observations.empty()) continue;
+    if (history.control || history.observations.empty()) continue;
     const CaseResult& c = *history.first;
-    const Figures figures =
-        figures_of(c, estimates.runs.front().device, history.observations.front().kernel.us, 0);
-    const double peaks = figures.percent_of_peak.value_or(0) / 100;
-    // Bytes that stay in the L2 are compute-bound, and may pass the DRAM's peak.
-    if (c.flops ? peaks <= policy::impossible_gflops
-                : peaks <= policy::impossible_gbps || c.bound != Bound::memory)
+    const Estimate& time = history.observations.front().kernel;
+    if (time.stolen_us > policy::notable_theft * time.us)
+      say(corrected, "{} ({:.0f} us)", c.name, time.stolen_us);
+    if (stolen > 0 && time.unseen_us > policy::agreement * time.us) unseen.push_back(c.name);
+    // Bytes that stay in the L2 count as compute-bound, and may pass the DRAM's peak.
+    const double peaks =
+        figures_of(c, estimates.runs[0].device, time.us, 0).percent_of_peak.value_or(0) / 100;
+    if (peaks <=
+        (c.flops || c.bound != Bound::memory ? policy::impossible_gflops : policy::impossible_gbps))
       continue;
-    warnings.push_back(fmt::format(
-        "{} runs at {:.1f} times the card's peak: it skips work, or declares more than it does",
-        c.name, peaks));
+    say(remarks.warnings,
+        "{} runs at {:.1f} times the card's peak: it skips work, or declares too much", c.name,
+        peaks);
   }
-  return warnings;
+  list_after(remarks.notes, "stolen time, on average, was taken out of each launch of", corrected);
+  list_after(remarks.notes, "stolen time was not measured, and may be in the time of", unseen);
+  return remarks;
 }
 
-void add_notes(const Evidence& evidence, Judgement& judgement) {
-  judgement.notes = notes_on(evidence.estimates);
-  judgement.warnings = warnings_on(evidence.estimates);
+void add_remarks(const Evidence& evidence, Judgement& judgement) {
+  static_cast<Remarks&>(judgement) = remarks_on(evidence.estimates);
   note_machine(evidence, judgement);
-  if (!evidence.mismatch.empty()) {
-    if (!judgement.disturbance.empty()) judgement.notes.push_back(judgement.disturbance);
-    return;
-  }
-  note_software(evidence, judgement);
-  note_lines(evidence, judgement);
+  if (evidence.mismatch.empty()) note_baseline(evidence, judgement);
   const auto alone = [](const Run& run) { return neighbour_in(run).empty(); };
-  if (!judgement.disturbance.empty() && std::ranges::all_of(evidence.estimates.runs, alone)) {
-    judgement.notes.emplace_back(
-        "try again on an idle GPU; if the machine has changed for good, use `record --renew`");
-  }
+  if (judgement.disturbance.empty()) return;
+  if (!evidence.mismatch.empty()) judgement.notes.push_back(judgement.disturbance);
+  if (!std::ranges::all_of(evidence.estimates.runs, alone)) return;
+  say(judgement.notes,
+      "try again on an idle GPU, or use `record --renew` if it has changed for good");
 }
 
 }  // namespace kernelgate::gate

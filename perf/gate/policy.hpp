@@ -33,12 +33,11 @@ inline constexpr double step_jitter = 0.05;
 
 // Of the card's time. A busy neighbour takes half, and a display at 144 Hz x 1 ms a fifth.
 inline constexpr double busy_share = 0.30;
-inline constexpr double first_busy_share = 0.10;  // in the first release
 // Evidence agrees within this. The references of 20 quiet H100 processes lay within 3.6%.
 inline constexpr double agreement = 0.04;
 // Two outliers or more void a run where they are this share of its controls and references. Beside
 // a neighbour, over a third of them were.
-inline constexpr double voiding_outliers = 0.15;
+inline constexpr std::size_t voiding_percent = 15;
 // As does a machine that moved this much more than its measured clock explains.
 inline constexpr double unexplained_shift = 0.10;
 // No kernel is bound by one thing alone: this share of its time may follow the other. So may the
@@ -69,8 +68,6 @@ inline constexpr std::size_t close_call_lead = 3;
 inline constexpr std::size_t most_processes = 7;
 // Three figures of four digits differ by up to 0.15%.
 inline constexpr double rounding_error = 0.003;
-// A line without `work` whose figures disagree by this factor was recorded with other work.
-inline constexpr double other_work = 1.5;
 inline constexpr double notable_shift = 0.02;
 inline constexpr double notable_theft = 0.005;
 // In peaks of the card. Writes that stay in the L2 can pass the DRAM's a little, and an H100's
@@ -93,7 +90,7 @@ inline constexpr double wide_tolerance = 0.10;  // gets a warning
 inline constexpr double widest_tolerance = 0.9;
 // A control or reference is an outlier past this many times its noise, where that is over
 // `agreement`.
-inline constexpr double outlier_tolerances = 2;
+inline constexpr double outlier_noises = 2;
 // Runs disagree where a case's noise is wider, or where the machine's speed in one, beyond its
 // clock, lies farther from the middle: two such runs would each be void against the other.
 inline constexpr double disagreeing_noise = 0.15;

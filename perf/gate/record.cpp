@@ -2,11 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 
-#include "gate/fit.hpp"
-#include "gate/notes.hpp"
 #include "gate/policy.hpp"
 #include "io/limits.hpp"
 
@@ -61,19 +58,14 @@ Baseline fit_or_refuse(const Estimates& estimates, const RecordOptions& options)
   return std::move(fit.baseline);
 }
 
-MachineRange median_range(const std::vector<MachineRange>& ranges) {
-  return {median_over(ranges, &MachineRange::clock), median_over(ranges, &MachineRange::rest)};
-}
-
 // As it would have measured on the machine of the old lines, so that a file describes one machine.
-Expectation steadied(Expectation line, const MachineRange& machine) {
-  const double factor = machine.clock * machine.rest;
-  line.figure =
-      round_to_four_digits(line.unit == Unit::us ? line.figure / factor : line.figure * factor);
+Expectation steadied(Expectation line, double clock, double rest) {
+  const double speed = line.unit == Unit::us ? 1 / (clock * rest) : clock * rest;
+  line.figure = round_to_four_digits(line.figure * speed);
   line.percent_of_reference = round_to_four_digits(line.percent_of_reference);
-  line.reference_us = round_to_four_digits(line.reference_us / factor);
-  line.clock_mhz = round_to_four_digits(line.clock_mhz * machine.clock);
-  line.beside_mhz = round_to_four_digits(line.beside_mhz * machine.clock);
+  line.reference_us = round_to_four_digits(line.reference_us / (clock * rest));
+  line.clock_mhz = round_to_four_digits(line.clock_mhz * clock);
+  line.beside_mhz = round_to_four_digits(line.beside_mhz * clock);
   return line;
 }
 
@@ -106,20 +98,22 @@ class Recorder {
         fresh_(fit_or_refuse(estimates_, options)),
         old_(with_tolerances(old, fresh_, options)),
         evidence_(estimates_, old_),
-        result_{old_, warnings_on(estimates_), notes_on(estimates_)} {}
+        result_{remarks_on(estimates_), old_} {}
 
   Recording record() {
     choose_what_to_renew();
+    if (renew_all_) result_.baseline.controls.clear();
     bool any = false;
     for (const CaseHistory& history : estimates_.cases) {
       const std::string& name = history.first->name;
-      if (!options_.filter.matches(name) || !fresh_.cases.contains(name)) continue;
+      if (history.control) update_control(history);
+      if (history.control || !options_.filter.matches(name) || !fresh_.cases.contains(name))
+        continue;
       any = true;
       update_case(history);
     }
     any |= remove_cases() && !options_.filter.globs.empty();
     if (!any) refuse_nothing_matched(options_.filter);
-    update_controls();
     if (result_.baseline != old_ || !renewal_.empty()) update_header();
     return std::move(result_);
   }
@@ -128,13 +122,11 @@ class Recorder {
   void warn(std::string warning) { result_.warnings.push_back(std::move(warning)); }
 
   void choose_what_to_renew() {
-    if (old_.cases.empty()) {
-      renew_all_ = true;
-      return;
-    }
+    renew_all_ = old_.cases.empty();
+    if (renew_all_) return;
     const bool filtered = !options_.filter.globs.empty();
     renewal_ = options_.renew ? "--renew was given" : evidence_.mismatch;
-    if (const std::string cause = evidence_.disturbance(); renewal_.empty() && !cause.empty()) {
+    if (const std::string& cause = evidence_.disturbance; renewal_.empty() && !cause.empty()) {
       if (options_.live || options_.proposal || filtered) {
         refuse_to_record("the machine is disturbed: " + cause +
                              ". If it has changed for good, record every case with --renew",
@@ -177,24 +169,43 @@ class Recorder {
     return false;
   }
 
+  [[nodiscard]] Expectation steadied_line(const CaseHistory& history,
+                                          const Expectation& fresh) const {
+    std::vector<MachineRange> ranges;
+    for (const Observation& seen : history.observations) {
+      ranges.push_back(renew_all_ ? MachineRange{}
+                                  : evidence_.range(seen, evidence_.line_of(history)));
+    }
+    return steadied(fresh, median_over(ranges, &MachineRange::clock),
+                    median_over(ranges, &MachineRange::rest));
+  }
+
+  // One process is too little to move a control or a reference.
+  [[nodiscard]] bool moved_for_good(const CaseHistory& history) const {
+    const std::size_t outliers = evidence_.outliers_in(history);
+    return outliers >= 2 && is_majority(outliers, history.observations.size());
+  }
+
+  void update_control(const CaseHistory& history) {
+    const std::string& name = history.first->name;
+    if (result_.baseline.controls.contains(name) && !moved_for_good(history)) return;
+    result_.baseline.controls[name] =
+        as_control(steadied_line(history, as_line(fresh_.controls.at(name))));
+    reason_for_file_ = true;
+  }
+
   void update_case(const CaseHistory& history) {
     const CaseResult& measured = *history.first;
-    const auto found = old_.cases.find(measured.name);
-    const Expectation old = found == old_.cases.end() ? Expectation{} : found->second;
-    std::vector<MachineRange> ranges;
-    std::size_t outlying = 0;
-    for (const Observation& seen : history.observations) {
-      ranges.push_back(renew_all_ ? MachineRange{} : evidence_.range(seen, old));
-      outlying += evidence_.states[seen.run].outlying_references.count(measured.name);
-    }
-    Expectation line = steadied(fresh_.cases.at(measured.name), median_range(ranges));
-    if (found != old_.cases.end()) {
+    Expectation line = steadied_line(history, fresh_.cases.at(measured.name));
+    if (old_.cases.contains(measured.name)) {
+      const Expectation& old = old_.cases.at(measured.name);
       if (!must_renew(old) && !has_moved(judge_case(evidence_, history))) {
-        return keep_figure(measured, line, moved_for_good(outlying, ranges.size()));
+        return keep_figure(measured, line, moved_for_good(history));
       }
       const bool by_hand =
           std::abs(old.tolerance - std::max(least_tolerance(measured.bound, {}), old.noise)) > 1e-9;
-      if (by_hand || (ranges.size() < policy::runs_for_noise && old.noise > line.noise)) {
+      if (by_hand ||
+          (history.observations.size() < policy::runs_for_noise && old.noise > line.noise)) {
         line.noise = old.noise;
         line.tolerance = old.tolerance;
       }
@@ -227,11 +238,6 @@ class Recorder {
     if (line != before && !options_.reason.empty()) line.reason = options_.reason;
   }
 
-  // One process is too little to move a control or a reference.
-  static bool moved_for_good(std::size_t outlying, std::size_t runs) {
-    return outlying >= 2 && is_majority(outlying, runs);
-  }
-
   bool remove_cases() {
     bool any = false;
     for (const auto& [name, line] : old_.cases) {
@@ -245,30 +251,6 @@ class Recorder {
     return any;
   }
 
-  void update_controls() {
-    if (renew_all_) result_.baseline.controls.clear();
-    std::map<std::string, std::size_t> outlying;
-    std::map<std::string, std::vector<MachineRange>> ranges;
-    for (std::size_t i = 0; i < estimates_.runs.size(); ++i) {
-      for (const std::string& name : evidence_.states[i].outlying_controls) ++outlying[name];
-      for (std::size_t j = 0; j < estimates_.controls[i].size(); ++j) {
-        const Control& control = estimates_.runs[i].controls[j];
-        ranges[control.name].push_back(
-            renew_all_ ? MachineRange{}
-                       : evidence_.control_range(i, control, estimates_.controls[i][j]));
-      }
-    }
-    for (const auto& [name, control] : fresh_.controls) {
-      if (result_.baseline.controls.contains(name) &&
-          !moved_for_good(outlying[name], ranges[name].size()))
-        continue;
-      const Expectation line = steadied({.figure = control.us, .clock_mhz = control.clock_mhz},
-                                        median_range(ranges[name]));
-      result_.baseline.controls[name] = {line.figure, control.noise, line.clock_mhz};
-      reason_for_file_ = true;
-    }
-  }
-
   void update_header() {
     Baseline& baseline = result_.baseline;
     const Run& run = estimates_.runs.front();
@@ -276,8 +258,8 @@ class Recorder {
     if (!fresh_.arch.empty()) baseline.arch = fresh_.arch;
     if (reason_for_file_ && !options_.reason.empty()) baseline.reason = options_.reason;
     Recorded& recorded = baseline.recorded;
-    recorded.date = (options_.date.empty() ? run.date : options_.date).substr(0, 10);
-    recorded.commit = options_.commit.empty() ? run.build.commit : options_.commit;
+    recorded.date = run.date.substr(0, 10);
+    recorded.commit = run.build.commit;
     // The lines that stay are still those of the first card.
     if (renew_all_) recorded.card = run.device.uuid;
     recorded.method = run.method;

@@ -2,19 +2,13 @@
 //   write_file(old.path, format_baseline(recording.baseline, old.text));
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "gate/model.hpp"
+#include "gate/judge.hpp"
 
 namespace kernelgate::gate {
 
 struct RecordOptions {
   Filter filter;
   std::string reason;
-  std::string date;                 // default: the runs' own
-  std::string commit;               // default: the runs' own
   std::optional<double> tolerance;  // `--tolerance`: the least that the selected lines get
   bool live = false;   // just measured: refuse runs that are void against the old baseline
   bool renew = false;  // `--renew`: the machine itself has changed, so rewrite every figure
@@ -22,10 +16,8 @@ struct RecordOptions {
   bool proposal = false;
 };
 
-struct Recording {
+struct Recording : Remarks {
   Baseline baseline;  // equal to the old one where nothing moved
-  std::vector<std::string> warnings;
-  std::vector<std::string> notes;
 };
 
 // Throws `Error`: exit 3 for a wrong kernel; 4 for a disturbed machine or runs that disagree; 2 for
@@ -33,5 +25,17 @@ struct Recording {
 // The runs may hold different cases, as a run and its confirmation do.
 Recording record(const std::vector<Run>& runs, const Baseline& old,
                  const RecordOptions& options = {});
+
+struct Fit {
+  Baseline baseline;  // every case that was measured; figures are not yet rounded
+  // What lies so far apart that no tolerance would mean anything, and how.
+  std::map<std::string, std::string> disagreeing_cases;
+  std::map<std::size_t, std::string> disagreeing_runs;
+};
+
+Fit fit_baseline(const Estimates& estimates, std::optional<double> tolerance);
+double least_tolerance(Bound bound, std::optional<double> asked);
+// The positions of the runs that `record` would refuse as disturbed, to measure them again.
+std::vector<std::size_t> disturbed_runs(const std::vector<Run>& runs);
 
 }  // namespace kernelgate::gate

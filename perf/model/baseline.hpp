@@ -42,6 +42,21 @@ struct ControlTime {
   bool operator==(const ControlTime&) const = default;
 };
 
+// The line of a control that counts as its own reference, and back.
+inline Expectation as_line(const ControlTime& c) {
+  return {.figure = c.us,
+          .reference = "control",
+          .percent_of_reference = 100,
+          .reference_us = c.us,
+          .reference_noise = c.noise,
+          .work = 1,
+          .clock_mhz = c.clock_mhz,
+          .beside_mhz = c.clock_mhz};
+}
+inline ControlTime as_control(const Expectation& line) {
+  return {line.reference_us, line.reference_noise, line.clock_mhz};
+}
+
 struct Recorded {
   std::string date;
   std::string commit;

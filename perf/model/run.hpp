@@ -86,6 +86,18 @@ struct Machine {
   std::optional<int> other_processes;
 };
 
+// A control as a case that is its own reference.
+inline CaseResult as_case(const Control& control, const Machine& machine) {
+  return {.name = control.name,
+          .bound = control.bound,
+          .reference = "control",
+          .kernel_us = control.us,
+          .reference_us = control.us,
+          .kernel_conditions = control.conditions,
+          .reference_conditions = control.conditions,
+          .clock_mhz = machine.clock_mhz};
+}
+
 struct Build {
   std::string id;  // differs whenever the suite's program does; empty where unknown
   std::string commit;

@@ -50,4 +50,32 @@ std::string version_in(const std::map<std::string, std::string>& software,
   return found == software.end() ? std::string() : found->second;
 }
 
+std::map<std::string, std::string> software_of(const std::vector<Run>& runs) {
+  std::map<std::string, std::string> software;
+  for (const Run& run : runs) software.insert(run.software.begin(), run.software.end());
+  return software;
+}
+
+std::string why_not_comparable(const Run& run, const Baseline& baseline) {
+  if (baseline.device_name.empty()) return "there is no baseline for " + run.device.name;
+  if (baseline.device_name != run.device.name) {
+    return fmt::format("the baseline is for {}, not {}", baseline.device_name, run.device.name);
+  }
+  if (!baseline.arch.empty() && !run.device.arch.empty() && baseline.arch != run.device.arch) {
+    return fmt::format("the baseline is for {}, not {}", baseline.arch, run.device.arch);
+  }
+  if (baseline.cases.empty()) return "the baseline for " + run.device.name + " has no cases yet";
+  if (run.build.debug) return "a debug build is not comparable with a baseline";
+  if (baseline.recorded.method == run.method) return {};
+  return fmt::format("the baseline's method, {}, is not comparable with {}",
+                     baseline.recorded.method, run.method);
+}
+
+bool same_reference(const Run& run, const CaseResult& measured, const Baseline& baseline,
+                    const Expectation& line) {
+  return !measured.reference_us.empty() && measured.reference == line.reference &&
+         version_in(run.software, line.reference) ==
+             version_in(baseline.recorded.software, line.reference);
+}
+
 }  // namespace kernelgate::model

@@ -1,10 +1,10 @@
-// Several runs as evidence about one build.
+// Which runs can be compared with each other, and with a baseline.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "model/run.hpp"
+#include "model/baseline.hpp"
 
 namespace kernelgate::model {
 
@@ -13,5 +13,13 @@ void require_one_build(const std::vector<Run>& runs, std::vector<std::string> na
 
 // Empty where the run does not say.
 std::string version_in(const std::map<std::string, std::string>& software, const std::string& name);
+
+std::map<std::string, std::string> software_of(const std::vector<Run>& runs);
+
+// Empty where the run's cases can be held against the baseline.
+std::string why_not_comparable(const Run& run, const Baseline& baseline);
+// Whether the case's reference is the one, in the version, that its line was recorded with.
+bool same_reference(const Run& run, const CaseResult& measured, const Baseline& baseline,
+                    const Expectation& line);
 
 }  // namespace kernelgate::model

@@ -6,6 +6,12 @@
 
 namespace kernelgate::model {
 
+double mean(const std::vector<double>& values) {
+  return values.empty()
+             ? 0
+             : std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
+}
+
 double median(std::vector<double> values) {
   const auto middle = values.begin() + std::ssize(values) / 2;
   std::nth_element(values.begin(), middle, values.end());
@@ -21,11 +27,10 @@ double relative_deviation(std::vector<double> values) {
     const bool lowest_is_farthest = centre - values.front() > values.back() - centre;
     values.erase(lowest_is_farthest ? values.begin() : values.end() - 1);
   }
-  const auto count = static_cast<double>(values.size());
-  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+  const double average = mean(values);
   double squares = 0;
-  for (const double value : values) squares += (value - mean) * (value - mean);
-  return std::sqrt(squares / (count - 1)) / centre;
+  for (const double value : values) squares += (value - average) * (value - average);
+  return std::sqrt(squares / static_cast<double>(values.size() - 1)) / centre;
 }
 
 }  // namespace kernelgate::model

@@ -5,6 +5,7 @@
 
 namespace kernelgate::model {
 
+double mean(const std::vector<double>& values);  // zero for none
 // `values` is not empty.
 double median(std::vector<double> values);
 

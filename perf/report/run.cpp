@@ -1,7 +1,7 @@
 // A run without verdicts.
 #include <fmt/format.h>
 
-#include "gate/notes.hpp"
+#include "gate/judge.hpp"
 #include "report/cells.hpp"
 #include "report/report.hpp"
 #include "report/text.hpp"
@@ -52,10 +52,9 @@ std::vector<std::string> run_details(const model::Run& run) {
     details.push_back("warning: " + cause);
   }
   const std::vector<model::Run> runs{run};
-  const gate::Estimates estimates(runs);
-  for (const std::string& warning : gate::warnings_on(estimates))
-    details.push_back("warning: " + warning);
-  for (const std::string& note : gate::notes_on(estimates)) details.push_back("note: " + note);
+  const gate::Remarks remarks = gate::remarks_on(gate::Estimates(runs));
+  for (const std::string& warning : remarks.warnings) details.push_back("warning: " + warning);
+  for (const std::string& note : remarks.notes) details.push_back("note: " + note);
   return details;
 }
 

@@ -65,9 +65,9 @@ const Register cases[]{
     {"wide/transpose", [](Kernel& k) { k.time("8192x8192", transposes); }},
     // Compute-bound, from 500 us.
     delayed("sharp/naive", sgemm_naive, {512}),
-    delayed("sharp/coalesced", sgemm_coalesced, {1280}),
-    delayed("sharp/tiled", sgemm_tiled, {1536}),
-    delayed("sharp/blocked_1d", sgemm_blocked_1d, {2048}),
+    delayed("sharp/coalesced", sgemm_coalesced, {1152}),
+    delayed("sharp/tiled", sgemm_tiled, {1280}),
+    delayed("sharp/blocked_1d", sgemm_blocked_1d, {1792}),
     delayed("sharp/blocked_2d", sgemm_blocked_2d, {2048}),
     delayed("sharp/pipelined", sgemm_pipelined, {2560}),
 };

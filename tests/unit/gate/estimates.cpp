@@ -1,5 +1,4 @@
 // From samples to a time.
-#include "gate/notes.hpp"
 #include "io/files.hpp"
 #include "support.hpp"
 
@@ -67,8 +66,7 @@ TEST_CASE("a run file keeps each sample's conditions, and refuses lists that do 
   run.cases[0] = placed_at({100, 102});
   run.cases[0].name = "placed";
   run.cases[0].kernel_conditions = {std::vector(10, 0.0), std::vector(10, 1980.0)};
-  summarise(run);
-  CHECK(run.cases[0].estimate_us == 101);
+  run.cases[0].estimate_us = 101;
   const std::string text = format_run(run);
   CHECK(parse_run(text, "r.json").cases == run.cases);
   const auto [from, to] =

@@ -13,6 +13,11 @@ Names changed_lines(const Baseline& before, const Baseline& after) {
   return names;
 }
 
+Runs later(Runs runs) {
+  for (Run& run : runs) run.date = "2030-01-01";
+  return runs;
+}
+
 // One run for each factor of the subject's time.
 Runs scattered(const std::vector<double>& factors) {
   Runs runs;
@@ -84,10 +89,10 @@ TEST_CASE("a card whose every timing is noisy is recorded and passes, 19 times o
 
 TEST_CASE("only lines that moved past their tolerance change") {
   const Baseline old = made_up_baseline();
-  CHECK(record(scaled(made_up(5), "*", 1.015), old, {.date = "2030-01-01"}).baseline == old);
+  CHECK(record(later(scaled(made_up(5), "*", 1.015)), old).baseline == old);
   CHECK(record(scaled(made_up(5), "*", 1.06, 1.06), old).baseline == old);
   const Runs runs = scaled(scaled(made_up(5), "*", 1.01), subject, GENERATE(0.9, 1.1));
-  const Baseline now = record(runs, old, {.date = "2030-01-01"}).baseline;
+  const Baseline now = record(later(runs), old).baseline;
   CHECK(changed_lines(old, now) == Names{subject});
   CHECK(now.recorded.date == "2030-01-01");
 }
@@ -262,7 +267,9 @@ TEST_CASE("a short case's tolerance comes from its spread and its timer") {
   };
   const std::vector steady{1.0, 1.013, 1.004, 1.009, 1.001};
   CHECK(tolerance(steady, {9}) == Approx(0.043));
-  CHECK(tolerance(steady, {8.192, 9.216, 9.216, 9.216, 9.216}) == Approx(0.049));
+  std::vector coarse(90, 9.216);
+  std::fill_n(coarse.begin(), 18, 8.192);
+  CHECK(tolerance(steady, coarse) == Approx(0.049));
   CHECK(tolerance({1, 1.05, 0.96, 1.04, 0.95}, {9}) > 0.1);
 }
 

@@ -86,7 +86,7 @@ TEST_CASE("another card gets 6 us on a short case, up to 6%, and nothing on a lo
 TEST_CASE("a line holds the clock under its kernel, and the one beside it") {
   const Baseline baseline = baseline_with_clock();
   for (const auto& [name, line] : baseline.cases) {
-    CHECK(line.clock_mhz == (name == hot ? 1600 : 1985));
+    if (!name.starts_with("host/")) CHECK(line.clock_mhz == (name == hot ? 1600 : 1985));
     if (line.reference == "blas") CHECK(line.beside_mhz == 1985);
   }
   CHECK(parse_baseline(format_baseline(baseline), "") == baseline);

@@ -12,7 +12,6 @@
 #include <filesystem>
 #include <random>
 
-#include "gate/fit.hpp"
 #include "gate/judge.hpp"
 #include "gate/record.hpp"
 #include "model/run_file.hpp"
