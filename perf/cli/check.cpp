@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cli/command_line.hpp"
+#include "cli/diagnosis.hpp"
 #include "cli/output.hpp"
 #include "cli/proposal.hpp"
 #include "cli/reports.hpp"
@@ -29,10 +30,13 @@ report::Context check_context(const Options& options, const model::BaselineFile&
 }
 
 gate::LiveMachine live_machine(Session& session) {
-  // Waiting and repeating disturbed work share one budget, in which the repeat's own waits count once.
+  // Waiting and repeating disturbed work share one budget, in which the repeat's own waits count
+  // once.
   const auto repeating = std::make_shared<std::optional<supervise::Clock::time_point>>();
   const auto measure = [&session, repeating](const Session::Names& only) {
-    if (only) print_progress(fmt::format("Measuring {} of the cases again in a fresh process", only->size()));
+    if (only)
+      print_progress(
+          fmt::format("Measuring {} of the cases again in a fresh process", only->size()));
     const supervise::Patience before = session.patience();
     model::Run run = session.measure(only);
     if (const auto start = std::exchange(*repeating, std::nullopt)) {
@@ -43,7 +47,8 @@ gate::LiveMachine live_machine(Session& session) {
   };
   const auto wait = [&session, repeating] {
     if (session.patience().exhausted()) return false;
-    print_progress(fmt::format("The machine was disturbed: trying again for up to {:.0f} s", session.patience().left().count()));
+    print_progress(fmt::format("The machine was disturbed: trying again for up to {:.0f} s",
+                               session.patience().left().count()));
     *repeating = supervise::Clock::now();
     session.patience().pause();
     return true;
@@ -56,9 +61,12 @@ gate::LiveMachine live_machine(Session& session) {
 std::vector<std::string> keep_gated_lines(model::Filter& filter, const model::Baseline& baseline) {
   std::vector<std::string> warnings;
   for (const auto& [name, line] : baseline.cases) {
-    if (line.sweep || !filter.except.contains(name) || !model::Filter{filter.globs}.matches(name)) continue;
+    if (line.sweep || !filter.except.contains(name) || !model::Filter{filter.globs}.matches(name))
+      continue;
     if (line.work > 0) filter.except.erase(name);
-    warnings.push_back(name + " is a sweep, so it was not measured, but the baseline gates it: make it a `time` case, or record it with --sweeps");
+    warnings.push_back(name +
+                       " is a sweep, so it was not measured, but the baseline gates it: make it a "
+                       "`time` case, or record it with --sweeps");
   }
   return warnings;
 }
@@ -103,6 +111,9 @@ io::Exit check_live(const Options& options) {
   judgement.warnings.insert(judgement.warnings.end(), warnings.begin(), warnings.end());
   propose_baseline(options, judgement, baseline, runs, filter, &session);
 
+  if (const auto warning = stale_suite_warning(options)) judgement.warnings.push_back(*warning);
+  if (const auto how = how_to_diagnose(options, judgement, baseline.baseline.recorded.commit))
+    judgement.notes.push_back(*how);
   auto context = check_context(options, baseline);
   context.remarks = resource_remarks(options, folder, judgement);
   keep_runs(options, session.history());

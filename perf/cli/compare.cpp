@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/command_line.hpp"
+#include "cli/diagnosis.hpp"
 #include "cli/output.hpp"
 #include "cli/reports.hpp"
 #include "cli/session.hpp"
@@ -15,6 +16,8 @@ namespace kernelgate::cli {
 namespace {
 
 constexpr int default_turns = 3;
+// At the usual tolerance, 30%: ten times the widest close call.
+constexpr double unmistakable_tolerances = 10 * gate::policy::close_call;
 
 std::set<std::string> names_in(const std::vector<supervise::ListedCase>& cases) {
   std::set<std::string> names;
@@ -22,14 +25,26 @@ std::set<std::string> names_in(const std::vector<supervise::ListedCase>& cases) 
   return names;
 }
 
+bool is_unmistakable(const gate::CaseVerdict& judged) {
+  const bool moved =
+      judged.verdict == gate::Verdict::regression || judged.verdict == gate::Verdict::improved;
+  return moved && judged.change && judged.expected && !judged.breaks_rule() &&
+         std::abs(*judged.change) >= unmistakable_tolerances * judged.expected->tolerance;
+}
+
 io::Exit compare_command(const Options& options) {
   clear_reports(options);
-  const gate::Judgement judgement = compare_builds(options);
+  gate::Judgement judgement = compare_builds(options);
+  if (const auto warning = stale_suite_warning(options)) judgement.warnings.push_back(*warning);
+  Remarks remarks = resources_that_moved(options, judgement);
+  const std::string counters = counters_that_moved(options, judgement, remarks);
   publish(options, judgement,
           {.repeat = command_words(options, "compare"),
            .accept = {},
            .baseline = options.against.string(),
+           .remarks = remarks,
            .report_only = options.report_only});
+  print_report(counters);
   return judgement.exit_code();
 }
 
@@ -46,7 +61,7 @@ const Command compare_registration{70, declare_compare};
 
 }  // namespace
 
-gate::Judgement compare_builds(const Options& options) {
+gate::Judgement compare_builds(const Options& options, Confirm confirm) {
   Options old_options = options;
   old_options.suite = options.against;
   old_options.filters.clear();  // the old build may lack what a filter names
@@ -77,8 +92,12 @@ gate::Judgement compare_builds(const Options& options) {
     if (has_wrong_case(fresh_runs.back())) break;
   }
   for (;;) {
-    gate::Judgement judgement = gate::compare(fresh_runs, old_runs, fresh.filter(), options.tolerance);
+    gate::Judgement judgement =
+        gate::compare(fresh_runs, old_runs, fresh.filter(), options.tolerance);
     names = judgement.open_cases();
+    for (const auto& judged : judgement.cases) {
+      if (confirm == Confirm::small_changes && is_unmistakable(judged)) names.erase(judged.name);
+    }
     // Only a disturbed machine is worth more than the usual number of turns.
     const bool spent = judgement.quiet_runs >= gate::policy::most_processes ||
                        (fresh.patience().exhausted() && judgement.has(gate::Verdict::inconclusive));

@@ -77,9 +77,12 @@ void run_under_ncu(const std::string& ncu, const std::vector<ProfiledCase*>& cas
   wrapped.on_output = [&](const std::string& line) { errors.read(line); };
   fs::remove(report_file);
 
+  std::unique_lock<std::mutex> turn;
   supervise::Worker worker(wrapped);
   std::size_t done = 0;
   try {
+    worker.open();
+    if (collection.card != nullptr) turn = std::unique_lock(*collection.card);
     for (ProfiledCase* profiled : cases) {
       model::CaseResult& result = profiled->result;
       collection.on_progress(fmt::format("[{}/{}] {}", ++done, cases.size(), result.name));

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,9 @@ struct Collection {
   std::uint32_t seed = 0;
   std::filesystem::path report_file;  // where ncu's own report is kept
   std::function<void(const std::string& line)> on_progress;
+  // ncu takes seconds to start and to read its report. Collections that share this may run at once,
+  // and then take turns only on the card.
+  std::mutex* card = nullptr;
 };
 
 // Fills in each case's result and counters. Without ncu, or permission to read the counters, the

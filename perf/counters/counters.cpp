@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <initializer_list>
 
 #include "io/error.hpp"
@@ -23,6 +22,12 @@ constexpr Name load_conflicts = "l1tex__data_bank_conflicts_pipe_lsu_mem_shared_
 constexpr Name store_conflicts = "l1tex__data_bank_conflicts_pipe_lsu_mem_shared_op_st.sum";
 constexpr Name shared_loads = "smsp__inst_executed_op_shared_ld.sum";
 constexpr Name matrix_loads = "smsp__inst_executed_op_ldsm.sum";
+constexpr Name shared_stores = "smsp__inst_executed_op_shared_st.sum";
+constexpr Name local_loads = "l1tex__t_requests_pipe_lsu_mem_local_op_ld.sum";
+constexpr Name local_stores = "l1tex__t_requests_pipe_lsu_mem_local_op_st.sum";
+constexpr Name instructions = "smsp__inst_executed.sum";
+constexpr Name fma = "sm__pipe_fma_cycles_active.avg.pct_of_peak_sustained_elapsed";
+constexpr Name issue = "sm__issue_active.avg.pct_of_peak_sustained_elapsed";
 constexpr Name occupancy = "sm__warps_active.avg.pct_of_peak_sustained_active";
 constexpr Name dram = "dram__throughput.avg.pct_of_peak_sustained_elapsed";
 constexpr Name l2 = "lts__throughput.avg.pct_of_peak_sustained_elapsed";
@@ -41,6 +46,12 @@ constexpr Name all[] = {load_sectors,
                         store_conflicts,
                         shared_loads,
                         matrix_loads,
+                        shared_stores,
+                        local_loads,
+                        local_stores,
+                        instructions,
+                        fma,
+                        issue,
                         occupancy,
                         dram,
                         l2,
@@ -51,13 +62,10 @@ constexpr Name all[] = {load_sectors,
                         dram_bytes,
                         l2_to_sm_bytes,
                         nanoseconds};
+// ncu reports these unasked.
+constexpr Name blocks = "launch__grid_size";
+constexpr Name sms = "device__attribute_multiprocessor_count";
 }  // namespace metric
-
-// Under this share of its peak no unit is the limit, as in Nsight Compute's own speed-of-light
-// rule.
-constexpr double busy_percent = 60;
-// Even a warp of 16-byte accesses needs no more.
-constexpr double most_coalesced_sectors = 16;
 
 std::optional<double> metric_of(const NcuLaunch& launch, metric::Name name) {
   const auto found = launch.metrics.find(name);
@@ -91,20 +99,14 @@ std::optional<double> metric_mean(const std::vector<NcuLaunch>& launches, metric
   return sum / weights;
 }
 
-std::string wasteful_access(const Counters& counters) {
-  if (counters.sectors_per_request > most_coalesced_sectors) {
-    return fmt::format("; its loads are uncoalesced, at {:.1f} sectors per request",
-                       *counters.sectors_per_request);
-  }
-  if (counters.store_sectors_per_request > most_coalesced_sectors) {
-    return fmt::format("; its stores are uncoalesced, at {:.1f} sectors per request",
-                       *counters.store_sectors_per_request);
-  }
-  if (counters.conflicts_per_request >= 0.5) {
-    return fmt::format("; its shared-memory loads meet {:.1f} bank conflicts each",
-                       *counters.conflicts_per_request);
-  }
-  return "";
+std::optional<double> conflicts_per(const std::vector<NcuLaunch>& launches, metric::Name counted,
+                                    std::initializer_list<metric::Name> instructions) {
+  const auto conflicts = metric_total(launches, {counted});
+  const auto requests = metric_total(launches, instructions);
+  // Conflicts without a counted request come from generic accesses, and must not read as none.
+  if (conflicts == 0) return 0;
+  if (conflicts && requests > 0) return *conflicts / *requests;
+  return std::nullopt;
 }
 
 }  // namespace
@@ -123,6 +125,20 @@ Counters counters_of(const std::vector<NcuLaunch>& launches) {
       .sectors_per_request = metric_mean(launches, metric::load_sectors, metric::loads),
       .store_sectors_per_request = metric_mean(launches, metric::store_sectors, metric::stores),
       .bank_conflicts = metric_total(launches, {metric::load_conflicts, metric::store_conflicts}),
+      .conflicts_per_request = conflicts_per(launches, metric::load_conflicts,
+                                             {metric::shared_loads, metric::matrix_loads}),
+      .store_conflicts_per_request =
+          conflicts_per(launches, metric::store_conflicts, {metric::shared_stores}),
+      .global_loads = metric_total(launches, {metric::loads}),
+      .global_stores = metric_total(launches, {metric::stores}),
+      .shared_loads = metric_total(launches, {metric::shared_loads, metric::matrix_loads}),
+      .shared_stores = metric_total(launches, {metric::shared_stores}),
+      .local_accesses = metric_total(launches, {metric::local_loads, metric::local_stores}),
+      .instructions = metric_total(launches, {metric::instructions}),
+      .fma_percent = over_time(metric::fma),
+      .issue_percent = over_time(metric::issue),
+      .blocks = over_time(metric::blocks),
+      .sms = over_time(metric::sms),
       .occupancy_percent = over_time(metric::occupancy),
       .dram_percent = over_time(metric::dram),
       .l2_percent = over_time(metric::l2),
@@ -132,14 +148,6 @@ Counters counters_of(const std::vector<NcuLaunch>& launches) {
       .dram_bytes = metric_total(launches, {metric::dram_bytes}),
       .l2_to_sm_bytes = metric_total(launches, {metric::l2_to_sm_bytes}),
   };
-  const auto conflicts = metric_total(launches, {metric::load_conflicts});
-  const auto requests = metric_total(launches, {metric::shared_loads, metric::matrix_loads});
-  // Conflicts without a counted request come from generic loads, and must not read as none.
-  if (conflicts == 0) {
-    counters.conflicts_per_request = 0;
-  } else if (conflicts && requests > 0) {
-    counters.conflicts_per_request = *conflicts / *requests;
-  }
   if (const auto ns = metric_total(launches, {metric::nanoseconds}))
     counters.duration_us = *ns / 1e3;
   return counters;
@@ -150,31 +158,6 @@ std::optional<double> counter_named(const Counters& counters, std::string_view n
     if (counter.name == name) return counters.*counter.figure;
   }
   throw io::Error(fmt::format("there is no counter named '{}'", name));
-}
-
-std::string describe_bound(const Counters& counters) {
-  struct Unit {
-    std::string_view name;
-    std::optional<double> percent;
-  };
-  // The SM's figure includes its load/store pipe, so L1 comes first and wins a tie.
-  const Unit units[] = {{"DRAM bandwidth", counters.dram_percent},
-                        {"L2 bandwidth", counters.l2_percent},
-                        {"L1 and shared memory", counters.l1_percent},
-                        {"the SM's instruction pipes", counters.sm_percent}};
-  const Unit& busiest = *std::ranges::max_element(units, {}, &Unit::percent);
-  const bool known =
-      busiest.percent >= busy_percent ||
-      std::ranges::all_of(units, [](const Unit& u) { return u.percent.has_value(); });
-  if (!known)
-    return fmt::format("Too few counters to name its limit{}.", wasteful_access(counters));
-  if (*busiest.percent < busy_percent) {
-    return fmt::format(
-        "Bound by latency or too little work, as no unit passes {:.0f}% of its peak{}.",
-        *busiest.percent, wasteful_access(counters));
-  }
-  return fmt::format("Bound by {}, at {:.0f}% of peak{}.", busiest.name, *busiest.percent,
-                     wasteful_access(counters));
 }
 
 }  // namespace kernelgate::counters

@@ -17,6 +17,18 @@ struct Counters {
   std::optional<double> store_sectors_per_request;
   std::optional<double> bank_conflicts;         // of shared-memory loads and stores
   std::optional<double> conflicts_per_request;  // of loads alone
+  std::optional<double> store_conflicts_per_request;
+  // Instructions, each of a whole warp.
+  std::optional<double> global_loads;
+  std::optional<double> global_stores;
+  std::optional<double> shared_loads;
+  std::optional<double> shared_stores;
+  std::optional<double> local_accesses;
+  std::optional<double> instructions;
+  std::optional<double> fma_percent;
+  std::optional<double> issue_percent;
+  std::optional<double> blocks;  // of a launch
+  std::optional<double> sms;     // of the card
   std::optional<double> occupancy_percent;
   std::optional<double> dram_percent;
   std::optional<double> l2_percent;
@@ -38,6 +50,16 @@ inline constexpr NamedCounter named_counters[] = {
     {"store_sectors_per_request", &Counters::store_sectors_per_request},
     {"bank_conflicts", &Counters::bank_conflicts},
     {"conflicts_per_request", &Counters::conflicts_per_request},
+    {"store_conflicts_per_request", &Counters::store_conflicts_per_request},
+    {"global_loads", &Counters::global_loads},
+    {"global_stores", &Counters::global_stores},
+    {"shared_loads", &Counters::shared_loads},
+    {"shared_stores", &Counters::shared_stores},
+    {"local_accesses", &Counters::local_accesses},
+    {"instructions", &Counters::instructions},
+    {"fma_percent", &Counters::fma_percent},
+    {"issue_percent", &Counters::issue_percent},
+    {"blocks", &Counters::blocks},
     {"occupancy_percent", &Counters::occupancy_percent},
     {"dram_percent", &Counters::dram_percent},
     {"l2_percent", &Counters::l2_percent},

@@ -1,5 +1,6 @@
 # The adoption story on a real GPU, from an installed kernelgate and an empty folder: every example
-# is verified, and the softmax is recorded, passed, slowed and failed. After a build, run
+# is verified, and the softmax is recorded, passed, slowed and failed, as is a `try`.
+# After a build, run
 #   cmake -DBUILD=build -P tests/package/OnGpu.cmake
 cmake_minimum_required(VERSION 3.25)
 include("${CMAKE_CURRENT_LIST_DIR}/Steps.cmake")
@@ -20,6 +21,12 @@ expect_ctest(0 "100% tests passed[^\n]* out of 1" -R softmax/perf)
 edit(softmax.cu "  float sum = 0;" "  __nanosleep(20000);\n  float sum = 0;")
 build_project(--target softmax)
 expect_ctest(${ctest_failed} "regression" -R softmax/perf)
+
+set(ENV{KERNELGATE_CACHE_DIR} "${scratch}/cache")
+file(COPY "${CMAKE_CURRENT_LIST_DIR}/tutorial.cu" DESTINATION "${project}")
+expect(0 "of cublas" "${program}" try tutorial.cu)
+edit(tutorial.cu "tile + 1]" "tile]")
+expect(1 "regression.*(bank conflicts|No counters)" "${program}" try tutorial.cu)
 
 message("Recorded, passed, slowed and failed.")
 file(REMOVE_RECURSE "${scratch}")

@@ -52,3 +52,12 @@ TEST_CASE("a filter works in the quotes that cmd.exe keeps") {
   const Project project("cases: {k/a: {}, l/a: {}}");
   CHECK(project.report(0, {"list", "--filter", "'k/*'"}) == "k/a\n");
 }
+
+TEST_CASE("a regression comes with the command that diagnoses it") {
+  const Project project("cases: {k/a: {us: 1000}}");
+  project.gives(0, {"record", "--baselines", "b"});
+  CHECK_THAT(project.report(0, {"check", "--baselines", "b"}), !ContainsSubstring("--against"));
+  project.script("cases: {k/a: {us: 2000}}");
+  CHECK_THAT(project.report(1, {"check", "--baselines", "b"}),
+             ContainsSubstring("--against OLD_SUITE --seed 1 --filter k/a"));
+}

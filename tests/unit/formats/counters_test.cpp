@@ -104,18 +104,8 @@ TEST_CASE("conflicts without a counted request never read as none") {
   CHECK_FALSE(counters::counters_of({launch_with(1000, 50, 1, 4, 0, 310)}).conflicts_per_request);
 }
 
-TEST_CASE("the busiest unit is named as the limit") {
-  counters::Counters counters{
-      .dram_percent = 91, .l2_percent = 40, .l1_percent = 30, .sm_percent = 20};
-  CHECK(counters::describe_bound(counters) == "Bound by DRAM bandwidth, at 91% of peak.");
-  counters.l1_percent = counters.sm_percent = 97;
-  counters.conflicts_per_request = 31;
-  CHECK(counters::describe_bound(counters) ==
-        "Bound by L1 and shared memory, at 97% of peak; its shared-memory loads meet 31.0 bank "
-        "conflicts each.");
-  counters.dram_percent = counters.l1_percent = counters.sm_percent = 10;
-  counters.sectors_per_request = 32;
-  CHECK_THAT(counters::describe_bound(counters),
-             ContainsSubstring("latency") && ContainsSubstring("loads are uncoalesced"));
+TEST_CASE("a limit is named only where the counters show it") {
+  CHECK(counters::describe_bound({.dram_percent = 91, .l2_percent = 40}) ==
+        "Bound by DRAM bandwidth: DRAM is at 91% of peak.");
   CHECK(counters::describe_bound({.dram_percent = 5}) == "Too few counters to name its limit.");
 }

@@ -1,0 +1,32 @@
+// What changed beside the speed, from the build `options.against` to `options.suite`. A failure to
+// find out is only mentioned, since it must not hide the verdict.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "cli/options.hpp"
+#include "gate/judge.hpp"
+
+namespace kernelgate::cli {
+
+// By case: "registers 96 -> 168".
+using Remarks = std::map<std::string, std::string>;
+
+// For each case that became slower or faster.
+Remarks resources_that_moved(const Options& options, const gate::Judgement& judgement);
+
+// Profiles one such case of each kernel in both builds, which takes some seconds. Adds what the
+// counters mean to `remarks`, and returns their tables, each after an empty line.
+std::string counters_that_moved(const Options& options, const gate::Judgement& judgement,
+                                Remarks& remarks);
+
+// For a regression from a baseline, which keeps no build to profile: the command that diagnoses it.
+std::optional<std::string> how_to_diagnose(Options options, const gate::Judgement& judgement,
+                                           const std::string& recorded_commit);
+
+// Every kernel's registers, spills, shared memory and occupancy. `against` may be empty.
+std::string resource_table(const Options& options, const std::string& arch);
+
+}  // namespace kernelgate::cli

@@ -1,0 +1,195 @@
+// `try`: builds a source file into a suite, verifies it, and times it beside its last good build.
+#include <fmt/format.h>
+#include <algorithm>
+
+#include "cli/command_line.hpp"
+#include "cli/compare.hpp"
+#include "cli/diagnosis.hpp"
+#include "cli/output.hpp"
+#include "cli/session.hpp"
+#include "cli/suite.hpp"
+#include "cli/verifier.hpp"
+#include "model/filter.hpp"
+#include "report/report.hpp"
+#include "report/text.hpp"
+#include "supervise/cached_build.hpp"
+
+namespace kernelgate::cli {
+namespace {
+
+// The answer is wanted within seconds, and an edit's effect is large beside a gate's tolerance.
+constexpr double try_budget_ms = 40;
+constexpr int try_processes = 1;
+constexpr supervise::Seconds most_lost_to_crashes{3};
+
+constexpr const char* how_to_register =
+    "registers no kernel. For a tutorial's SGEMM, add below its launcher:\n"
+    "  #include <kernelgate/sgemm.hpp>\n"
+    "  static const kernelgate::Register mine{\"sgemm/mine\", "
+    "kernelgate::plain_sgemm(my_launcher)};\n"
+    "docs/adopting.md shows how for any other kernel.";
+
+struct TryTarget {
+  std::string arch;
+  std::optional<io::Error> no_gpu;
+  // Times compare only on one card and under one harness, and without a GPU no build is verified.
+  std::string setting;
+};
+
+TryTarget find_target(Options options) {
+  options.suite = controls_suite();
+  if (!std::filesystem::exists(options.suite)) {
+    throw io::Error(fmt::format(
+        "`try` needs kernelgate's CUDA half. With a CUDA toolkit installed, run:\n  {}",
+        report::shell_command({"cmake", "--build", options.suite.parent_path().string(), "--config",
+                               "Release", "--target", "kernelgate-controls"})));
+  }
+  const std::string harness = supervise::build_id(options.suite).substr(0, 8);
+  try {
+    const std::string arch = supervise::Worker(worker_options(options)).open().device.arch;
+    return {arch.substr(arch.find('_') + 1), {}, arch + "-" + harness};
+  } catch (const io::Error& error) {
+    if (error.code() != io::Exit::no_gpu) throw;
+    return {options.arch, error, "no-gpu"};
+  }
+}
+
+std::vector<std::string> try_words(const Options& options) {
+  std::vector<std::string> words{options.program, "try", options.file.string()};
+  words.insert(words.end(), options.build_words.begin(), options.build_words.end());
+  Options unnamed = options;
+  unnamed.suite_given = false;
+  unnamed.against.clear();
+  const auto flags = command_words(unnamed, "");
+  words.insert(words.end(), flags.begin() + 2, flags.end());
+  return words;
+}
+
+struct TryResult {
+  io::Exit exit = io::Exit::passed;
+  std::string text;
+  std::optional<gate::Judgement> comparison;
+};
+
+TryResult time_alone(const Options& options) {
+  Session session(options);
+  const auto lock = lock_gpu(session.device());
+  const model::Run run = session.measure();
+  return {has_wrong_case(run) ? io::Exit::wrong : io::Exit::passed, report::terminal(run)};
+}
+
+TryResult time_beside_last_good(const Options& options) {
+  if (options.against.empty()) return time_alone(options);
+  try {
+    const gate::Judgement judgement = compare_builds(options, Confirm::small_changes);
+    const report::Context context{.repeat = try_words(options),
+                                  .accept = {},
+                                  .baseline = "the last good build",
+                                  .remarks = resources_that_moved(options, judgement)};
+    return {judgement.exit_code(), report::terminal(judgement, context), judgement};
+  } catch (const io::Error& error) {
+    if (error.code() != io::Exit::unrecorded) throw;
+    print_progress("The last good build has none of these cases");
+    return time_alone(options);
+  }
+}
+
+// Verifies the test cases among `cases`, and then times the others.
+TryResult verify_and_time(Options options, Verifier& verifier,
+                          std::vector<supervise::ListedCase> cases) {
+  const auto timed = std::ranges::stable_partition(
+      cases, [](const auto& listed) { return listed.kind == supervise::Kind::test; });
+  const bool sanitizes = !options.sanitizer.empty();
+  std::string verified;
+  const std::vector untimed(cases.begin(), sanitizes ? cases.end() : timed.begin());
+  if (!untimed.empty()) {
+    auto found = verifier.verify(untimed, most_lost_to_crashes);
+    found.repeat = try_words(options);
+    verified = found.terminal();
+    if (found.exit_code() != io::Exit::passed || timed.empty() || sanitizes) {
+      return {found.exit_code(), verified};
+    }
+  }
+  std::erase_if(options.filters, [&](const std::string& glob) {
+    return std::ranges::none_of(timed, [&](auto& c) { return model::glob_matches(glob, c.name); });
+  });
+  TryResult result = time_beside_last_good(options);
+  if (!verified.empty()) result.text += "\nCorrectness: " + verified;
+  return result;
+}
+
+io::Exit try_command(const Options& given) {
+  supervise::CachedBuild cache(supervise::build_inputs(given.file, given.build_words),
+                               print_progress);
+  const TryTarget target = find_target(given);
+  print_progress(fmt::format("Building {} for sm_{}", given.file.string(), target.arch));
+  cache.build(target.arch);
+
+  Options options = given;
+  options.suite = cache.suite();
+  options.against = cache.last_good(target.setting).value_or("");
+  options.budget_ms = try_budget_ms;
+  options.processes = given.processes.value_or(try_processes);
+  print_progress(fmt::format("Other commands take it as {}",
+                             report::shell_command({"--suite", options.suite.string()})));
+
+  Verifier verifier(options);
+  if (verifier.listing().cases.empty()) {
+    throw io::Error(fmt::format("{} {}", given.file.string(), how_to_register));
+  }
+  using supervise::Kind;
+  auto cases = select_cases(verifier.listing(), options,
+                            {Kind::test, Kind::time, options.sweeps ? Kind::sweep : Kind::time});
+  const std::string resources = resource_table(options, "sm_" + target.arch);
+  if (target.no_gpu) {
+    print_report(resources);
+    cache.keep(target.setting);
+    throw io::Error(*target.no_gpu);
+  }
+
+  const TryResult result = verify_and_time(options, verifier, std::move(cases));
+  print_report(result.text);
+  const bool right =
+      result.exit == io::Exit::passed || (result.comparison && result.exit != io::Exit::wrong);
+  if (!right || !options.sanitizer.empty()) return result.exit;  // a sanitizer compares no outputs
+  print_report('\n' + resources);
+  cache.keep(target.setting);
+  if (result.comparison) {
+    // Last, since it takes longer than the verdict did, and need not be waited for.
+    options.against = cache.last_good(target.setting).value_or("");
+    Remarks unused;
+    print_report(counters_that_moved(options, *result.comparison, unused));
+  }
+  return result.exit;
+}
+
+void declare_try(CommandLine& line) {
+  line.begin("try", "Build a .cu file, verify it and time it beside its last good build",
+             try_command);
+  Options& options = line.options();
+  CLI::App& command = line.command();
+  line.value("file", options.file, "FILE.cu", "The kernel and its registration")->required();
+  command.allow_extras()->footer(
+      "Any other word is a further source, a library or a flag for nvcc.");
+  // CLI11 hands what follows `--` to the parent.
+  command.preparse_callback([&command](std::size_t) { command.get_parent()->allow_extras(); });
+  command.final_callback([&options, &command] {
+    options.build_words = command.remaining();
+    std::ranges::copy(command.get_parent()->remaining(), std::back_inserter(options.build_words));
+    std::erase(options.build_words, "--");
+  });
+  line.filter_flag();
+  line.worker_flags();
+  line.sweeps_flag();
+  line.wait_flag();
+  line.sanitizer_flag();
+  line.processes_flag("--runs", "How many processes measure each build; default: 1");
+  line.value("--arch", options.arch, "N", "Without a GPU, the architecture to compile for")
+      ->check(CLI::Range(75, 999).description(""))
+      ->capture_default_str();
+}
+
+const Command try_registration{5, declare_try};
+
+}  // namespace
+}  // namespace kernelgate::cli

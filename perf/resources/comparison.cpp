@@ -1,0 +1,71 @@
+#include "resources/comparison.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+
+#include "report/table.hpp"
+#include "resources/ptxas.hpp"
+
+namespace kernelgate::resources {
+namespace {
+
+// The kernels of a source that `other` lacks.
+std::vector<std::string> kernels_only_in(const ResourceTable& table, const ResourceTable& other,
+                                         const std::string& source) {
+  std::vector<std::string> names;
+  for (const auto& [name, kernel] : table.kernels) {
+    if (kernel.source == source && !other.kernels.contains(name)) names.push_back(name);
+  }
+  return names;
+}
+
+std::vector<std::string> resource_cells(const KernelResources& kernel) {
+  return {std::to_string(kernel.registers), std::to_string(kernel.spills),
+          std::to_string(kernel.stack), std::to_string(kernel.shared),
+          fmt::format("{:.0f}%", kernel.occupancy)};
+}
+
+}  // namespace
+
+ResourceTable resources_if_any(const std::filesystem::path& ptxas_folder, const std::string& arch) {
+  if (!std::filesystem::is_directory(ptxas_folder / arch)) return {.arch = arch};
+  return read_compiled_resources(ptxas_folder, arch);
+}
+
+ResourceTable with_names_of(const ResourceTable& build, ResourceTable old) {
+  for (const auto& [name, kernel] : build.kernels) {
+    const auto gone = kernels_only_in(old, build, kernel.source);
+    if (gone.size() == 1 && kernels_only_in(build, old, kernel.source) == std::vector{name}) {
+      old.kernels[name] = old.kernels.extract(gone.front()).mapped();
+    }
+  }
+  return old;
+}
+
+std::string resource_comparison(const ResourceTable& build, const ResourceTable& old) {
+  if (build.kernels.empty()) return "";
+  report::Table table{{{"on " + build.arch},
+                       {"registers", true},
+                       {"spills", true},
+                       {"stack", true},
+                       {"shared", true},
+                       {"occupancy", true}}};
+  for (const auto& [name, kernel] : build.kernels) {
+    const auto found = old.kernels.find(name);
+    const auto now = resource_cells(kernel);
+    const auto before = found == old.kernels.end() ? now : resource_cells(found->second);
+    auto& row = table.rows.emplace_back(1, name);
+    for (std::size_t i = 0; i < now.size(); ++i) {
+      row.push_back(before[i] == now[i] ? now[i] : before[i] + " -> " + now[i]);
+    }
+  }
+  const bool assumes =
+      std::ranges::any_of(build.kernels, [](const auto& named) { return !named.second.threads; });
+  return table.terminal() +
+         (assumes
+              ? fmt::format("Without __launch_bounds__, occupancy assumes {} threads a block.\n",
+                            assumed_threads)
+              : "");
+}
+
+}  // namespace kernelgate::resources

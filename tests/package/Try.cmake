@@ -1,0 +1,26 @@
+# `kernelgate try` from the build folder, as far as it goes without a GPU.
+cmake_minimum_required(VERSION 3.25)
+include("${CMAKE_CURRENT_LIST_DIR}/Steps.cmake")
+set(ENV{CUDA_VISIBLE_DEVICES} -1)
+set(ENV{KERNELGATE_CACHE_DIR} "${scratch}/my cache")
+file(COPY_FILE "${CMAKE_CURRENT_LIST_DIR}/tutorial.cu" "${project}/my gemm.cu")
+file(WRITE "${project}/my headers/seven.h" "constexpr int seven = 7;\n")
+file(WRITE "${project}/more.cpp" "#include <seven.h>\nstatic_assert(seven == SEVEN);\n")
+set(try "${BUILD}/kernelgate${exe}" try "my gemm.cu" more.cpp -I "my headers" -- -DSEVEN=7)
+
+expect(77 "spills[^\n]*\nmultiply +[0-9]+ +0 +0 +8320 " ${try})
+
+edit("my gemm.cu" "sum +=" "sun +=")
+expect(2 "my gemm.cu\\([0-9]+\\): error[^\n]*\"sun\" is undefined" ${try})
+if(output MATCHES "undefined.*undefined|FAILED|\\*\\*\\*")
+  message(FATAL_ERROR "More than the compiler's own text, once:\n${output}")
+endif()
+
+# The build before the error is the one to compare with, also at a second try.
+edit("my gemm.cu" "sun +=" "sum +=")
+edit("my gemm.cu" "tile + 1]" "tile]")
+expect(77 "8320 -> 8192" ${try})
+expect(77 "8320 -> 8192" ${try})
+
+expect(2 "there is no file absent.cu" ${try} absent.cu)
+file(REMOVE_RECURSE "${scratch}")
