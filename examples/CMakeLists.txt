@@ -16,6 +16,6 @@ else()
   find_package(kernelgate 0.1 REQUIRED)
 endif()
 
-kernelgate_add_suite(sgemm SOURCES sgemm.cu BASELINES baselines/sgemm)
+kernelgate_add_suite(sgemm SOURCES plain_sgemm.cu sgemm.cu BASELINES baselines/sgemm)
 kernelgate_add_suite(softmax SOURCES softmax.cu BASELINES baselines/softmax)
 kernelgate_add_suite(hgemm SOURCES hgemm.cu BASELINES baselines/hgemm)

@@ -32,24 +32,21 @@ void softmax_on_cpu(const float* x, float* y, kg::Index rows, kg::Index cols) {
   }
 }
 
-kg::Setup softmax_case(unsigned rows, kg::Index cols, kg::Fill fill = {}) {
-  return [=](kg::Case& c) {
-    auto x = c.input<float>("x", {rows, cols}, fill);
-    auto y = c.output<float>("y", {rows, cols}, {.relative = 1e-5});
-    c.bytes(2.0 * sizeof(float) * rows * cols);
-    c.launch([=](cudaStream_t stream) { softmax<<<rows, warp, 0, stream>>>(x, y, cols); });
-    c.expect_on_host([=](const kg::Host& host) { softmax_on_cpu(host(x), host(y), rows, cols); });
-  };
+void declare(kg::Case& c, kg::Index rows, kg::Index cols, const kg::Fill& fill) {
+  auto x = c.input<float>("x", kg::shape(rows, cols), fill);
+  auto y = c.output<float>("y", kg::shape(rows, cols), kg::close);
+  c.bytes(2.0 * sizeof(float) * rows * cols);
+  c.launch([=] { softmax<<<static_cast<unsigned>(rows), warp>>>(x, y, cols); });
+  c.expect_on_host([=](const kg::Host& host) { softmax_on_cpu(host(x), host(y), rows, cols); });
 }
 
-// exp overflows on these unless the row's maximum is subtracted first.
-double large(kg::Index, kg::Index, double random) { return 100 + random; }
+void at_point(kg::Case& c, const kg::Point& p) { declare(c, p["rows"], p["cols"], kg::normal()); }
 
 const kg::Register registration("softmax/warp", [](kg::Kernel& k) {
-  k.test("1x1", softmax_case(1, 1));
-  k.test("7x33", softmax_case(7, 33));
-  k.test("large", softmax_case(7, 33, large));
-  k.time("4096x1024", softmax_case(4096, 1024));
+  k.test({.shape = {{"rows", {1, 7}}, {"cols", {1, 33}}}}, at_point);
+  // exp overflows on these unless the row's maximum is subtracted first.
+  k.test("large", [](kg::Case& c) { declare(c, 7, 33, kg::uniform(99, 101)); });
+  k.time("4096x1024", [](kg::Case& c) { declare(c, 4096, 1024, kg::normal()); });
 });
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Costs that do not depend on the data: launches, allocations and a context.
 #include <kernelgate/cublas.hpp>
 
+#include "driver_model.hpp"
 #include "memory_common.hpp"
 
 namespace kernelgate::memory {
@@ -52,7 +53,8 @@ void describe_separate_launches(Kernel& k) {
 void describe_graph_launch(Kernel& k) {
   const std::string label = shape_label(small_launches, small_length);
   k.time(label, [](Case& c) { c.launch(as_graph(declare_small_launches(c))); });
-  k.beats("launches/separate", label);
+  // WDDM batches launches itself.
+  if (!under_wddm()) k.beats("launches/separate", label);
 }
 
 // A call that leaves nothing to compare: its status is its whole result.

@@ -24,6 +24,25 @@ worker::Bytes random_gap() {
 
 }  // namespace
 
+Fill normal(double mean, double deviation) {
+  if (!std::isfinite(mean + deviation) || deviation < 0) {
+    throw std::runtime_error("normal() needs a finite mean and a deviation of 0 or more");
+  }
+  return worker::Distribution{worker::Distribution::Kind::normal, mean, deviation};
+}
+
+Fill uniform(double low, double high) {
+  if (!std::isfinite(high - low) || low > high) {
+    throw std::runtime_error("uniform() needs finite limits, the lower one first");
+  }
+  return worker::Distribution{worker::Distribution::Kind::uniform, low, high - low};
+}
+
+Fill indices(Index count) {
+  if (count < 1) throw std::runtime_error("indices() needs a count of 1 or more");
+  return worker::Distribution{worker::Distribution::Kind::whole, 0, static_cast<double>(count)};
+}
+
 Shape::Shape(std::vector<Index> its_sizes) : sizes(std::move(its_sizes)) {
   double elements = 1;
   for (const Index size : sizes) {
@@ -34,8 +53,12 @@ Shape::Shape(std::vector<Index> its_sizes) : sizes(std::move(its_sizes)) {
   }
 }
 
-Case::State::State(Setup its_setup, worker::SanitizerMode sanitizer_mode, bool at_random_places)
-    : setup(std::move(its_setup)), sanitizer(sanitizer_mode), scattered(at_random_places) {
+Case::State::State(std::string its_name, Setup its_setup, worker::SanitizerMode sanitizer_mode,
+                   bool at_random_places)
+    : name(std::move(its_name)),
+      setup(std::move(its_setup)),
+      sanitizer(sanitizer_mode),
+      scattered(at_random_places) {
   declare();
 }
 
@@ -58,10 +81,22 @@ void Case::State::reset_all(cudaStream_t stream) {
   for (worker::Buffer& buffer : buffers) buffer.reset(stream);
 }
 
+void Case::State::reset_matrices(cudaStream_t stream) {
+  for (worker::Buffer& buffer : buffers) buffer.reset_matrix(stream);
+}
+
 void Case::State::reset_inouts(cudaStream_t stream) {
   for (worker::Buffer& buffer : buffers) {
     if (buffer.spec().role == Role::inout) buffer.reset(stream);
   }
+}
+
+cudaStream_t Case::State::launch_stream(cudaStream_t given) const {
+  return launch_on_default_stream ? cudaStreamLegacy : given;
+}
+
+cudaStream_t Case::State::reference_stream(cudaStream_t given) const {
+  return reference_on_default_stream ? cudaStreamLegacy : given;
 }
 
 void Case::State::reserve_snapshots() {
@@ -83,8 +118,8 @@ void* Case::add(Role role, Element element, const std::string& name, Layout layo
                                                   worker::size_of(element));
     const std::size_t limit = state_.sanitizer.most_bytes;
     if (limit > 0 && state_.data_bytes > limit) {
-      unsupported("has over " + std::to_string(limit >> 10) +
-                  " KiB of data, too much for the tool");
+      throw worker::OverLimit("has over " + std::to_string(limit >> 10) +
+                              " KiB of data, too much for the tool");
     }
   }
   const auto gap = state_.scattered ? std::optional(random_gap()) : std::nullopt;
@@ -144,8 +179,13 @@ void Case::unsupported(const std::string& why) { throw Unsupported(why); }
 void worker::run_launch(const Launch& launch, cudaStream_t stream) {
   launch(stream);
   if (const cudaError_t status = cudaGetLastError(); status != cudaSuccess) {
-    throw std::runtime_error(std::string("the launch failed with ") + cudaGetErrorName(status) +
-                             ": " + cudaGetErrorString(status));
+    const bool called_kernel = status == cudaErrorMissingConfiguration;
+    throw WrongResult(
+        "launch error",
+        std::string("the launch failed with ") + cudaGetErrorName(status) + ": " +
+            cudaGetErrorString(status) +
+            (called_kernel ? ". Register a host function that launches the kernel with <<<...>>>"
+                           : ""));
   }
 }
 

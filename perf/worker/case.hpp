@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "worker/buffer.hpp"
+#include "worker/wrong_result.hpp"
 
 namespace kernelgate::worker {
 
@@ -19,17 +20,24 @@ struct SanitizerMode {
 }  // namespace kernelgate::worker
 
 struct kernelgate::Case::State {
-  State(Setup its_setup, worker::SanitizerMode sanitizer_mode, bool at_random_places);
+  State(std::string its_name, Setup its_setup, worker::SanitizerMode sanitizer_mode,
+        bool at_random_places);
 
   // Runs the Setup, in place of what it declared before. Throws where it declares no launch.
   void declare();
   void choose_values(std::uint64_t seed);
   void reset_all(cudaStream_t stream);
+  void reset_matrices(cudaStream_t stream);
   void reset_inouts(cudaStream_t stream);
+  [[nodiscard]] bool has_answer() const { return expect || expect_on_host; }
+  // The stream to queue on around each, where the harness's own is `given`.
+  [[nodiscard]] cudaStream_t launch_stream(cudaStream_t given) const;
+  [[nodiscard]] cudaStream_t reference_stream(cudaStream_t given) const;
   void reserve_snapshots();
   void take_snapshots(cudaStream_t stream);
 
   std::chrono::steady_clock::time_point created = std::chrono::steady_clock::now();
+  std::string name;
   Setup setup;
   worker::SanitizerMode sanitizer;
   bool scattered;

@@ -2,30 +2,26 @@
 
 #include <algorithm>
 
-#include "worker/values.hpp"
-
 namespace kernelgate::worker {
 namespace {
 
 constexpr int threads = 256;
-constexpr Index outside = -1;
 
-// row * cols + col, or `outside` for a guard band or row padding.
-__device__ Index packed_index(const Region& region, Index position) {
+struct Place {
+  Part part;
+  Index index;  // within the matrix itself
+};
+
+__device__ Place place_of(const Region& region, Index position) {
   const Index distance = position - region.first;
-  if (distance < 0) return outside;
-  if (region.ld == region.cols) return distance < region.rows * region.cols ? distance : outside;
+  if (distance < 0) return {front_guard};
+  if (region.count() == 0 || distance >= (region.rows - 1) * region.ld + region.cols) {
+    return {rear_guard};
+  }
+  if (region.ld == region.cols) return {matrix_itself, distance};
   const Index row = distance / region.ld;
   const Index col = distance - row * region.ld;
-  return row < region.rows && col < region.cols ? row * region.cols + col : outside;
-}
-
-__device__ Bits load(const void* data, Element element, Index i) {
-  const int size = size_of(element);
-  return size == 4   ? static_cast<const std::uint32_t*>(data)[i]
-         : size == 2 ? static_cast<const std::uint16_t*>(data)[i]
-         : size == 1 ? static_cast<const std::uint8_t*>(data)[i]
-                     : static_cast<const std::uint64_t*>(data)[i];
+  return {col < region.cols ? matrix_itself : row_padding, row * region.cols + col};
 }
 
 __device__ void store(void* data, Element element, Index i, Bits bits) {
@@ -36,95 +32,177 @@ __device__ void store(void* data, Element element, Index i, Bits bits) {
   if (size == 8) static_cast<std::uint64_t*>(data)[i] = bits;
 }
 
+// One body for the kernels that write and the one that compares, which so round alike.
+__device__ __noinline__ Bits drawn_bits(Element element, Distribution distribution, double random) {
+  return encode(element, distribution.draw(element, random));
+}
+
 __device__ Bits initial_bits(const Region& region, const Contents& contents, Index index) {
-  if (index == outside || contents.poisoned) return region.poison;
+  if (contents.poisoned) return region.poison;
   if (contents.values != nullptr) return load(contents.values, region.element, index);
-  return encode(region.element, default_value(region.element, random_at(contents.seed, index)));
+  return drawn_bits(region.element, contents.distribution, random_at(contents.seed, index));
 }
 
-__device__ Index first_position() { return Index{blockIdx.x} * threads + threadIdx.x; }
-__device__ Index position_step() { return Index{gridDim.x} * threads; }
+__device__ Index first_step() { return Index{blockIdx.x} * threads + threadIdx.x; }
+__device__ Index step_length() { return Index{gridDim.x} * threads; }
 
-unsigned blocks_for(const Region& region) {
-  return static_cast<unsigned>(std::clamp<Index>((region.size + threads - 1) / threads, 1, 8192));
+template <class... Parameters, class... Arguments>
+void launch_over(Index count, void (*kernel)(Parameters...), cudaStream_t stream,
+                 Arguments... arguments) {
+  const auto blocks = std::clamp<Index>((count + threads - 1) / threads, 1, 8192);
+  kernel<<<static_cast<unsigned>(blocks), threads, 0, stream>>>(arguments...);
+  check(cudaGetLastError());
 }
 
-__global__ void write_kernel(void* data, Region region, Contents contents) {
-  for (Index p = first_position(); p < region.size; p += position_step()) {
-    store(data, region.element, p, initial_bits(region, contents, packed_index(region, p)));
+__global__ void allocation_kernel(void* data, Region region, Contents contents, unsigned parts) {
+  for (Index p = first_step(); p < region.size; p += step_length()) {
+    const Place place = place_of(region, p);
+    const bool has_value = place.part == matrix_itself && !contents.poisoned;
+    const Bits poison = (parts & place.part) != 0 ? region.poison : 0;
+    store(data, region.element, p,
+          has_value ? initial_bits(region, contents, place.index) : poison);
   }
 }
 
-template <class Offends>
-__global__ void find_kernel(const void* data, Region region, Offends offends, Finding* finding) {
-  Finding mine;
-  for (Index p = first_position(); p < region.size; p += position_step()) {
-    if (!offends(region, load(data, region.element, p), p, packed_index(region, p))) continue;
-    if (mine.count++ == 0) mine.position = p;
+__global__ void matrix_kernel(void* data, Region region, Contents contents) {
+  for (Index i = first_step(); i < region.count(); i += step_length()) {
+    store(data, region.element, region.position_of(i), initial_bits(region, contents, i));
   }
+}
+
+__global__ void pack_kernel(const void* data, Region region, void* packed) {
+  for (Index i = first_step(); i < region.count(); i += step_length()) {
+    store(packed, region.element, i, load(data, region.element, region.position_of(i)));
+  }
+}
+
+__global__ void sample_kernel(const void* data, Region region, double* samples, int count) {
+  for (Index i = first_step(); i < count; i += step_length()) {
+    const auto index = static_cast<Index>((random_at(0, i) + 1) * 0x1p52) % region.count();
+    samples[i] =
+        fabs(decode(region.element, load(data, region.element, region.position_of(index))));
+  }
+}
+
+__global__ void shared_kernel(std::uint32_t word, int count) {
+  extern __shared__ std::uint32_t words[];
+  volatile std::uint32_t* kept = words;
+  for (int i = static_cast<int>(threadIdx.x); i < count; i += static_cast<int>(blockDim.x)) {
+    kept[i] = word;
+  }
+}
+
+__device__ void report(const Finding& mine, Finding* finding) {
   if (mine.count == 0) return;
   atomicAdd(&finding->count, mine.count);
   atomicMin(&finding->position, mine.position);
 }
 
+__global__ void guards_kernel(const void* data, Region region, Finding* finding) {
+  // A dense matrix has nothing to guard inside it.
+  const Index skipped = region.ld == region.cols ? region.count() : 0;
+  Finding mine;
+  for (Index i = first_step(); i < region.size - skipped; i += step_length()) {
+    const Index p = i < region.first ? i : i + skipped;
+    if (load(data, region.element, p) == region.poison) continue;
+    if (place_of(region, p).part != matrix_itself && mine.count++ == 0) mine.position = p;
+  }
+  report(mine, finding);
+}
+
+template <class Offends>
+__global__ void find_kernel(const void* data, Region region, Offends offends, Finding* finding) {
+  Finding mine;
+  for (Index i = first_step(); i < region.count(); i += step_length()) {
+    const Index p = region.position_of(i);
+    if (offends(region, load(data, region.element, p), i) && mine.count++ == 0) mine.position = p;
+  }
+  report(mine, finding);
+}
+
 template <class Offends>
 void find(const void* data, const Region& region, Offends offends, Finding* finding,
           cudaStream_t stream) {
-  find_kernel<<<blocks_for(region), threads, 0, stream>>>(data, region, offends, finding);
-  check(cudaGetLastError());
+  launch_over(region.count(), find_kernel<Offends>, stream, data, region, offends, finding);
 }
-
-struct ChangedGuard {
-  __device__ bool operator()(const Region& region, Bits bits, Index, Index index) const {
-    return index == outside && bits != region.poison;
-  }
-};
 
 struct ChangedContent {
   Contents contents;
-  __device__ bool operator()(const Region& region, Bits bits, Index, Index index) const {
-    return index != outside && bits != initial_bits(region, contents, index);
+  __device__ bool operator()(const Region& region, Bits bits, Index index) const {
+    return bits != initial_bits(region, contents, index);
   }
 };
 
 struct Unwritten {
-  __device__ bool operator()(const Region& region, Bits bits, Index, Index index) const {
-    return index != outside && bits == region.poison;
+  __device__ bool operator()(const Region& region, Bits bits, Index) const {
+    return bits == region.poison;
   }
 };
 
 struct NotANumber {
-  __device__ bool operator()(const Region& region, Bits bits, Index, Index index) const {
-    return index != outside && is_nan(decode(region.element, bits));
+  __device__ bool operator()(const Region& region, Bits bits, Index) const {
+    return is_nan(decode(region.element, bits));
+  }
+};
+
+struct NearZero {
+  Tolerance tolerance;
+  __device__ bool operator()(const Region& region, Bits bits, Index index) const {
+    return is_right(region.element, 0, bits, region.poison, tolerance, index);
   }
 };
 
 struct Mismatch {
-  const void* want;
+  const void* packed;
+  bool packed_is_wanted;
   Tolerance tolerance;
-  __device__ bool operator()(const Region& region, Bits bits, Index position, Index index) const {
-    if (index == outside) return false;
-    const Bits wanted = load(want, region.element, position);
-    // Poison is a NaN, but an element that one side left unwritten matches no other NaN.
-    const bool one_is_unwritten = (bits == region.poison) != (wanted == region.poison);
-    if (one_is_unwritten && has_unmistakable_poison(region.element)) return true;
-    const double scale =
-        tolerance.scale != nullptr ? tolerance.scale[index] : fabs(decode(region.element, wanted));
-    return !matches(region.element, bits, wanted, tolerance.absolute + tolerance.relative * scale);
+  __device__ bool operator()(const Region& region, Bits bits, Index index) const {
+    const Bits other = load(packed, region.element, index);
+    return !is_right(region.element, packed_is_wanted ? bits : other,
+                     packed_is_wanted ? other : bits, region.poison, tolerance, index);
   }
 };
 
+int attribute_of_card(cudaDeviceAttr attribute) {
+  int device = 0;
+  int value = 0;
+  check(cudaGetDevice(&device));
+  check(cudaDeviceGetAttribute(&value, attribute, device));
+  return value;
+}
+
 }  // namespace
 
-void write_contents(void* data, const Region& region, const Contents& contents,
-                    cudaStream_t stream) {
-  write_kernel<<<blocks_for(region), threads, 0, stream>>>(data, region, contents);
+void write_allocation(void* data, const Region& region, const Contents& contents,
+                      unsigned poisoned_parts, cudaStream_t stream) {
+  launch_over(region.size, allocation_kernel, stream, data, region, contents, poisoned_parts);
+}
+
+void write_matrix(void* data, const Region& region, const Contents& contents, cudaStream_t stream) {
+  launch_over(region.count(), matrix_kernel, stream, data, region, contents);
+}
+
+void pack(const void* data, const Region& region, void* packed, cudaStream_t stream) {
+  launch_over(region.count(), pack_kernel, stream, data, region, packed);
+}
+
+void sample_magnitudes(const void* data, const Region& region, double* samples, int count,
+                       cudaStream_t stream) {
+  launch_over(count, sample_kernel, stream, data, region, samples, count);
+}
+
+void fill_shared_memory(std::uint32_t word, cudaStream_t stream) {
+  // An SM has room for only one such block at a time, so each gets at least one.
+  const int bytes = attribute_of_card(cudaDevAttrMaxSharedMemoryPerBlockOptin);
+  const int blocks = 2 * attribute_of_card(cudaDevAttrMultiProcessorCount);
+  check(cudaFuncSetAttribute(shared_kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes));
+  shared_kernel<<<blocks, 1024, bytes, stream>>>(word, bytes / static_cast<int>(sizeof word));
   check(cudaGetLastError());
 }
 
 void find_changed_guards(const void* data, const Region& region, Finding* finding,
                          cudaStream_t stream) {
-  find(data, region, ChangedGuard{}, finding, stream);
+  launch_over(region.size, guards_kernel, stream, data, region, finding);
 }
 
 void find_changed_contents(const void* data, const Region& region, const Contents& contents,
@@ -140,9 +218,15 @@ void find_nans(const void* data, const Region& region, Finding* finding, cudaStr
   find(data, region, NotANumber{}, finding, stream);
 }
 
-void find_mismatches(const void* got, const void* want, const Region& region,
-                     const Tolerance& tolerance, Finding* finding, cudaStream_t stream) {
-  find(got, region, Mismatch{want, tolerance}, finding, stream);
+void find_near_zero(const void* want, const Region& region, const Tolerance& tolerance,
+                    Finding* finding, cudaStream_t stream) {
+  find(want, region, NearZero{tolerance}, finding, stream);
+}
+
+void find_mismatches(const void* data, const Region& region, const void* packed,
+                     bool packed_is_wanted, const Tolerance& tolerance, Finding* finding,
+                     cudaStream_t stream) {
+  find(data, region, Mismatch{packed, packed_is_wanted, tolerance}, finding, stream);
 }
 
 }  // namespace kernelgate::worker

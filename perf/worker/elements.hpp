@@ -3,11 +3,13 @@
 
 #include <cstdint>
 
-#include <kernelgate/kernelgate.hpp>
+#include "worker/values.hpp"
 
 namespace kernelgate::worker {
 
-// A matrix inside its guard bands. A position counts elements from the start of the allocation.
+// A matrix inside its guard bands. A position counts elements from the start of the allocation,
+// and an index is row * cols + col. A packed copy holds only the matrix, in the order of its
+// indices.
 struct Region {
   Element element;
   Index rows;
@@ -15,13 +17,29 @@ struct Region {
   Index ld;
   Index first;  // the position of element [0, 0]
   Index size;
-  std::uint64_t poison;
+  Bits poison;
+
+  [[nodiscard]] __host__ __device__ Index count() const { return rows * cols; }
+  [[nodiscard]] __host__ __device__ Index position_of(Index index) const {
+    return first + (ld == cols ? index : index / cols * ld + index % cols);
+  }
+  [[nodiscard]] Region packed() const { return {element, rows, cols, cols, 0, count(), poison}; }
+};
+
+// The parts of an allocation, as bits of a set.
+enum Part : unsigned {
+  front_guard = 1,
+  row_padding = 2,
+  rear_guard = 4,
+  matrix_itself = 8,
+  every_part = 15
 };
 
 // What the matrix holds before a launch. Guard bands and row padding always hold poison.
 struct Contents {
   bool poisoned = false;
-  const void* values = nullptr;  // rows x cols, packed; null for random ones
+  const void* values = nullptr;  // packed; null for drawn ones
+  Distribution distribution;
   std::uint64_t seed = 0;
 };
 
@@ -30,8 +48,16 @@ struct Finding {
   unsigned long long position = ~0ULL;  // of the first
 };
 
-void write_contents(void* data, const Region& region, const Contents& contents,
-                    cudaStream_t stream);
+// Parts that are not in `poisoned_parts` get zeros in place of poison.
+void write_allocation(void* data, const Region& region, const Contents& contents,
+                      unsigned poisoned_parts, cudaStream_t stream);
+void write_matrix(void* data, const Region& region, const Contents& contents, cudaStream_t stream);
+void pack(const void* data, const Region& region, void* packed, cudaStream_t stream);
+// Writes the magnitudes of `count` elements from all over the matrix.
+void sample_magnitudes(const void* data, const Region& region, double* samples, int count,
+                       cudaStream_t stream);
+// A kernel inherits whatever the last one left in an SM's shared memory.
+void fill_shared_memory(std::uint32_t word, cudaStream_t stream);
 
 // Each adds the offending elements to `finding`, which is in device memory.
 void find_changed_guards(const void* data, const Region& region, Finding* finding,
@@ -40,7 +66,12 @@ void find_changed_contents(const void* data, const Region& region, const Content
                            Finding* finding, cudaStream_t stream);
 void find_unwritten(const void* data, const Region& region, Finding* finding, cudaStream_t stream);
 void find_nans(const void* data, const Region& region, Finding* finding, cudaStream_t stream);
-void find_mismatches(const void* got, const void* want, const Region& region,
-                     const Tolerance& tolerance, Finding* finding, cudaStream_t stream);
+// The elements of `want` for which a zero would pass.
+void find_near_zero(const void* want, const Region& region, const Tolerance& tolerance,
+                    Finding* finding, cudaStream_t stream);
+// The comparison is symmetric but for the tolerance, so `packed_is_wanted` says which side sets it.
+void find_mismatches(const void* data, const Region& region, const void* packed,
+                     bool packed_is_wanted, const Tolerance& tolerance, Finding* finding,
+                     cudaStream_t stream);
 
 }  // namespace kernelgate::worker

@@ -26,11 +26,7 @@ class HostCopies final : public Host {
       const std::byte* start = buffer.allocation();
       const std::size_t size = buffer.allocation_bytes();
       if (std::less{}(byte, start) || !std::less{}(byte, start + size)) continue;
-      if (!copies_.contains(&buffer)) {
-        Bytes copy = allocate(size, Memory::pageable);
-        check(cudaMemcpy(copy.get(), start, size, cudaMemcpyDefault));
-        copies_.emplace(&buffer, std::move(copy));
-      }
+      if (!copies_.contains(&buffer)) copies_.emplace(&buffer, download(start, size));
       return copies_.at(&buffer).get() + (byte - start);
     }
     throw std::runtime_error("host() was given a pointer outside the case's buffers");
@@ -44,7 +40,7 @@ class HostCopies final : public Host {
 
 void write_expected(Case::State& c, cudaStream_t stream) {
   for (Buffer& buffer : c.buffers) {
-    if (buffer.is_result()) buffer.reset(stream);
+    if (buffer.is_result()) buffer.reset_matrix(stream);
   }
   // An `expect` may use the host or another stream, so it gets a GPU at rest.
   check(cudaDeviceSynchronize());

@@ -1,8 +1,11 @@
 #include "worker/handles.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <new>
 #include <string>
+#include <thread>
+#include <vector>
 
 namespace kernelgate {
 
@@ -21,8 +24,8 @@ Bytes allocate(std::size_t bytes, Memory memory) {
   bytes = std::max<std::size_t>(bytes, 1);
   const auto shortage = [&] {
     cudaGetLastError();
-    return Unsupported("needs a further " + std::to_string((bytes >> 20) + 1) +
-                       " MiB, which are not free");
+    return OverLimit("needs a further " + std::to_string((bytes >> 20) + 1) +
+                     " MiB, which are not free");
   };
   void* pointer = nullptr;
   if (memory == Memory::pageable) {
@@ -45,6 +48,23 @@ Bytes allocate(std::size_t bytes, Memory memory) {
   check(status);
   if (pinned) return {static_cast<std::byte*>(pointer), [](std::byte* p) { cudaFreeHost(p); }};
   return {static_cast<std::byte*>(pointer), [](std::byte* p) { cudaFree(p); }};
+}
+
+Bytes download(const void* data, std::size_t bytes) {
+  Bytes copy = allocate(bytes, Memory::pageable);
+  // The first touch of each page costs far more than the copy, and the driver does it on one core.
+  constexpr std::size_t least_per_thread = std::size_t{16} << 20;
+  const std::size_t threads =
+      std::min<std::size_t>(bytes / least_per_thread, std::thread::hardware_concurrency());
+  std::vector<std::jthread> touching;
+  for (std::size_t i = 0; i < threads; ++i) {
+    const std::size_t share = bytes / threads;
+    touching.emplace_back(
+        [first = copy.get() + i * share, share] { std::memset(first, 0, share); });
+  }
+  touching.clear();
+  check(cudaMemcpy(copy.get(), data, bytes, cudaMemcpyDefault));
+  return copy;
 }
 
 Stream make_stream() {

@@ -18,8 +18,8 @@ __device__ std::uint64_t now_ns() {
   return ns;
 }
 
-__global__ void hold_kernel(HoldFlags* flags) {
-  const std::uint64_t deadline = now_ns() + 250'000'000;
+__global__ void hold_kernel(HoldFlags* flags, int most_ms) {
+  const std::uint64_t deadline = now_ns() + 1'000'000ULL * most_ms;
   while (flags->released == 0) {
     if (now_ns() > deadline) {
       flags->timed_out = 1;
@@ -107,8 +107,8 @@ __global__ void __launch_bounds__(control_threads)
 
 }  // namespace
 
-void hold_stream(HoldFlags* flags, cudaStream_t stream) {
-  hold_kernel<<<1, 1, 0, stream>>>(flags);
+void hold_stream(HoldFlags* flags, int most_ms, cudaStream_t stream) {
+  hold_kernel<<<1, 1, 0, stream>>>(flags, most_ms);
   check(cudaGetLastError());
 }
 

@@ -8,28 +8,18 @@
 #include "worker/bound.hpp"
 #include "worker/controls.hpp"
 #include "worker/instruments.hpp"
+#include "worker/listing.hpp"
 #include "worker/measure.hpp"
 #include "worker/registry.hpp"
 #include "worker/verify.hpp"
-
-// Defined by kernelgate_add_suite.
-extern const char* const kernelgate_suite_baselines;
-extern const bool kernelgate_suite_debug;
 
 namespace kernelgate::worker {
 namespace {
 
 using nlohmann::json;
 
-constexpr int protocol = 1;
 constexpr const char* method = "paired-events-cold-2";
 constexpr double default_budget_ms = 300;
-
-const char* name_of(Counter counter) {
-  if (counter == Counter::sectors_per_request) return "sectors_per_request";
-  if (counter == Counter::store_sectors_per_request) return "store_sectors_per_request";
-  return "conflicts_per_request";
-}
 
 json rounded(std::vector<double> values, double steps_in_one) {
   for (double& value : values) value = std::round(value * steps_in_one) / steps_in_one;
@@ -42,28 +32,6 @@ void add_samples(json& object, const std::string& prefix, Samples samples) {
   object[prefix + "us"] = rounded(samples.us, 1e3);
   if (!samples.stolen_us.empty()) object[prefix + "stolen_us"] = rounded(samples.stolen_us, 1e3);
   if (!samples.clock_mhz.empty()) object[prefix + "clock_mhz"] = rounded(samples.clock_mhz, 1);
-}
-
-json listing(const Registry& registry) {
-  json reply{{"protocol", protocol},
-             {"debug", kernelgate_suite_debug},
-             {"baselines", kernelgate_suite_baselines},
-             {"cases", json::array()},
-             {"rules", json::array()},
-             {"counter_rules", json::array()}};
-  for (const Entry& e : registry.cases) {
-    reply["cases"].push_back(
-        {{"name", e.name}, {"kernel", e.kernel}, {"kind", e.kind}, {"source", e.source}});
-  }
-  for (const SpeedRule& r : registry.rules) {
-    reply["rules"].push_back({{"faster", r.faster}, {"slower", r.slower}, {"factor", r.factor}});
-  }
-  for (const CounterRule& r : registry.counter_rules) {
-    reply["counter_rules"].push_back({{"case", r.name},
-                                      {"counter", name_of(r.counter)},
-                                      {r.is_upper_limit ? "at_most" : "at_least", r.limit}});
-  }
-  return reply;
 }
 
 void describe_work(const Case::State& c, json& reply) {
@@ -148,21 +116,38 @@ class Responder::Implementation {
     const Entry& entry = registry_->find(request.at("name"));
     json reply{{"name", entry.name}, {"status", "ok"}, {"notes", json::array()}};
     nvtxRangePushA(entry.name.c_str());
+    std::optional<Case::State> c;
+    const auto fail = [&](const char* status, const std::string& cause, const std::string& text) {
+      reply.update({{"status", status}, {"cause", cause}, {"message", text}});
+    };
     try {
       const bool scattered = action == &Implementation::time_case;
-      Case::State c(entry.setup, sanitizer_, scattered);
-      describe_work(c, reply);
-      (this->*action)(c, request, reply);
-      reply["notes"] = c.notes;
+      describe_work(c.emplace(entry.name, entry.setup, sanitizer_, scattered), reply);
+      (this->*action)(*c, request, reply);
+      reply["notes"] = c->notes;
+    } catch (const OverLimit& why) {
+      fail("unsupported", "limit", why.what());
     } catch (const Unsupported& why) {
-      reply.update({{"status", "unsupported"}, {"message", why.what()}});
+      fail("unsupported", "declined", why.what());
+    } catch (const WrongResult& fault) {
+      fail("wrong", fault.cause, fault.what());
     } catch (const std::exception& fault) {
-      reply.update({{"status", "wrong"}, {"message", fault.what()}});
+      fail("wrong", "error", fault.what());
     }
-    nvtxRangePop();
     // Only an error that kills the context outlasts being read.
     cudaGetLastError();
-    reply["fatal"] = cudaDeviceSynchronize() != cudaSuccess;
+    const cudaError_t crash = cudaDeviceSynchronize();
+    reply["fatal"] = crash != cudaSuccess;
+    if (crash != cudaSuccess) {
+      fail("wrong", cudaGetErrorName(crash),
+           std::string("a kernel crashed with ") + cudaGetErrorName(crash) + ": " +
+               cudaGetErrorString(crash) +
+               (sanitizer_.bare ? "" : ". `verify --sanitizer memcheck` looks for the line"));
+    }
+    if (c && reply["status"] == "wrong") {
+      reply["message"].get_ref<std::string&>() += layout_hint(*c, reply["cause"]);
+    }
+    nvtxRangePop();
     return reply;
   }
 
@@ -199,7 +184,8 @@ class Responder::Implementation {
     check(cudaDeviceSynchronize());
     check(cudaProfilerStart());
     mark_case(stream_.get());
-    run_launch(c.launch, stream_.get());
+    check(cudaDeviceSynchronize());
+    run_launch(c.launch, c.launch_stream(stream_.get()));
     check(cudaDeviceSynchronize());
     check(cudaProfilerStop());
   }

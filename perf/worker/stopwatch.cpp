@@ -16,9 +16,9 @@ constexpr std::size_t control_size = 4;
 // Releases the stream also when queueing throws.
 class Hold {
  public:
-  Hold(HoldFlags* flags, cudaStream_t stream) : flags_(flags) {
+  Hold(HoldFlags* flags, int most_ms, cudaStream_t stream) : flags_(flags) {
     flags->released = 0;
-    hold_stream(flags, stream);
+    hold_stream(flags, most_ms, stream);
   }
   Hold(const Hold&) = delete;
   Hold& operator=(const Hold&) = delete;
@@ -27,6 +27,15 @@ class Hold {
  private:
   HoldFlags* flags_;
 };
+
+// A flush does not evict what a launch has asked the L2 to keep.
+void release_persisting_lines(cudaStream_t stream) {
+  const cudaStreamAttrValue no_window{};
+  // Both fail on a card that keeps nothing.
+  cudaStreamSetAttribute(stream, cudaStreamAttributeAccessPolicyWindow, &no_window);
+  cudaCtxResetPersistingL2Cache();
+  cudaGetLastError();
+}
 
 }  // namespace
 
@@ -40,7 +49,7 @@ Stopwatch::Stopwatch(const Card& card, cudaStream_t stream)
       zeros_(allocate((flush_size + control_size) * card.l2_bytes)) {
   check(cudaMemsetAsync(zeros_.get(), 0, (flush_size + control_size) * card.l2_bytes, stream));
   // Loading a kernel waits for the GPU, so none may be first used behind a hold.
-  flush_l2();
+  flush_l2(stream);
   clock_.start(stream);
   spin_cycles(0, stream);
   multiply_and_add(1, card.multiprocessors, stream);
@@ -48,8 +57,8 @@ Stopwatch::Stopwatch(const Card& card, cudaStream_t stream)
 }
 
 // Reads, because writes would leave dirty lines for the timed kernel to evict.
-void Stopwatch::flush_l2() {
-  read_memory(zeros_.get(), flush_size * card_.l2_bytes, 1, card_.multiprocessors, stream_);
+void Stopwatch::flush_l2(cudaStream_t stream) {
+  read_memory(zeros_.get(), flush_size * card_.l2_bytes, 1, card_.multiprocessors, stream);
 }
 
 void Stopwatch::stream_through_memory(int passes, cudaStream_t stream) {
@@ -58,32 +67,42 @@ void Stopwatch::stream_through_memory(int passes, cudaStream_t stream) {
 }
 
 std::optional<Lap> Stopwatch::try_time(const Sample& sample, Timing timing) {
+  // A stalled host or a long queue of launches can outlast one hold. A wait outlasts them all.
+  for (const int most_hold_ms : {10, 30, 100}) {
+    if (const auto lap = take_lap(sample, timing, most_hold_ms)) return lap;
+  }
+  return std::nullopt;
+}
+
+std::optional<Lap> Stopwatch::take_lap(const Sample& sample, Timing timing, int most_hold_ms) {
+  cudaStream_t stream = sample.stream;
+  release_persisting_lines(stream);
   auto* flags = reinterpret_cast<HoldFlags*>(flags_.get());
   flags->timed_out = 0;
   const bool witnessed = sample.witnessed && timing != Timing::host;
   std::jthread watch = witnessed ? witness_.watch() : std::jthread();
   std::optional<Hold> hold;
-  if (timing == Timing::held) hold.emplace(flags, stream_);
-  if (sample.before) sample.before(stream_);
-  flush_l2();
+  if (timing == Timing::held) hold.emplace(flags, most_hold_ms, stream);
+  if (sample.before) sample.before(stream);
+  flush_l2(stream);
 
   std::chrono::duration<double, std::micro> on_host{};
   if (timing == Timing::host) {
-    check(cudaStreamSynchronize(stream_));
+    check(cudaStreamSynchronize(stream));
     const auto start = std::chrono::steady_clock::now();
-    run_launch(sample.work, stream_);
-    check(cudaStreamSynchronize(stream_));
+    run_launch(sample.work, stream);
+    check(cudaDeviceSynchronize());
     on_host = std::chrono::steady_clock::now() - start;
   } else {
-    clock_.start(stream_);
-    check(cudaEventRecord(start_.get(), stream_));
-    run_launch(sample.work, stream_);
-    check(cudaEventRecord(stop_.get(), stream_));
+    clock_.start(stream);
+    check(cudaEventRecord(start_.get(), stream));
+    run_launch(sample.work, stream);
+    check(cudaEventRecord(stop_.get(), stream));
   }
-  if (sample.after) sample.after(stream_);
-  if (timing != Timing::host) clock_.stop(stream_);
+  if (sample.after) sample.after(stream);
+  if (timing != Timing::host) clock_.stop(stream);
   hold.reset();
-  check(cudaStreamSynchronize(stream_));
+  check(cudaStreamSynchronize(stream));
   watch = {};
 
   if (timing == Timing::host) return Lap{on_host.count()};
@@ -93,7 +112,7 @@ std::optional<Lap> Stopwatch::try_time(const Sample& sample, Timing timing) {
 }
 
 Lap Stopwatch::time(const Launch& work, bool witnessed) {
-  const Sample sample{.work = work, .witnessed = witnessed};
+  const Sample sample{.work = work, .stream = stream_, .witnessed = witnessed};
   // Every hold runs out under a profiler or CUDA_LAUNCH_BLOCKING.
   const std::optional<Lap> held = try_time(sample, Timing::held);
   return held ? *held : try_time(sample, Timing::events).value();

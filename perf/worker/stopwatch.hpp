@@ -14,11 +14,12 @@ namespace kernelgate::worker {
 enum class Timing {
   held,    // events, queued behind a kernel that the host then releases: no launch delay
   events,  // events alone
-  host,    // the host's clock, from an idle stream to an idle stream
+  host,    // the host's clock, from an idle GPU to an idle GPU
 };
 
 struct Sample {
   Launch work;
+  cudaStream_t stream;
   Launch before;  // untimed, ahead of the L2 flush
   Launch after;   // untimed, right behind the stop event
   bool witnessed = false;
@@ -31,7 +32,7 @@ class Stopwatch {
   [[nodiscard]] const Card& card() const { return card_; }
   [[nodiscard]] cudaStream_t stream() const { return stream_; }
 
-  // Starts from a cold L2. Empty where the hold ran out, as when the work waits for the GPU.
+  // Starts from a cold L2. Empty where the work waits for the GPU, and so cannot be held.
   std::optional<Lap> try_time(const Sample& sample, Timing timing);
   // For work that is known not to wait.
   Lap time(const Launch& work, bool witnessed = false);
@@ -41,7 +42,8 @@ class Stopwatch {
   void stream_through_memory(int passes, cudaStream_t stream);
 
  private:
-  void flush_l2();
+  std::optional<Lap> take_lap(const Sample& sample, Timing timing, int most_hold_ms);
+  void flush_l2(cudaStream_t stream);
   Probe probe(double milliseconds);
 
   Card card_;

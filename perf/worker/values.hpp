@@ -3,22 +3,25 @@
 
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#include <cuda_fp8.h>
 
 #include <cfloat>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
 
-#include <kernelgate/element.hpp>
+#include <kernelgate/kernelgate.hpp>
 
 namespace kernelgate::worker {
 
 // One element, zero-extended.
 using Bits = std::uint64_t;
 
-__host__ __device__ inline bool is_integer(Element element) { return element >= Element::i8; }
+__host__ __device__ inline bool is_integer(Element element) {
+  return element >= Element::i8 && element <= Element::boolean;
+}
 
-// Calls `use` with a zero of the element's C++ type.
+// Calls `use` with a zero of the element's C++ type. A bool is a byte, as it may hold poison.
 #ifdef __CUDACC__
 #pragma nv_exec_check_disable
 #endif
@@ -28,9 +31,12 @@ __host__ __device__ auto with_type(Element element, Use use) {
   switch (element) {
     case Element::f16: return use(__half{});
     case Element::bf16: return use(__nv_bfloat16{});
+    case Element::e4m3: return use(__nv_fp8_e4m3{});
+    case Element::e5m2: return use(__nv_fp8_e5m2{});
     case Element::f32: return use(float{});
     case Element::f64: return use(double{});
     case Element::i8: return use(std::int8_t{});
+    case Element::boolean:
     case Element::u8: return use(std::uint8_t{});
     case Element::i16: return use(std::int16_t{});
     case Element::u16: return use(std::uint16_t{});
@@ -47,6 +53,7 @@ __host__ __device__ inline int size_of(Element element) {
 }
 
 __host__ __device__ inline Bits encode(Element element, double value) {
+  if (element == Element::boolean) return value != 0 ? 1 : 0;
   return with_type(element, [value](auto zero) {
     const auto typed = static_cast<decltype(zero)>(value);
     Bits bits = 0;
@@ -69,6 +76,8 @@ __host__ __device__ inline double decode(Element element, Bits bits) {
 // A NaN in every floating-point type, which no arithmetic produces. Each buffer has its own, so
 // that copying one guard band into another shows.
 inline Bits poison_of(Element element, std::size_t buffer_number) {
+  // FP8 has too few NaNs to go round. Conversions give 0x7F.
+  if (element == Element::e4m3 || element == Element::e5m2) return 0xFF;
   const Bits word = 0x7FF57F81 + buffer_number % 64;
   return (word << 32 | word) & (~Bits{0} >> (64 - 8 * size_of(element)));
 }
@@ -84,13 +93,40 @@ __host__ __device__ inline double random_at(std::uint64_t seed, std::int64_t ind
 
 __host__ __device__ inline double default_value(Element element, double random) {
   if (!is_integer(element)) return random;
+  if (element == Element::boolean) return random < 0 ? 0 : 1;
   const bool is_signed = decode(element, ~Bits{0}) < 0;
   return trunc(is_signed ? 100 * random : 50 * (random + 1));
 }
 
+// How the GPU draws a buffer's values. As a Fill it gives the same on the host.
+struct Distribution {
+  enum class Kind { of_type, uniform, whole, normal };
+  Kind kind = Kind::of_type;
+  double start = 0;  // or the mean
+  double width = 0;  // or the standard deviation
+
+  __host__ __device__ double draw(Element element, double random) const {
+    if (kind == Kind::of_type) return default_value(element, random);
+    const double unit = (random + 1) / 2;
+    if (kind == Kind::normal) {
+      // Box-Muller, with the angle from the low bits. Desktop cards are slow at FP64.
+      const auto turn = static_cast<float>(unit * 0x1p29 - floor(unit * 0x1p29));
+      const float radius = sqrtf(-2 * logf(static_cast<float>(1 - unit)));
+      const double value = start + width * radius * cosf(6.2831853F * turn);
+      return is_integer(element) ? round(value) : value;
+    }
+    const double value = start + width * unit;
+    return kind == Kind::whole || is_integer(element) ? floor(value) : value;
+  }
+
+  double operator()(std::int64_t /*row*/, std::int64_t /*col*/, double random) const {
+    return draw(Element::f64, random);
+  }
+};
+
 // The poison of a narrow integer is also a likely result.
 __host__ __device__ inline bool has_unmistakable_poison(Element element) {
-  return !is_integer(element) || size_of(element) >= 4;
+  return !is_integer(element) || element == Element::boolean || size_of(element) >= 4;
 }
 
 // MSVC's std::isnan does not exist in device code.
@@ -105,6 +141,45 @@ __host__ __device__ inline bool matches(Element element, Bits got_bits, Bits wan
   if (is_nan(got) || is_nan(want)) return is_nan(got) && is_nan(want);
   if (got == want) return true;
   return fabs(got) <= DBL_MAX && fabs(want) <= DBL_MAX && fabs(got - want) <= allowed;
+}
+
+// `close` as numbers, for results whose median magnitude is `typical`.
+inline Tolerance resolved(Tolerance tolerance, Element element, double typical) {
+  if (!tolerance.suits_type || is_integer(element)) return tolerance;
+  // The narrow types get one or two steps of rounding. The wide ones get room for a long sum, but
+  // FP32 not enough for TF32.
+  const double share = element == Element::f64    ? 0x1p-40
+                       : element == Element::f32  ? 0x1p-15
+                       : element == Element::f16  ? 0x1p-9
+                       : element == Element::bf16 ? 0x1p-6
+                       : element == Element::e4m3 ? 0x1p-3
+                                                  : 0x1p-2;
+  const double subnormal_step = decode(element, 1);
+  return {tolerance.relative + share, tolerance.absolute + share * typical + subnormal_step,
+          tolerance.scale};
+}
+
+// `tolerance.scale` must be memory that the caller can read.
+__host__ __device__ inline double allowed_error(const Tolerance& tolerance, double want,
+                                                Index index) {
+  const double scale = tolerance.scale != nullptr ? tolerance.scale[index] : fabs(want);
+  return tolerance.absolute + tolerance.relative * scale;
+}
+
+// Poison is a NaN, but an element that one side left unwritten matches no other NaN.
+__host__ __device__ inline bool is_right(Element element, Bits got, Bits want, Bits poison,
+                                         const Tolerance& tolerance, Index index) {
+  if (got == want) return true;
+  if ((got == poison || want == poison) && has_unmistakable_poison(element)) return false;
+  return matches(element, got, want, allowed_error(tolerance, decode(element, want), index));
+}
+
+__host__ __device__ inline Bits load(const void* data, Element element, Index i) {
+  const int size = size_of(element);
+  return size == 4   ? static_cast<const std::uint32_t*>(data)[i]
+         : size == 2 ? static_cast<const std::uint16_t*>(data)[i]
+         : size == 1 ? static_cast<const std::uint8_t*>(data)[i]
+                     : static_cast<const std::uint64_t*>(data)[i];
 }
 
 }  // namespace kernelgate::worker

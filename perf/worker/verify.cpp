@@ -1,156 +1,167 @@
 #include "worker/verify.hpp"
 
 #include <algorithm>
-#include <iomanip>
-#include <sstream>
+#include <array>
 
-#include "worker/expected.hpp"
-#include "worker/values.hpp"
+#include "worker/ordering.hpp"
 
 namespace kernelgate::worker {
 namespace {
 
-class Inspector {
+// Judging it once more could take a case past its deadline, where it would read as a hang.
+constexpr std::chrono::seconds too_slow_to_repeat{10};
+
+WrongResult strays_to_default_stream(const std::string& who, const std::string& example) {
+  return {
+      "default stream",
+      who +
+          " puts work on the default stream, where it would go untimed. Use the given stream "
+          "for all of it, or declare the default one by leaving out the cudaStream_t parameter, as "
+          "in " +
+          example};
+}
+
+WrongResult strays_to_other_stream(const std::string& who) {
+  return {"other stream",
+          who +
+              " puts work on another stream, where it would go untimed. Make that stream wait for "
+              "the launch's own, and join it again, with cudaEventRecord and cudaStreamWaitEvent"};
+}
+
+class Verifier {
  public:
-  explicit Inspector(cudaStream_t stream) : stream_(stream) {}
+  Verifier(Case::State& c, cudaStream_t given)
+      : case_(c), given_(given), stream_(c.launch_stream(given)), inspector_(c, stream_) {}
 
-  void check_guards(const Buffer& buffer, const std::byte* data) {
-    const Region& region = buffer.region();
-    const Finding found =
-        search([&](Finding* f) { find_changed_guards(data, region, f, stream_); });
-    if (found.count == 0) return;
-    const Index distance = static_cast<Index>(found.position) - region.first;
-    fail("wrote outside " + buffer.spec().name + ", at offset " + std::to_string(distance) +
-             " from the first of its " + std::to_string(region.rows) + " x " +
-             std::to_string(region.cols) + " elements (ld " + std::to_string(region.ld) + ")",
-         found);
+  void judge_lone_launch() {
+    case_.reset_all(stream_);
+    lone_ = launch_alone(case_.launch, stream_);
+    case_.take_snapshots(stream_);
+    inspector_.judge_snapshots();
   }
 
-  void check_unchanged(const Buffer& buffer, const std::byte* data) {
-    const Finding found = search([&](Finding* f) {
-      find_changed_contents(data, buffer.region(), buffer.contents(), f, stream_);
-    });
-    if (found.count == 0) return;
-    fail("changed its input " + element_name(buffer, found) + " to " +
-             text_of(buffer, bits_at(buffer, data, found)),
-         found);
+  void judge_timed_launch() {
+    try {
+      inspector_.judge_snapshots();
+    } catch (const WrongResult& wrong) {
+      explain_timed(wrong);
+    }
+    case_.reset_matrices(stream_);
+    lone_ = launch_alone(case_.launch, stream_);
   }
 
-  void check_written(const Buffer& buffer) {
-    if (!has_unmistakable_poison(buffer.region().element)) return;
-    const Finding found =
-        search([&](Finding* f) { find_unwritten(buffer.snapshot(), buffer.region(), f, stream_); });
-    if (found.count != 0) fail(element_name(buffer, found) + " was never written", found);
+  void check_order() {
+    if (keeps_order(stream_)) return;
+    try {
+      judge_lone_launch();
+    } catch (const WrongResult& wrong) {
+      if (wrong.cause.starts_with("reads ")) throw;
+      throw WrongResult("later launch", std::string("on a later launch, ") + wrong.what() +
+                                            ". An earlier one was right, so the kernel keeps state "
+                                            "between launches, such as a counter, or has a race");
+    }
+    check_stream();
+    throw WrongResult("race",
+                      "one of several launches on the same inputs was wrong. The kernel has a "
+                      "race, or does not join another stream to its own");
   }
 
-  // NaN matches NaN, so an answer of nothing else would pass any kernel that reads the poison.
-  void check_has_numbers(const Buffer& buffer, const std::byte* want) {
-    const Region& region = buffer.region();
-    const Finding nans = search([&](Finding* f) { find_nans(want, region, f, stream_); });
-    if (nans.count == 0 || static_cast<Index>(nans.count) < region.rows * region.cols) return;
-    throw std::runtime_error("`expect` gives only NaN for " + buffer.spec().name +
-                             ". It must write an `output`; one that it adds to is an `inout`");
-  }
-
-  void check_matches(const Buffer& buffer, const std::byte* want) {
-    const Tolerance& tolerance = buffer.spec().tolerance;
-    const Finding found = search([&](Finding* f) {
-      find_mismatches(buffer.snapshot(), want, buffer.region(), tolerance, f, stream_);
-    });
-    if (found.count == 0) return;
-    const Bits got = bits_at(buffer, buffer.snapshot(), found);
-    const Bits wanted = bits_at(buffer, want, found);
-    const Bits poison = buffer.region().poison;
-    fail(element_name(buffer, found) +
-             (got == poison ? " was never written" : " is " + text_of(buffer, got)) +
-             (wanted == poison ? ", but `expect` leaves it unwritten"
-                               : ", expected " + text_of(buffer, wanted)),
-         found);
+  void check_reference() {
+    if (!case_.reference || case_.host_time) return;
+    const auto strays = [&](cudaStream_t stream) {
+      case_.reset_matrices(stream);
+      const LoneLaunch lone = launch_alone(case_.reference, stream);
+      return starts_early(case_, inspector_, case_.reference, stream, lone.total_us) ||
+             (lone.may_outlast_stream && outlasts_stream(case_, case_.reference, stream));
+    };
+    if (!strays(case_.reference_stream(given_))) return;
+    if (strays(cudaStreamLegacy)) throw strays_to_other_stream("the reference");
+    throw strays_to_default_stream("the reference", "c.reference(name, version, [=] { ... })");
   }
 
  private:
-  template <class Find>
-  Finding search(Find find) {
-    Finding found;
-    auto* slot = reinterpret_cast<Finding*>(slot_.get());
-    check(cudaMemcpyAsync(slot, &found, sizeof found, cudaMemcpyHostToDevice, stream_));
-    find(slot);
-    check(cudaMemcpyAsync(&found, slot, sizeof found, cudaMemcpyDeviceToHost, stream_));
-    check(cudaStreamSynchronize(stream_));
-    return found;
+  bool keeps_order(cudaStream_t stream) {
+    if (!is_right_in_order(case_, inspector_, stream, lone_.total_us)) return false;
+    if (case_.host_time) return true;
+    if (!case_.has_answer() &&
+        starts_early(case_, inspector_, case_.launch, stream, lone_.total_us)) {
+      return false;
+    }
+    return !lone_.may_outlast_stream || !outlasts_stream(case_, case_.launch, stream);
   }
 
-  static Bits bits_at(const Buffer& buffer, const std::byte* data, const Finding& found) {
-    const auto size = static_cast<std::size_t>(size_of(buffer.region().element));
-    Bits bits = 0;
-    check(cudaMemcpy(&bits, data + found.position * size, size, cudaMemcpyDeviceToHost));
-    return bits;
+  // Throws where a launch that is right alone is wrong in order, time and again.
+  void check_stream() {
+    if (keeps_order(stream_) || keeps_order(stream_)) return;
+    if (stream_ != cudaStreamLegacy && keeps_order(cudaStreamLegacy) &&
+        keeps_order(cudaStreamLegacy)) {
+      throw strays_to_default_stream("the launcher", "c.launch([=] { ... })");
+    }
+    throw strays_to_other_stream("the launcher");
   }
 
-  static std::string text_of(const Buffer& buffer, Bits bits) {
-    const Element element = buffer.region().element;
-    if (element == Element::u64) return std::to_string(bits);
-    if (element == Element::i64) return std::to_string(static_cast<std::int64_t>(bits));
-    std::ostringstream text;
-    text << std::setprecision(is_integer(element) || element == Element::f64 ? 17 : 9)
-         << decode(element, bits);
-    return text.str();
+  // The same inputs, launched alone, tell a wrong kernel from a wrong stream.
+  [[noreturn]] void explain_timed(const WrongResult& timed) {
+    const std::string message = std::string("in the timed loop, ") + timed.what();
+    if (std::chrono::steady_clock::now() - case_.created > too_slow_to_repeat) {
+      throw WrongResult(timed.cause, message);
+    }
+    try {
+      judge_lone_launch();
+    } catch (const WrongResult&) {
+      throw WrongResult(timed.cause, message +
+                                         ". If `verify` passes this case, the kernel keeps "
+                                         "a result between calls");
+    }
+    check_stream();
+    throw WrongResult("race", message +
+                                  ". Launched again it was right, so the kernel has a race, "
+                                  "or does not join another stream to its own");
   }
 
-  static std::string element_name(const Buffer& buffer, const Finding& found) {
-    const Region& region = buffer.region();
-    const Index distance = static_cast<Index>(found.position) - region.first;
-    return buffer.spec().name + "[" + std::to_string(distance / region.ld) + ", " +
-           std::to_string(distance % region.ld) + "]";
-  }
-
-  [[noreturn]] static void fail(const std::string& first, const Finding& found) {
-    if (found.count == 1) throw std::runtime_error(first);
-    throw std::runtime_error(first + "; the first of " + std::to_string(found.count) + " elements");
-  }
-
+  Case::State& case_;
+  cudaStream_t given_;
   cudaStream_t stream_;
-  Bytes slot_ = allocate(sizeof(Finding));
+  Inspector inspector_;
+  LoneLaunch lone_{};
 };
 
 }  // namespace
 
 void verify(Case::State& c, std::uint64_t seed, cudaStream_t stream) {
   c.choose_values(seed);
-  c.reset_all(stream);
-  check(cudaStreamSynchronize(stream));
-  run_launch(c.launch, stream);
-  check(cudaDeviceSynchronize());
-  if (c.sanitizer.bare) return;
+  if (c.sanitizer.bare) {
+    c.reset_all(stream);
+    check(cudaStreamSynchronize(stream));
+    run_launch(c.launch, c.launch_stream(stream));
+    check(cudaDeviceSynchronize());
+    return;
+  }
   c.reserve_snapshots();
-  c.take_snapshots(stream);
-  verify_snapshots(c, stream);
+  Verifier verifier(c, stream);
+  verifier.judge_lone_launch();
+  verifier.check_order();
 }
 
 void verify_snapshots(Case::State& c, cudaStream_t stream) {
-  check(cudaDeviceSynchronize());
-  Inspector inspector(stream);
-  for (Buffer& buffer : c.buffers) {
-    const std::byte* data = buffer.on_device(stream);
-    inspector.check_guards(buffer, data);
-    if (buffer.spec().role == Role::input) inspector.check_unchanged(buffer, data);
+  Verifier verifier(c, stream);
+  verifier.judge_timed_launch();
+  verifier.check_order();
+  verifier.check_reference();
+}
+
+std::string layout_hint(const Case::State& c, const std::string& cause) {
+  const auto is_cause = [&](const char* start) { return cause.starts_with(start); };
+  if (std::ranges::none_of(std::array{"cudaErrorIllegalAddress", "wrote outside", "changed",
+                                      "reads", "wrong values"},
+                           is_cause)) {
+    return "";
   }
-  if (!c.expect && !c.expect_on_host) {
-    for (const Buffer& buffer : c.buffers) {
-      if (buffer.spec().role == Role::output) inspector.check_written(buffer);
-    }
-    c.notes.emplace_back("A case without `expect` is not checked for the right values.");
-    return;
+  for (const Buffer& buffer : c.buffers) {
+    const BufferSpec& spec = buffer.spec();
+    if (spec.sizes.empty() && spec.layout.ld != 0) return ". " + meaning_of_layout(spec);
   }
-  write_expected(c, stream);
-  const bool may_hold_nan =
-      std::ranges::any_of(c.buffers, [](const Buffer& b) { return b.spec().fill != nullptr; });
-  for (Buffer& buffer : c.buffers) {
-    if (!buffer.is_result()) continue;
-    const std::byte* want = buffer.on_device(stream);
-    if (!may_hold_nan) inspector.check_has_numbers(buffer, want);
-    inspector.check_matches(buffer, want);
-  }
+  return "";
 }
 
 }  // namespace kernelgate::worker

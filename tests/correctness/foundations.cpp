@@ -1,10 +1,12 @@
 // What the other tests rest on: our cuBLAS call, each element type, and the promises of `auto`.
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#include <cuda_fp8.h>
 
 #include <cmath>
 #include <cstdint>
 #include <memory>
+#include <span>
 
 #include <kernelgate/cublas.hpp>
 #include <kernelgate/kernels.hpp>
@@ -78,6 +80,9 @@ void add_type_cases(kg::Kernel& k) {
   k.test("f16", copies<__half>);
   k.test("bf16", copies<__nv_bfloat16>);
   k.test("f64", copies<double>);
+  k.test("e4m3", copies<__nv_fp8_e4m3>);
+  k.test("e5m2", copies<__nv_fp8_e5m2>);
+  k.test("bool", copies<bool>);
   k.test("i8", copies<std::int8_t>);
   k.test("u16", copies<std::uint16_t>);
   k.test("i32", copies<std::int32_t>);
@@ -85,6 +90,39 @@ void add_type_cases(kg::Kernel& k) {
 }
 
 const kg::Register element_types{"types", add_type_cases};
+
+// The case's own answer asserts the mean, the deviation and the limits of what the GPU drew.
+template <class T>
+kg::Setup draws(const kg::Fill& fill, double mean, double deviation, double low, double high) {
+  return [=](kg::Case& c) {
+    constexpr Index n = 100'000;
+    const T* in = c.input<T>("in", kg::shape(10, 100, n / 1000), fill);
+    c.launch([] {});
+    c.expect_on_host([=](const kg::Host& host) {
+      double sum = 0;
+      double squares = 0;
+      for (const T element : std::span(host(in), n)) {
+        const auto x = static_cast<double>(element);
+        if (!(x >= low && x <= high)) throw std::runtime_error("drew " + std::to_string(x));
+        sum += x - mean;
+        squares += (x - mean) * (x - mean);
+      }
+      if (std::abs(sum / n) > 0.02 * deviation ||
+          std::abs(std::sqrt(squares / n) - deviation) > 0.02 * deviation) {
+        throw std::runtime_error("drew another mean or deviation");
+      }
+    });
+  };
+}
+
+void add_fill_cases(kg::Kernel& k) {
+  k.test("normal", draws<float>(kg::normal(3, 2), 3, 2, -15, 21));
+  k.test("uniform", draws<double>(kg::uniform(2, 14), 8, std::sqrt(12.0), 2, 14));
+  k.test("indices", draws<int>(kg::indices(7), 3, 2, 0, 6));
+  k.test("bool", draws<bool>({}, 0.5, 0.5, 0, 1));
+}
+
+const kg::Register fills{"fills", add_fill_cases};
 
 // Capture fails on any synchronisation or allocation, and a tolerance of 0 asks for the same bits.
 kg::Setup graph_matches_launch(kg::Sgemm* kernel, kg::SgemmWorkspace* workspace,

@@ -3,12 +3,13 @@ if(NOT TARGET kernelgate-suite)
 endif()
 
 kernelgate_add_suite(kernelgate-faults NO_TESTS
-  SOURCES wrong_kernels.cu wrong_launchers.cu slow_kernels.cu LIBRARIES kernelgate::kernels)
+  SOURCES wrong_kernels.cu wrong_launchers.cu plain_kernels.cu stream_launchers.cu slow_kernels.cu
+  LIBRARIES kernelgate::kernels)
 kernelgate_own_target(kernelgate-faults)
 
-add_executable(test_faults wrong_test.cpp slow_test.cpp)
+add_executable(test_faults listing_test.cpp wrong_test.cpp stream_test.cpp slow_test.cpp)
 kernelgate_own_target(test_faults)
-target_link_libraries(test_faults PRIVATE kernelgate_test_driver)
+target_link_libraries(test_faults PRIVATE kernelgate_test_driver nlohmann_json::nlohmann_json)
 target_compile_definitions(test_faults PRIVATE
   KERNELGATE_FAULTS="$<TARGET_FILE:kernelgate-faults>")
 target_compile_options(test_faults PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang>:-O0>")
@@ -21,7 +22,9 @@ function(kernelgate_fault_test tag label)
     ENVIRONMENT_MODIFICATION "GITHUB_ACTIONS=unset:;GITHUB_STEP_SUMMARY=unset:")
 endfunction()
 
+kernelgate_fault_test(listing unit)
 kernelgate_fault_test(wrong faults)
+kernelgate_fault_test(streams faults)
 kernelgate_fault_test(slow faults)
 kernelgate_fault_test(race sanitizer)
 kernelgate_fault_test(banks counters)

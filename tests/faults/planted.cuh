@@ -92,8 +92,7 @@ cudaError_t sgemm_with(const SgemmArgs& g, cudaStream_t stream) {
 inline constexpr Sgemm* healthy = sgemm_with<Fault::none>;
 
 // Finite, however it is planted.
-template <int = 0>
-__global__ void spin(unsigned long long nanoseconds) {
+__device__ inline void spin_for(unsigned long long nanoseconds) {
   const auto now = [] {
     unsigned long long ns;
     asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(ns));
@@ -101,6 +100,11 @@ __global__ void spin(unsigned long long nanoseconds) {
   };
   for (const unsigned long long start = now(); now() - start < nanoseconds;) {
   }
+}
+
+template <int = 0>
+__global__ void spin(unsigned long long nanoseconds) {
+  spin_for(nanoseconds);
 }
 
 inline Register planted_as(const std::string& name, Sgemm* kernel) {

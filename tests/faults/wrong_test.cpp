@@ -23,15 +23,18 @@ const std::vector<Planted> planted{
     {"writes_nan", "7x11x13", "C[6, 10] is nan"},
     {"skips_partial_tiles", "128x100x64", "C[0, 96] was never written", "256x128x256"},
     {"leaves_last_rows", "30000x8x8", "C[16384, 0] was never written", "257x251x263"},
+    {"skips_partial_tiles", "61x67x71", "They are the last 3 columns"},
+    {"leaves_last_rows", "30000x8x8", "They are the last 13616 rows"},
     {"drops_odd_k_tile", "128x128x8", "C[0, 0] is 0, expected", "128x128x96"},
     {"drops_odd_k_tile", "128x128x2040", ", expected"},
     {"swaps_axes", "256x128x256", "C[128, 0] was never written", "128x128x96"},
     {"width_for_ld", with_c + "pad=3:0:0", "C[1, 0] is nan", "61x67x71"},
+    {"width_for_ld", with_c + "pad=3:0:0", "reads the padding between the rows of A"},
     {"misaligned_quad", with_c + "offset=1:0:0", "MisalignedAddress", with_c + "offset=4:4:4"},
-    {"reads_c", "7x11x13", "C[0, 0] is nan", scalars},
+    {"reads_c", "7x11x13", "reads C although beta is 0", scalars},
     {"ignores_alpha", scalars, ", expected", "7x11x13"},
-    {"ignores_beta", scalars, ", expected", "7x11x13"},
-    {"rounds_to_tf32", "7x11x13", ", expected", "16x17x15,integers"},
+    {"ignores_beta", scalars, "every element. The worst, C[", "7x11x13"},
+    {"rounds_to_tf32", "7x11x13", "is allowed", "16x17x15,integers"},
     {"rounds_to_tf32", "64x64x4096,sparse", ", expected"},
     {"rounds_to_tf32", "16x16x65536,sparse", ", expected"},
     {"adds_to_an_output", "4x4x4", "gives only NaN for C"},
@@ -41,6 +44,21 @@ const std::vector<Planted> planted{
     {"overflows_grid_y", "2100000x1x1", "the launch failed", "30000x8x8"},
     {"too_much_shared", "7x11x13", "the launch failed"},
     {"depends_on_block_order", "2048x2048x64,alpha=1,beta=2,integers", ", expected"},
+    {"other_stream", "7x11x13", "leaving out the cudaStream_t parameter"},
+    {"other_stream_and_waits", "7x11x13", "on the default stream"},
+    {"clears_on_default_stream", "7x11x13", "on the default stream"},
+    {"never_joins", "128x128x2040", "on another stream"},
+    {"stale_counter", "7x11x13", "on a later launch, C[0, 0] was never written"},
+    {"trusts_workspace", "7x11x13", "uses the workspace before writing it"},
+    {"exits", "7x11x13", "CUDA error at tutorial.cu:12"},
+    {"reads_past_a", "7x11x13", "reads past the end of A", "128x128x96"},
+    {"stale_shared", "7x11x13", "reads shared memory that it never wrote", "128x128x96"},
+    {"transposes", "7x11x13", "is the transpose", "1x300x200"},
+    {"accumulates", "7x11x13", "was added to what C held"},
+    {"swaps_m_and_n", "256x128x256", "C[128, 0] was never written", "128x128x96"},
+    {"doubles", "coordinates", "y[1, 1, 5] is 9, expected"},
+    {"doubles", "three_numbers", "for three sizes write kernelgate::shape(2, 3, 8)"},
+    {"doubles", "three_numbers_descending", "write kernelgate::shape(2, 8, 3)"},
 };
 
 Outcome on_faults(const std::string& command, const std::vector<std::string>& cases,
@@ -57,6 +75,24 @@ TEST_CASE("honest kernels pass, also with atomics and only for multiples of a ti
   INFO(outcome.output);
   CHECK(outcome.exit == 0);
   CHECK(outcome.cases.size() > 160);
+}
+
+TEST_CASE("a tutorial's kernel is held to what it promises", "[wrong]") {
+  const Outcome outcome = on_faults("verify", {"plain/*", "declares_default_stream/7x11x13"});
+  INFO(outcome.output);
+  CHECK(outcome.exit == 0);
+  for (const char* name : {"sizes_first/1001x1110x779", "sizes_last/64x64x4096,sparse",
+                           "with_scalars/132x136x72,alpha=0.5,beta=2", "whole_tiles/7x11x32",
+                           "square/61x61x61", "untested/100x90x80,untimed"}) {
+    CHECK(outcome.cases.at(std::string("plain/") + name).verdict == "pass");
+  }
+}
+
+TEST_CASE("a tolerance that lets zeros pass gets a warning", "[wrong]") {
+  const Outcome outcome = on_faults("verify", {"doubles/loose", "doubles/tight"});
+  CHECK(outcome.exit == 0);
+  CHECK_THAT(outcome.output, ContainsSubstring("doubles/loose cannot fail") &&
+                                 !ContainsSubstring("doubles/tight cannot fail"));
 }
 
 TEST_CASE("each fault is caught for its own reason, and costs no other case", "[wrong]") {
@@ -98,10 +134,12 @@ TEST_CASE("a hang costs only its own case", "[wrong]") {
 
 TEST_CASE("the timed output itself is verified", "[wrong]") {
   const std::map<std::string, std::string> reasons{
-      {"first_call_only", "C[0, 0] was never written"},
-      {"cached_result", ", expected"},
-      {"other_stream", "another stream"},
-      {"small_sizes_only", ", expected"},
+      {"first_call_only", "in the timed loop, C[0, 0] was never written"},
+      {"cached_result", "keeps a result between calls"},
+      {"other_stream", "on the default stream"},
+      {"other_stream_and_waits", "on the default stream"},
+      {"small_sizes_only", "in the timed loop, C[0, 0] is"},
+      {"skips_repeats", "on new inputs"},
   };
   const std::string timed = "/1024x1024x1024";
   std::vector<std::string> cases{"none" + timed, "synchronises" + timed};
@@ -113,8 +151,7 @@ TEST_CASE("the timed output itself is verified", "[wrong]") {
   for (const auto& [kernel, reason] : reasons) {
     INFO(kernel);
     CHECK(outcome.cases.at(kernel + timed).verdict == "wrong");
-    CHECK_THAT(outcome.cases.at(kernel + timed).message,
-               ContainsSubstring("in the timed loop") && ContainsSubstring(reason));
+    CHECK_THAT(outcome.cases.at(kernel + timed).message, ContainsSubstring(reason));
   }
   CHECK(outcome.cases.at("none" + timed).verdict == "unrecorded");
   CHECK(outcome.cases.at("synchronises" + timed).verdict == "unrecorded");

@@ -5,12 +5,30 @@
 
 struct __half;
 struct __nv_bfloat16;
+struct __nv_fp8_e4m3;
+struct __nv_fp8_e5m2;
 
 namespace kernelgate {
 
 enum class Role { input, output, inout, workspace };
 
-enum class Element { f16, bf16, f32, f64, i8, u8, i16, u16, i32, u32, i64, u64 };
+enum class Element {
+  f16,
+  bf16,
+  f32,
+  f64,
+  i8,
+  u8,
+  i16,
+  u16,
+  i32,
+  u32,
+  i64,
+  u64,
+  boolean,
+  e4m3,
+  e5m2
+};
 
 template <class T>
 constexpr Element element_of() {
@@ -22,9 +40,15 @@ constexpr Element element_of() {
     return Element::f32;
   } else if constexpr (std::is_same_v<T, double>) {
     return Element::f64;
+  } else if constexpr (std::is_same_v<T, __nv_fp8_e4m3>) {
+    return Element::e4m3;
+  } else if constexpr (std::is_same_v<T, __nv_fp8_e5m2>) {
+    return Element::e5m2;
+  } else if constexpr (std::is_same_v<T, bool>) {
+    return Element::boolean;
   } else {
-    static_assert(std::is_integral_v<T> && !std::is_same_v<T, bool>,
-                  "a buffer holds __half, __nv_bfloat16, float, double or an integer type");
+    static_assert(std::is_integral_v<T>,
+                  "a buffer holds FP8, __half, __nv_bfloat16, float, double, bool or an integer");
     constexpr bool is_signed = std::is_signed_v<T>;
     return sizeof(T) == 1   ? (is_signed ? Element::i8 : Element::u8)
            : sizeof(T) == 2 ? (is_signed ? Element::i16 : Element::u16)

@@ -32,13 +32,23 @@ using IfStreamless = std::enable_if_t<
 // Without a Fill the GPU writes `random` itself, or whole numbers below 100 for integer types.
 using Fill = std::function<double(Index row, Index col, double random)>;
 
+// Fills that the GPU makes itself, so that their size costs nothing.
+Fill normal(double mean = 0, double deviation = 1);
+Fill uniform(double low, double high);  // an integer type gets it rounded down
+Fill indices(Index count);              // whole numbers from 0 to count - 1
+
 // |got - want| <= absolute + relative * (scale ? scale[row * cols + col] : |want|).
 // `scale` points into a workspace that the case's `expect` fills.
 struct Tolerance {
   double relative = 0;
   double absolute = 0;
   const float* scale = nullptr;
+  bool suits_type = false;  // adds what `close` allows
 };
+
+// |got - want| <= r * (|want| + the median |want|), where r is 2^-40 for FP64, 2^-15 for FP32, 2^-9
+// for FP16, 2^-6 for BF16, 2^-3 for E4M3 and 2^-2 for E5M2. Integers must be equal.
+inline constexpr Tolerance close{0, 0, nullptr, true};
 
 // Thrown from a Setup or a Launch: this card cannot run the case. Any other exception makes the
 // case wrong.
@@ -129,11 +139,11 @@ class Case {
     expect(Launch([call = std::function<void()>(std::move(answer))](cudaStream_t) { call(); }));
   }
   template <class F, class = IfStreamless<F>>
-  void reference(std::string name, std::string version, F yardstick) {
-    reference_on_default_stream(std::move(name), std::move(version), std::move(yardstick));
+  void reference(const std::string& name, const std::string& version, F yardstick) {
+    reference_on_default_stream(name, version, std::move(yardstick));
   }
 
-  // Times with the host's clock, for work that synchronises or whose cost is the launch itself.
+  // Times with the host's clock, for work whose cost is on the host or is the launch itself.
   void include_host_time();
   // Shown once in the report, however many cases say it.
   void note(std::string text);

@@ -5,7 +5,6 @@
 #include <functional>
 #include <string>
 #include <type_traits>
-#include <utility>
 #include <vector>
 
 #include <kernelgate/kernelgate.hpp>
@@ -86,16 +85,16 @@ std::function<void(Kernel&)> sgemm(std::function<Sgemm> kernel, SgemmOptions opt
 
 // The same on the default stream.
 template <class F, class = IfStreamless<F, const SgemmArgs&>>
-std::function<void(Kernel&)> sgemm(F kernel, SgemmOptions options = {}) {
+std::function<void(Kernel&)> sgemm(F kernel, const SgemmOptions& options = {}) {
   auto call = [kernel](const SgemmArgs& g, cudaStream_t) mutable { return kernel(g); };
-  return detail::sgemm_cases(call, {false, true, false}, std::move(options));
+  return detail::sgemm_cases(call, {false, true, false}, options);
 }
 
 // A tutorial's SGEMM: dense row-major matrices, a finite C, and no empty or giant shapes.
 // `launcher` takes (M, N, K, A, B, C), (A, B, C, M, N, K) or (M, N, K, alpha, A, B, beta, C), and
 // perhaps a last cudaStream_t. It may return a cudaError_t.
 template <class F>
-std::function<void(Kernel&)> plain_sgemm(F launcher, SgemmOptions options = {}) {
+std::function<void(Kernel&)> plain_sgemm(F launcher, const SgemmOptions& options = {}) {
   using P = float*;
   constexpr bool sizes_first = detail::takes<F, int, int, int, P, P, P>;
   constexpr bool sizes_last = detail::takes<F, P, P, P, int, int, int>;
@@ -122,8 +121,7 @@ std::function<void(Kernel&)> plain_sgemm(F launcher, SgemmOptions options = {}) 
                                               g.c);
     }
   };
-  return detail::sgemm_cases(kernel, {true, !sizes_first && !sizes_last, takes_stream},
-                             std::move(options));
+  return detail::sgemm_cases(kernel, {true, !sizes_first && !sizes_last, takes_stream}, options);
 }
 
 }  // namespace kernelgate

@@ -31,6 +31,34 @@ TEST_CASE("NaN and Inf pass only where the same is expected") {
   }
 }
 
+TEST_CASE("the poison of FP8 and bool is no value that a kernel gives") {
+  for (const Element type : {Element::e4m3, Element::e5m2}) {
+    CHECK(std::isnan(decode(type, poison_of(type, 3))));
+    CHECK(encode(type, std::nan("")) != poison_of(type, 3));
+    CHECK(decode(type, encode(type, -1.5)) == -1.5);
+  }
+  CHECK(encode(Element::boolean, 0.25) == 1);
+  CHECK(poison_of(Element::boolean, 63) > 1);
+}
+
+TEST_CASE("close allows a step of rounding, and no TF32 in FP32") {
+  const auto passes = [](Element type, Bits got, double want, double typical) {
+    return is_right(type, got, encode(type, want), poison_of(type, 0),
+                    resolved(kernelgate::close, type, typical), 0);
+  };
+  for (const Element type :
+       {Element::e4m3, Element::e5m2, Element::f16, Element::bf16, Element::f32, Element::f64}) {
+    CHECK(passes(type, encode(type, 1) + 1, 1, 1));
+    CHECK_FALSE(passes(type, 0, 1, 1));
+  }
+  CHECK_FALSE(passes(Element::f32, encode(Element::f32, 1 + 0x1p-12), 1, 1));
+  // As in a softmax over a large vocabulary.
+  CHECK_FALSE(passes(Element::f32, encode(Element::f32, 2.1e-5), 2e-5, 2e-5));
+  // A sum that cancels keeps the rounding of its terms.
+  CHECK(passes(Element::f32, encode(Element::f32, 1e-6), 0, 1));
+  CHECK_FALSE(passes(Element::i32, 4, 3, 100));
+}
+
 TEST_CASE("integers too large for a double are compared exactly") {
   constexpr Bits large = Bits{1} << 60;
   CHECK(matches(Element::u64, large, large, 0));

@@ -1,0 +1,36 @@
+// Puts a wrong result into words. It works on host copies, and needs no GPU.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "worker/values.hpp"
+
+namespace kernelgate::worker {
+
+// The arrays are packed, and hold at least one wrong element.
+struct ResultCopy {
+  std::string name;
+  std::vector<Index> sizes;
+  Element element;
+  Bits poison;
+  Tolerance tolerance;
+  const void* got;
+  const void* want;
+  const void* before;  // null for an output, which held poison
+};
+
+struct MismatchReport {
+  std::string cause;
+  std::string message;
+  std::optional<Index> stray_nan;  // the first NaN that was written where a number belongs
+};
+
+MismatchReport describe_mismatch(const ResultCopy& result);
+
+std::string value_text(Element element, Bits bits);
+// "; the first of 12 elements", or nothing for one.
+std::string first_of(std::size_t count);
+
+}  // namespace kernelgate::worker

@@ -1,0 +1,24 @@
+// Finds out which poison a kernel has read. Arithmetic turns every NaN into the same one, so the
+// launch is repeated with one poison at a time.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "worker/case.hpp"
+
+namespace kernelgate::worker {
+
+// A NaN in every floating-point type.
+inline constexpr std::uint32_t shared_poison = 0xFFFF'FFFF;
+
+struct PoisonRead {
+  std::string cause;
+  std::string text;  // "reads past the end of A"
+};
+
+// Empty where the NaN at `index` of `result` has another source, or the launch is too slow to ask.
+std::optional<PoisonRead> find_poison_read(Case::State& c, const Buffer& result, Index index,
+                                           cudaStream_t stream);
+
+}  // namespace kernelgate::worker
