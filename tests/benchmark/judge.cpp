@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <ctime>
+#include <fstream>
 #include <random>
 
 #include "gate/record.hpp"
@@ -36,6 +37,7 @@ double peak_megabytes() {
 #endif
 }
 
+// A case at a time, so that making the inputs does not set the process's peak.
 void write_inputs(const std::filesystem::path& folder, int cases) {
   std::mt19937 engine(1);
   const auto near = [&](double us) {
@@ -43,6 +45,8 @@ void write_inputs(const std::filesystem::path& folder, int cases) {
   };
   model::Run run{
       .method = "benchmark-1", .device = {.name = "No GPU"}, .software = {{"blas", "1"}}};
+  model::Baseline baseline;
+  std::ofstream file(folder / "run.json");
   for (int i = 0; i < cases; ++i) {
     model::CaseResult measured{
         .name = fmt::format("suite/kernel/{}", i), .flops = 1e9, .reference = "blas"};
@@ -50,10 +54,20 @@ void write_inputs(const std::filesystem::path& folder, int cases) {
       measured.kernel_us.push_back(near(200 + i % 700));
       measured.reference_us.push_back(near(100));
     }
-    run.cases.push_back(std::move(measured));
+    measured.placement_samples.assign(10, 10);
+    measured.kernel_conditions.clock_mhz.assign(100, 1980);
+    measured.reference_conditions.clock_mhz.assign(100, 1965);
+    run.cases = {measured};
+    model::Baseline one = gate::record({run}, {}).baseline;
+    if (i == 0) baseline = one;
+    baseline.cases.merge(one.cases);
+    // The case is the file's last line.
+    const std::string text = format_run(run);
+    const std::size_t start = i == 0 ? 0 : text.rfind("\n ");
+    file << (i == 0 ? "" : ",") << text.substr(start, text.rfind("]}") - start);
   }
-  write_run(folder / "run.json", run);
-  io::write_file(folder / "baseline.yaml", format_baseline(gate::record({run}, {}).baseline));
+  file << "]}\n";
+  io::write_file(folder / "baseline.yaml", format_baseline(baseline));
 }
 
 }  // namespace
@@ -62,6 +76,7 @@ int main() try {
   const std::filesystem::path folder =
       std::filesystem::temp_directory_path() /
       fmt::format("kernelgate-benchmark-{:x}", std::random_device{}());
+  std::filesystem::create_directories(folder);
   fmt::print("{:>6} {:>8} {:>12} {:>8}  verdict\n", "cases", "seconds", "CPU seconds", "peak MB");
   for (const int cases : {2'500, 5'000, 10'000, 20'000}) {
     write_inputs(folder, cases);
@@ -74,7 +89,6 @@ int main() try {
                                            report::junit(judgement) + report::json(judgement) +
                                            report::csv(judgement));
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
-    // The peak is the process's, so it also covers making the inputs.
     fmt::print("{:>6} {:>8.2f} {:>12.2f} {:>8.0f}  {}\n", cases, took.count(),
                static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC, peak_megabytes(),
                name_of(judgement.verdict()));
