@@ -65,8 +65,8 @@ std::vector<const gate::CaseVerdict*> moved_cases(const gate::Judgement& judgeme
         judged.verdict == gate::Verdict::regression || judged.verdict == gate::Verdict::improved;
     if (moves && judged.change) moved.push_back(&judged);
   }
-  std::ranges::stable_partition(
-      moved, [](auto* judged) { return judged->verdict == gate::Verdict::regression; });
+  std::stable_partition(moved.begin(), moved.end(),
+                        [](auto* judged) { return judged->verdict == gate::Verdict::regression; });
   return moved;
 }
 

@@ -96,17 +96,19 @@ TryResult time_beside_last_good(const Options& options) {
 
 // Verifies the test cases among `cases`, and then times the others.
 TryResult verify_and_time(Options options, Verifier& verifier,
-                          std::vector<supervise::ListedCase> cases) {
-  const auto timed = std::ranges::stable_partition(
-      cases, [](const auto& listed) { return listed.kind == supervise::Kind::test; });
+                          const std::vector<supervise::ListedCase>& cases) {
   const bool sanitizes = !options.sanitizer.empty();
+  std::vector<supervise::ListedCase> untimed;
+  std::vector<supervise::ListedCase> timed;
+  for (const auto& listed : cases) {
+    (sanitizes || listed.kind == supervise::Kind::test ? untimed : timed).push_back(listed);
+  }
   std::string verified;
-  const std::vector untimed(cases.begin(), sanitizes ? cases.end() : timed.begin());
   if (!untimed.empty()) {
     auto found = verifier.verify(untimed, most_lost_to_crashes);
     found.repeat = try_words(options);
     verified = found.terminal();
-    if (found.exit_code() != io::Exit::passed || timed.empty() || sanitizes) {
+    if (found.exit_code() != io::Exit::passed || timed.empty()) {
       return {found.exit_code(), verified};
     }
   }
@@ -138,8 +140,9 @@ io::Exit try_command(const Options& given) {
     throw io::Error(fmt::format("{} {}", given.file.string(), how_to_register));
   }
   using supervise::Kind;
-  auto cases = select_cases(verifier.listing(), options,
-                            {Kind::test, Kind::time, options.sweeps ? Kind::sweep : Kind::time});
+  const auto cases =
+      select_cases(verifier.listing(), options,
+                   {Kind::test, Kind::time, options.sweeps ? Kind::sweep : Kind::time});
   const std::string resources = resource_table(options, "sm_" + target.arch);
   if (target.no_gpu) {
     print_report(resources);
@@ -147,7 +150,7 @@ io::Exit try_command(const Options& given) {
     throw io::Error(*target.no_gpu);
   }
 
-  const TryResult result = verify_and_time(options, verifier, std::move(cases));
+  const TryResult result = verify_and_time(options, verifier, cases);
   print_report(result.text);
   const bool right =
       result.exit == io::Exit::passed || (result.comparison && result.exit != io::Exit::wrong);

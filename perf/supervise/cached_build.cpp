@@ -40,7 +40,7 @@ fs::path cache_root() {
     const char* value = std::getenv(name);
     return value != nullptr ? value : "";
   };
-  if (const auto chosen = variable("KERNELGATE_CACHE_DIR"); !chosen.empty()) return chosen;
+  if (auto chosen = variable("KERNELGATE_CACHE_DIR"); !chosen.empty()) return chosen;
   for (const char* name : {"XDG_CACHE_HOME", "LOCALAPPDATA"}) {
     if (!variable(name).empty()) return variable(name) / "kernelgate";
   }
