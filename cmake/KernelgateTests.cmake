@@ -25,21 +25,24 @@ endif()
 # Where the kernels' tests of this one ctest run leave results for each other.
 file(REMOVE_RECURSE "${batches}")
 string(RANDOM LENGTH 12 this_run)
-set(batch ENVIRONMENT "KERNELGATE_CTEST_BATCH=${batches}/${this_run}")
 
 # Line by line, not as a list, which would split a name at a semicolon.
 while(kernels MATCHES "^\n*([^\n]+)(.*)$")
   set(kernel "${CMAKE_MATCH_1}")
   set(kernels "${CMAKE_MATCH_2}")
   set(test "${name}/correctness/${kernel}")
-  string(REPLACE "*" "\\*" glob "${kernel}")
+  set(environment "KERNELGATE_CTEST_BATCH=${batches}/${this_run}")
   if(verifier)
-    add_test("${test}" "${cmake}" -E env "KERNELGATE_PROGRAM=${program}"
-      "KERNELGATE_SUITE=${suite}" "KERNELGATE_KERNEL=${kernel}" "${verifier}")
+    add_test("${test}" "${verifier}")
+    string(REPLACE ";" "\\;" kernel "${kernel}")
+    string(APPEND environment
+      ";KERNELGATE_PROGRAM=${program};KERNELGATE_SUITE=${suite};KERNELGATE_KERNEL=${kernel}")
   else()
+    string(REPLACE "*" "\\*" glob "${kernel}")
     add_test("${test}" "${program}" verify --suite "${suite}" --filter "${glob}/*")
   endif()
-  _kernelgate_label("${test}" correctness ${batch})
+  _kernelgate_label("${test}" correctness)
+  set_tests_properties("${test}" PROPERTIES ENVIRONMENT "${environment}")
 endwhile()
 
 add_test("${name}/perf" "${program}" check --suite "${suite}" --reports "${reports}"

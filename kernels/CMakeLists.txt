@@ -6,6 +6,9 @@ target_compile_features(kernelgate_kernels PUBLIC cxx_std_20)
 target_include_directories(kernelgate_kernels
   PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_link_libraries(kernelgate_kernels PUBLIC CUDA::cudart_static)
+# For compute-sanitizer to name a file and line. The machine code stays the same.
+target_compile_options(kernelgate_kernels PRIVATE
+  "$<$<AND:$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>,$<NOT:$<CONFIG:Debug>>>:-lineinfo>")
 
 # wgmma exists only in sm_90a, whose code runs on every sm_90 card.
 set(cards ${CMAKE_CUDA_ARCHITECTURES})

@@ -108,9 +108,10 @@ std::optional<fs::path> source_newer_than(const fs::path& suite) {
   std::vector<fs::path> files = own->sources;
   std::set<fs::path> seen;
   for (std::size_t next = 0; next < files.size(); ++next) {
-    const fs::path file = fs::canonical(files[next], absent);
-    if (absent || !seen.insert(file).second) continue;
-    if (fs::last_write_time(file, absent) > linked) return file;
+    const fs::path file = files[next].lexically_normal();
+    if (!seen.insert(file).second) continue;
+    const auto written = fs::last_write_time(file, absent);
+    if (!absent && written > linked) return file;
     std::ranges::move(quoted_includes(file), std::back_inserter(files));
   }
   return std::nullopt;
