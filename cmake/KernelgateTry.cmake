@@ -23,7 +23,7 @@ function(_kernelgate_try)
       string(APPEND flags " \"${flag}\"")
     endif()
   endforeach()
-  target_compile_options(suite PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:SHELL:$<1:${flags}>>")
+  target_compile_options(suite PRIVATE "SHELL:${flags}")
 
   kernelgate_add_resources(suite NO_TESTS SOURCES ${arg_SOURCES} LIKE suite BASELINES .
     ARCHITECTURES ${CMAKE_CUDA_ARCHITECTURES})
