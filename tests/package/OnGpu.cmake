@@ -13,7 +13,7 @@ configure_project("-DCMAKE_PREFIX_PATH=${scratch}/prefix")
 build_project()
 
 set(echo ECHO_OUTPUT_VARIABLE ECHO_ERROR_VARIABLE)
-expect_ctest(0 "100% tests passed[^\n]* out of 3" -L correctness)
+expect_ctest(0 "100% tests passed[^\n]* out of 4" -L correctness)
 expect(0 "hgemm/wmma" "${program}" run --suite "${built}/hgemm${exe}")
 expect(0 ".*" "${program}" record --suite "${built}/softmax${exe}")
 expect_ctest(0 "100% tests passed[^\n]* out of 1" -R softmax/perf)
