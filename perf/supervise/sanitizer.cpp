@@ -73,6 +73,8 @@ std::vector<model::CaseResult> sanitize(WorkerOptions options, const std::vector
   SanitizerLog log;
   options.bare = true;
   options.on_output = [&log, show = options.on_output](const std::string& line) {
+    // Twenty lines of the worker's own stack follow each report.
+    if (mentions_any(line, {"Host Frame:", "Saved host backtrace"})) return;
     log.add(line);
     if (show) show(line);
   };

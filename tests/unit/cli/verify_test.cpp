@@ -92,6 +92,14 @@ TEST_CASE("a sanitizer's report fails the case that was running, whatever the su
   CHECK(verdicts("v.json") == "j/a pass, k/a wrong, k/b unsupported, l/a pass");
 }
 
+TEST_CASE("a sanitizer's report keeps its file and line, and not the worker's stack") {
+  Project project(R"(cases:
+  k/a: {kind: test, says: "========= Invalid read\n=========  at k()+0x220 in k.cu:16\n=========  Host Frame: cuLaunchKernel\n"})");
+  install_fake_sanitizer(project);
+  CHECK_THAT(project.gives(3, racecheck),
+             ContainsSubstring("\n  at k()+0x220 in k.cu:16") && !ContainsSubstring("Host Frame"));
+}
+
 TEST_CASE("a sanitizer that vouches for nothing never passes") {
   Project project("");
   install_fake_sanitizer(project);
