@@ -10,6 +10,7 @@
 #include "worker/instruments.hpp"
 #include "worker/listing.hpp"
 #include "worker/measure.hpp"
+#include "worker/persisting_l2.hpp"
 #include "worker/registry.hpp"
 #include "worker/verify.hpp"
 
@@ -115,6 +116,7 @@ class Responder::Implementation {
   json run_case(const json& request, Action action) {
     const Entry& entry = registry_->find(request.at("name"));
     json reply{{"name", entry.name}, {"status", "ok"}, {"notes", json::array()}};
+    restore_persisting_share();
     nvtxRangePushA(entry.name.c_str());
     std::optional<Case::State> c;
     const auto fail = [&](const char* status, const std::string& cause, const std::string& text) {

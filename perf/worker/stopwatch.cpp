@@ -5,6 +5,7 @@
 
 #include "worker/case.hpp"
 #include "worker/instruments.hpp"
+#include "worker/persisting_l2.hpp"
 
 namespace kernelgate::worker {
 namespace {
@@ -27,15 +28,6 @@ class Hold {
  private:
   HoldFlags* flags_;
 };
-
-// A flush does not evict what a launch has asked the L2 to keep.
-void release_persisting_lines(cudaStream_t stream) {
-  const cudaStreamAttrValue no_window{};
-  // Both fail on a card that keeps nothing.
-  cudaStreamSetAttribute(stream, cudaStreamAttributeAccessPolicyWindow, &no_window);
-  cudaCtxResetPersistingL2Cache();
-  cudaGetLastError();
-}
 
 }  // namespace
 
@@ -79,7 +71,9 @@ std::optional<Lap> Stopwatch::take_lap(const Sample& sample, Timing timing, int 
   release_persisting_lines(stream);
   auto* flags = reinterpret_cast<HoldFlags*>(flags_.get());
   flags->timed_out = 0;
-  const bool witnessed = sample.witnessed && timing != Timing::host;
+  // A launcher's cudaDeviceSynchronize can put the witness's event behind its kernel, whose own
+  // time would then be taken out as stolen.
+  const bool witnessed = sample.witnessed && timing == Timing::held;
   std::jthread watch = witnessed ? witness_.watch() : std::jthread();
   std::optional<Hold> hold;
   if (timing == Timing::held) hold.emplace(flags, most_hold_ms, stream);
