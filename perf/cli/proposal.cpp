@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "cli/output.hpp"
+#include "cli/reports.hpp"
 #include "gate/machine.hpp"
 #include "gate/record.hpp"
 #include "report/report.hpp"
@@ -72,6 +73,7 @@ void write_proposal(const Options& options, gate::Judgement& judgement,
 void propose_baseline(const Options& options, gate::Judgement& judgement,
                       const model::BaselineFile& old, std::vector<model::Run> runs,
                       model::Filter filter, Session* session) {
+  clear_proposals(options);
   // No baseline mends a broken rule.
   if (options.reports.empty() || !judgement.proposes_baseline() || runs.front().build.debug ||
       !std::ranges::all_of(judgement.rules, &gate::RuleVerdict::holds)) {

@@ -20,15 +20,17 @@ constexpr std::array report_names{"report.json", "report.md", "report.csv", "jun
 }  // namespace
 
 void protect_input(const Options& options, const std::filesystem::path& input) {
+  if (input.empty()) return;
+  std::error_code absent;
   std::vector<std::filesystem::path> outputs{options.json, options.junit, options.markdown,
                                              options.csv, options.out};
   if (!options.reports.empty()) {
     for (const char* name : report_names) outputs.push_back(options.reports / name);
     outputs.push_back(options.reports / "proposed");
-    outputs.push_back(options.reports / "proposed" / input.filename());
+    outputs.push_back(options.reports / "proposed" /
+                      std::filesystem::weakly_canonical(input, absent).filename());
   }
   for (const std::filesystem::path& output : outputs) {
-    std::error_code absent;
     if (!std::filesystem::equivalent(input, output, absent) ||
         std::filesystem::is_other(input, absent))
       continue;
@@ -46,14 +48,18 @@ void clear_reports(const Options& options) {
   // Fails now, not after the measuring, where the folder cannot be made.
   std::filesystem::create_directories(options.reports);
   for (const char* name : report_names) std::filesystem::remove(options.reports / name);
-  std::error_code none;
-  for (const auto& file : std::filesystem::directory_iterator(options.reports / "proposed", none)) {
-    if (file.path().extension() == ".yaml") std::filesystem::remove(file);
-  }
   if (!options.runs.empty()) return;  // they may be the very files to judge
   for (const char* stem : {"run", "old-run"}) {
     std::size_t number = 1;
     while (std::filesystem::remove(numbered_run(options, stem, number))) ++number;
+  }
+}
+
+void clear_proposals(const Options& options) {
+  if (options.reports.empty()) return;
+  std::error_code none;
+  for (const auto& file : std::filesystem::directory_iterator(options.reports / "proposed", none)) {
+    if (file.path().extension() == ".yaml") std::filesystem::remove(file);
   }
 }
 

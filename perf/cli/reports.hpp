@@ -14,6 +14,8 @@ void protect_input(const Options& options, const std::filesystem::path& input);
 
 // Removes what an earlier command left in --reports, which would pass for this one's.
 void clear_reports(const Options& options);
+// The same for proposed baselines, once `protect_input` has seen the one that is read.
+void clear_proposals(const Options& options);
 
 // As run-1.json, run-2.json and so on, in --reports.
 void keep_runs(const Options& options, const std::vector<model::Run>& runs,

@@ -1,9 +1,20 @@
-#include <algorithm>
-
 #include "gate/judge.hpp"
 #include "gate/policy.hpp"
 
 namespace kernelgate::gate {
+
+Judgement unconfirmed(Judgement judgement, const std::string& why) {
+  const std::set<std::string> open = judgement.open_cases();
+  for (CaseVerdict& result : judgement.cases) {
+    const bool changed =
+        result.verdict == Verdict::regression || result.verdict == Verdict::improved;
+    if (!changed || !open.contains(result.name)) continue;
+    result.verdict = result.verdict == Verdict::improved ? Verdict::pass : Verdict::inconclusive;
+    result.cause += "; that is not confirmed, since " + why;
+    result.rule_partners.clear();
+  }
+  return judgement;
+}
 
 Judgement check(const LiveMachine& machine, const Baseline& baseline, const Filter& filter,
                 std::vector<Run>& runs) {
@@ -12,23 +23,17 @@ Judgement check(const LiveMachine& machine, const Baseline& baseline, const Filt
     Judgement judgement = judge(runs, baseline, filter);
     const std::set<std::string> open = judgement.open_cases();
     if (open.empty()) return judgement;
-
     const bool is_void = judgement.quiet_runs == quiet_before;
     if (!is_void && std::ranges::none_of(runs.back().cases, &CaseResult::disturbed)) {
-      if (runs.size() >= policy::most_processes) return judgement;
+      if (runs.size() >= policy::most_processes)
+        return unconfirmed(judgement, "processes disagree");
     } else if (!machine.wait()) {
-      for (CaseVerdict& result : judgement.cases) {
-        if (result.verdict != Verdict::regression || !open.contains(result.name)) continue;
-        result.verdict = Verdict::inconclusive;
-        result.cause += "; the machine was too disturbed for a fresh process to confirm it";
-        result.rule_partners.clear();
-      }
-      return judgement;
+      return unconfirmed(judgement, "the machine was disturbed");
     } else if (is_void) {
       runs.pop_back();
     } else {
       std::erase_if(runs.back().cases,
-                    [&](const CaseResult& c) { return c.disturbed && open.contains(c.name); });
+                    [&](auto& c) { return c.disturbed && open.contains(c.name); });
     }
     quiet_before = judgement.quiet_runs;
     runs.push_back(machine.measure(runs.empty() ? std::nullopt : std::optional(open)));

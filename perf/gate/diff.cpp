@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cctype>
+#include <cmath>
 #include <set>
 
 #include "model/runs.hpp"
@@ -40,12 +41,17 @@ void describe_case(LineChange& line, const Expectation& was, const Expectation& 
   // `record` writes these with any gain, which must not need a reason for that alone.
   const bool gained = change > was.tolerance;
   add_effect(line, is.card != was.card, "another card", !gained);
-  const bool new_clock = (was.clock_mhz == 0 && is.clock_mhz > 0) || (was.work == 0 && is.work > 0);
+  const bool new_clock = (was.clock_mhz == 0 && is.clock_mhz > 0) ||
+                         (was.beside_mhz == 0 && is.beside_mhz > 0) ||
+                         (was.work == 0 && is.work > 0);
   add_effect(line, new_clock && !gained && change >= 0, "judged by its clock", true);
   // A kernel passes while it takes no more cycles than the figure and the clock give.
   add_effect(line, change >= 0 && was.clock_mhz > 0 && is.clock_mhz > was.clock_mhz * (1 + change),
              "more cycles", true);
-  add_effect(line, change == 0 && is.beside_mhz != was.beside_mhz, "another clock beside it", true);
+  add_effect(
+      line,
+      was.beside_mhz > 0 && std::abs(is.beside_mhz / was.beside_mhz - 1) > std::max(change, 0.0),
+      "another clock beside it", true);
   add_effect(line, change == 0 && is.clock_mhz < was.clock_mhz, "fewer cycles", false);
   // The same figure for more work is a longer time, and a line without work can become a sweep.
   add_effect(line,

@@ -28,7 +28,8 @@ double unseen_time(double us, double fast_us, const Machine& machine) {
   const double share = machine.stolen.value_or(0);
   const double gap_us = machine.longest_gap_us.value_or(share * policy::longest_frame_us);
   if (share <= 0 || gap_us <= 0) return 0;
-  const double frame_us = std::min(gap_us / share, policy::longest_frame_us);
+  const double frame_us =
+      std::min(std::min(gap_us, policy::usual_frame_cost_us) / share, policy::longest_frame_us);
   const bool interrupted = fast_us >= policy::interrupted_frames * frame_us;
   const double frames =
       interrupted ? std::ceil(policy::probe_understates * share * fast_us / gap_us) : 0;
@@ -76,6 +77,7 @@ Estimate estimate(const std::vector<double>& us, const Conditions& conditions,
     result.placement_us.push_back(middle + sum / static_cast<double>(chosen.size()));
   }
   result.us = mean(result.placement_us);
+  result.resuming_us = std::min(result.resuming_us, result.us / 4);
   result.clock_mhz = cycles / result.us;
   // Half of all normal samples lie within 0.6745 deviations. Rounding scatters by up to half a
   // step.
@@ -91,7 +93,9 @@ Estimate estimate(const std::vector<double>& us, const Conditions& conditions,
 
 }  // namespace
 
-Observation observe(const CaseResult& c, const Machine& machine) {
+Observation observe(const CaseResult& c, const Machine& of_run) {
+  // A display can wake after most of the run has seen none.
+  const Machine machine = c.stolen > of_run.stolen ? Machine{c.stolen} : of_run;
   Observation seen{&c, estimate(c.kernel_us, c.kernel_conditions, c.placement_samples, machine),
                    estimate(c.reference_us, c.reference_conditions, c.placement_samples, machine),
                    c.disturbed && !marked_for_a_display(c, machine)};

@@ -50,7 +50,7 @@ struct Estimates {
 };
 
 // The case is `ok` and has samples.
-Observation observe(const CaseResult& measured, const Machine& machine = {});
+Observation observe(const CaseResult& measured, const Machine& of_run = {});
 // Nothing for any other case.
 std::optional<Figures> estimated_figures(const CaseResult& measured, const Device& device);
 

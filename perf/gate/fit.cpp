@@ -17,7 +17,7 @@ struct Series {
   double doubt = 0;
 
   void add(const Estimate& time, double mhz, const MachineRange& machine, bool has_jitter) {
-    us.push_back(time.us / (machine.clock * machine.rest));
+    us.push_back(time.us / machine.likely);
     clock_mhz.push_back(mhz * machine.clock);
     if (time.us == 0) return;
     if (has_jitter) jitter = std::max(jitter, time.jitter_us / time.us);
@@ -84,7 +84,9 @@ Fit fit_against(const Evidence& evidence, std::optional<double> tolerance) {
     if (history->control) fit.baseline.controls[c.name] = as_control(line);
     if (!history->control) fit.baseline.cases[c.name] = line;
     const double most = std::max(policy::disagreeing_noise, policy::sigmas * kernel.jitter);
-    if (history->control || c.bound == Bound::host || kernel.spread() <= most) continue;
+    if (history->control || c.bound == Bound::host ||
+        std::max(kernel.spread(), typical[c.bound]) <= most)
+      continue;
     const auto [fastest, slowest] = std::ranges::minmax(kernel.us);
     fit.disagreeing_cases[c.name] =
         fmt::format("it takes from {:.4g} to {:.4g} us", fastest, slowest);

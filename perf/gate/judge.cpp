@@ -25,10 +25,8 @@ Vote vote_of(const Estimate& time, const MachineRange& machine, double expected_
   const double raw = expected_us / time.us;
   const double own_us = time.us - time.resuming_us;
   const double most = expected_us * machine.high / own_us - 1;
-  // A gain must also show where nothing but the clock is allowed for.
-  const double least = raw * std::min(machine.low, machine.clock) - 1;
-  Vote vote{Verdict::pass, std::clamp(0.0, least, most), raw * machine.clock * machine.rest - 1,
-            raw - 1, machine.missing};
+  const double change = std::clamp(0.0, raw * machine.low - 1, most);
+  Vote vote{Verdict::pass, change, raw * machine.likely - 1, raw - 1, machine.missing};
   if (std::abs(vote.change) <= tolerance) return vote;
 
   if (std::abs(vote.change) <= time.error_us / time.us) {
@@ -91,8 +89,11 @@ void apply_rule(const Evidence& evidence, const Rule& rule, const CaseHistory& f
     const auto slow = std::ranges::find(slower.observations, fast.run, &Observation::run);
     if (slow == slower.observations.end()) continue;
     ++together;
-    if (evidence.is_quiet(fast) && evidence.is_quiet(*slow))
-      factors.push_back(slow->kernel.us / (fast.kernel.us - fast.kernel.unseen_us));
+    // Where a display's time alone could decide the rule, the run says nothing.
+    const double factor = slow->kernel.us / fast.kernel.us;
+    const double most = slow->kernel.us / (fast.kernel.us - fast.kernel.unseen_us);
+    const bool clear = factor >= rule.factor || most < rule.factor;
+    if (clear && evidence.is_quiet(fast) && evidence.is_quiet(*slow)) factors.push_back(factor);
   }
   if (together == 0 || faster.wrong || slower.wrong) return;
   if (!is_majority(factors.size(), together)) return judgement.disturbed_rules.push_back(rule);

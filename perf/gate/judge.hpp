@@ -29,6 +29,9 @@ struct LiveMachine {
 Judgement check(const LiveMachine& machine, const Baseline& baseline, const Filter& filter,
                 std::vector<Run>& runs);
 
+// For when measuring must end: a loss that is still open is `inconclusive`, and a gain passes.
+Judgement unconfirmed(Judgement judgement, const std::string& why);
+
 // Judges one build against another on the same card, with no stored baseline. A case that only one
 // of them has is a note. Disturbed or wrong old runs give `inconclusive`, never an exception.
 Judgement compare(const std::vector<Run>& runs, const std::vector<Run>& old_runs,

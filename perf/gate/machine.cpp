@@ -62,7 +62,8 @@ void find_shift(Yardsticks votes, Bound bound, Shift& shift) {
 void assess(Yardsticks& all, MachineState& state) {
   Yardsticks votes = all;
   std::erase_if(votes, [](const Yardstick& y) { return y.clock == 0; });
-  if (!votes.empty()) state.clock = median_over(votes, &Yardstick::clock);
+  state.has_clock = !votes.empty();
+  if (state.has_clock) state.clock = median_over(votes, &Yardstick::clock);
   std::map<std::string, Yardsticks> by_work;
   for (Yardstick& y : all) {
     if (y.clock == 0) y.clock = state.clock;
@@ -162,16 +163,18 @@ MachineRange Evidence::range(const Observation& seen, const Expectation& line) c
   const double reference = paired ? seen.reference.us / line.reference_us : 1;
   // Nothing on the GPU speaks for the host, and its reference only for this case.
   if (c.bound == Bound::host)
-    return {1, reference, std::min(reference, 1.0), std::max(reference, 1.0)};
+    return {reference, 1, std::min(reference, 1.0), std::max(reference, 1.0)};
 
   // The clock beside the kernel is the machine's. The one under it is nearer to its time, but where
   // it parts from its reference's, the kernel draws other power, and that change is its own.
-  const double idle_mhz = line.reference.empty() ? c.idle_clock_mhz.value_or(0) : 0;
-  const double beside = clock_factor(line.beside_mhz, paired ? seen.reference.clock_mhz : idle_mhz,
-                                     kernel_clock(seen, line, state.clock));
+  const double beside_mhz =
+      c.reference.empty() ? c.idle_clock_mhz.value_or(0) : seen.reference.clock_mhz;
+  const double beside =
+      clock_factor(line.beside_mhz, beside_mhz, kernel_clock(seen, line, state.clock));
   const double under = kernel_clock(seen, line, beside);
   const double clock_limit = on_other_card(line) ? policy::other_card_clock : policy::agreement;
-  const double clock = paired && std::abs(under / beside - 1) > clock_limit ? beside : under;
+  const double clock =
+      std::abs(under / beside - 1) > (paired ? clock_limit : policy::sag) ? beside : under;
 
   const bool by_clock = c.bound == Bound::compute;
   const Shift& shift = by_clock ? state.compute : state.memory;
@@ -191,8 +194,10 @@ MachineRange Evidence::range(const Observation& seen, const Expectation& line) c
     const double noise = (seen.reference.jitter_us + seen.reference.unseen_us) / line.reference_us;
     factors.push_back(std::clamp(likely, reference - noise, reference + noise));
   }
-  const auto [low, high] = std::ranges::minmax(factors);
-  return {by_clock ? clock : 1, rest, low, high, shift.missing};
+  // A gain must also show where nothing but the clock is allowed for.
+  return {likely, state.has_clock ? clock : clock * state.compute.factor.value_or(1),
+          std::min(std::ranges::min(factors), likely / rest), std::ranges::max(factors),
+          shift.missing};
 }
 
 bool Evidence::is_quiet(const Observation& seen) const {

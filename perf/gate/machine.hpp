@@ -16,7 +16,8 @@ struct Shift {
 };
 
 struct MachineState {
-  double clock = 1;  // the factor that the SM clock explains, over the whole run
+  double clock = 1;        // the factor that the SM clock explains, over the whole run
+  bool has_clock = false;  // whether the baseline and the run both state any
   Shift compute;
   Shift memory;
   std::set<const CaseResult*> outliers;  // whose reference moved alone
@@ -28,8 +29,8 @@ struct MachineState {
 
 // For one case in one run.
 struct MachineRange {
-  double clock = 1;  // the likeliest factor is `clock * rest`
-  double rest = 1;
+  double likely = 1;
+  double clock = 1;  // the factor of the SM clock, whatever the bound
   double low = 1;
   double high = 1;
   std::string missing;  // as in `Shift`

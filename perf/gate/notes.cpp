@@ -48,8 +48,9 @@ void note_machine(const Evidence& evidence, Judgement& j) {
       say(j.notes, "{}-bound cases have no control or reference, so the machine went unchecked",
           name_of(bound));
     } else if (std::abs(*change) > policy::notable_shift) {
-      say(j.notes, "the machine is {} recorded on {}-bound work; verdicts allow for that",
-          change_against(*change), name_of(bound));
+      say(j.notes,
+          "{}-bound work takes {:.2f} times as long as recorded: the machine is allowed for",
+          name_of(bound), 1 / (1 + *change));
     }
   }
 }
@@ -71,8 +72,8 @@ void note_baseline(const Evidence& evidence, Judgement& j) {
         std::abs(line.percent_of_reference - fitting) <= policy::rounding_error * fitting)
       continue;
     say(j.warnings,
-        "the baseline's figures for {} disagree: {} and reference_us count, and percent_of_{} "
-        "should be {}",
+        "the baseline's figures for {} disagree: it declares other work now, or they were edited. "
+        "{} and reference_us count, so percent_of_{} should be {}",
         c.name, name_of(line.unit), line.reference, four_digits(fitting));
   }
   list_after(j.warnings, "record a new baseline: the reference has changed in", other_reference);

@@ -17,6 +17,7 @@ inline constexpr double sigmas = 3;
 // A display draws 60 frames a second or more. On an H200, a launch of 0.37 frames was interrupted
 // in most of its samples, and one of 0.3 frames was not.
 inline constexpr double longest_frame_us = 16'667;
+inline constexpr double usual_frame_cost_us = 1000;  // a longer gap may be a hiccup, and no frame
 inline constexpr double interrupted_frames = 0.25;
 // A probe of 20 ms saw 6.6% stolen where a launch of 20 ms lost 12%.
 inline constexpr double probe_understates = 2;
@@ -35,6 +36,8 @@ inline constexpr double step_jitter = 0.05;
 inline constexpr double busy_share = 0.30;
 // Evidence agrees within this. The references of 20 quiet H100 processes lay within 3.6%.
 inline constexpr double agreement = 0.04;
+// Without a reference to show it, load may take this much more off the clock than it did.
+inline constexpr double sag = 0.10;
 // Two outliers or more void a run where they are this share of its controls and references. Beside
 // a neighbour, over a third of them were.
 inline constexpr std::size_t voiding_percent = 15;

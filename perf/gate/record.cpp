@@ -59,11 +59,10 @@ Baseline fit_or_refuse(const Estimates& estimates, const RecordOptions& options)
 }
 
 // As it would have measured on the machine of the old lines, so that a file describes one machine.
-Expectation steadied(Expectation line, double clock, double rest) {
-  const double speed = line.unit == Unit::us ? 1 / (clock * rest) : clock * rest;
-  line.figure = round_to_four_digits(line.figure * speed);
+Expectation steadied(Expectation line, double factor, double clock) {
+  line.figure = round_to_four_digits(line.figure * (line.unit == Unit::us ? 1 / factor : factor));
   line.percent_of_reference = round_to_four_digits(line.percent_of_reference);
-  line.reference_us = round_to_four_digits(line.reference_us / (clock * rest));
+  line.reference_us = round_to_four_digits(line.reference_us / factor);
   line.clock_mhz = round_to_four_digits(line.clock_mhz * clock);
   line.beside_mhz = round_to_four_digits(line.beside_mhz * clock);
   return line;
@@ -176,8 +175,8 @@ class Recorder {
       ranges.push_back(renew_all_ ? MachineRange{}
                                   : evidence_.range(seen, evidence_.line_of(history)));
     }
-    return steadied(fresh, median_over(ranges, &MachineRange::clock),
-                    median_over(ranges, &MachineRange::rest));
+    return steadied(fresh, median_over(ranges, &MachineRange::likely),
+                    median_over(ranges, &MachineRange::clock));
   }
 
   // One process is too little to move a control or a reference.

@@ -48,8 +48,9 @@ struct CaseResult {
   std::vector<double> placement_samples;  // how many of the samples each placement has, in turn
   std::optional<double> dram_share;       // of its time, were its data moved at the DRAM's peak
   std::optional<double> idle_clock_mhz;   // between the samples
-  bool disturbed = false;                 // another program held the GPU, through every retake
-  bool sweep = false;                     // measured only on request
+  std::optional<double> stolen;  // as `Machine::stolen`, where the samples still hold that time
+  bool disturbed = false;        // another program held the GPU, through every retake
+  bool sweep = false;            // measured only on request
 
   // Summaries for the reader. The first two count only in a file without the details above.
   std::optional<double> clock_mhz;   // while the kernel ran

@@ -144,6 +144,7 @@ CaseResult parse_untimed_case(const io::Node& object) {
                     .bytes = amount_if_any(object, "bytes"),
                     .intensity = amount_if_any(object, "intensity"),
                     .idle_clock_mhz = amount_if_any(object, "idle_clock_mhz"),
+                    .stolen = object.number_if_any("stolen"),
                     .disturbed = object.is_set("disturbed"),
                     .sweep = object.is_set("sweep"),
                     .clock_mhz = object.number_if_any("clock_mhz"),

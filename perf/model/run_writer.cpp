@@ -64,6 +64,7 @@ Json to_object(const CaseResult& measured) {
                  {"bound", name_of(measured.bound)},
                  {"reference", measured.reference},
                  {"disturbed", measured.disturbed},
+                 {"stolen", or_null(measured.stolen)},
                  {"sweep", measured.sweep},
                  {"estimate_us", or_null(measured.estimate_us)},
                  {"reference_estimate_us", or_null(measured.reference_estimate_us)},

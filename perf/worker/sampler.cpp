@@ -91,8 +91,10 @@ Measurement Sampler::measure(const Subject& subject, double budget_ms) {
     all.append(batch);
     counts.push_back(batch.kernel.size());
   }
-  return {samples_of(all.kernel, witnessed), samples_of(all.reference, witnessed), counts,
-          lower_quantile(idle_clocks_mhz_, 2), all.disturbed};
+  Measurement measurement{samples_of(all.kernel, witnessed), samples_of(all.reference, witnessed),
+                          counts, lower_quantile(idle_clocks_mhz_, 2), all.disturbed};
+  if (measurement.kernel.stolen_us.empty()) measurement.unwitnessed_share = display_share_;
+  return measurement;
 }
 
 Samples Sampler::repeat(const TakeLap& work, int count) const {
@@ -125,10 +127,11 @@ Sampler::Batch Sampler::sample_in_place(const Subject& subject, bool witnessed,
   return quiet;
 }
 
-// One frame of a display can fill the short probe.
+// One frame of a display can fill the short probe, and only the long one tells a display's share.
 bool Sampler::is_alone() {
-  return probe(short_probe_ms).stolen <= gate::policy::busy_share ||
-         probe(long_probe_ms).stolen <= gate::policy::busy_share;
+  const double stolen = probe(short_probe_ms).stolen;
+  if (stolen <= (display_share_ > 0 ? gate::policy::busy_share : 0)) return true;
+  return probe(long_probe_ms).stolen <= gate::policy::busy_share;
 }
 
 Samples Sampler::samples_of(const std::vector<Lap>& laps, bool witnessed) const {

@@ -46,6 +46,7 @@ struct Measurement {
   std::vector<std::size_t> placement_samples;  // how many each placement got
   double idle_clock_mhz = 0;                   // between the samples
   bool disturbed = false;
+  double unwitnessed_share = 0;  // that a display takes, where the samples still hold it
 };
 
 // One for each process: it remembers whether a display shares the card.

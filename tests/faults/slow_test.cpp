@@ -80,7 +80,8 @@ TEST_CASE("3% is caught, 1% at a time adds up, and TF32 in cuBLAS blames no kern
   for (; change < 5; ++change) {
     const Environment crept = delay_of((std::pow(1.01, change) - 1) * us);
     exit = delayed.check(crept).exit;
-    if (exit != 0) break;
+    // At the very edge of the tolerance, the processes may not agree.
+    if (exit != 0 && exit != 4) break;
     delayed.record(crept);
   }
   CHECK(change > 1);

@@ -70,6 +70,10 @@ TEST_CASE("whatever could excuse a kernel later needs a reason when it is added"
   SECTION("a control") { after.controls["compute/other"] = {.us = 1}; }
   SECTION("a control's clock") { after.controls.at("compute/long").clock_mhz = 1900; }
   SECTION("a clock beside the kernel") { alone.beside_mhz = 2100; }
+  SECTION("a tiny gain with a higher clock beside it") {
+    alone.beside_mhz = 2400;
+    alone.figure += 1;
+  }
   SECTION("more work for the same figure") { alone.work *= 2; }
   SECTION("no work") { alone.work = 0; }
   SECTION("a sweep") { alone.sweep = true; }

@@ -54,6 +54,40 @@ TEST_CASE("a kernel without a reference that stops pulling the clock down is not
   CHECK(judge(pulling(2000), record(pulling(1600), {}).baseline).verdict() == Verdict::pass);
 }
 
+TEST_CASE("a kernel without a reference cannot hide a loss in a clock that it pulls down alone") {
+  Runs runs = at_clock(made_up(), 1);
+  case_in(runs[0], "compute/alone").idle_clock_mhz = 2000;
+  const Baseline baseline = record(runs, {}).baseline;
+  const auto [factor, verdict] =
+      GENERATE(table<double, Verdict>({{1.08, Verdict::pass}, {1.2, Verdict::regression}}));
+  case_in(runs[0], "compute/alone").clock_mhz = 2000 / factor;
+  CHECK(judge(scaled(runs, "compute/alone", factor), baseline).verdict() == verdict);
+}
+
+TEST_CASE("a line that joins a baseline without clocks gets the clock of that baseline's machine") {
+  Baseline old = record(made_up(3), {}).baseline;
+  for (auto& [name, line] : old.cases) line.work = 0;
+  const Runs tuned = scaled(made_up(3), paired, 0.8);
+  const Baseline mixed = record(at_clock(tuned, GENERATE(0.92, 1.038)), old).baseline;
+  CHECK(mixed.cases.at(paired).clock_mhz == 2000);
+  CHECK(diff(old, mixed).exit_code() == Exit::passed);
+  const Runs later = at_clock(tuned, GENERATE(0.95, 1.0));
+  CHECK(judge(later, mixed).verdict() == Verdict::pass);
+  CHECK(regressions(judge(scaled(later, paired, 1.03), mixed)) == Names{paired});
+  CHECK(judge(scaled(later, "compute/alone", 0.95), mixed).verdict() == Verdict::improved);
+}
+
+TEST_CASE("a launch of a few milliseconds is not blamed, whatever is known of the display") {
+  const std::string slow = "compute/slow/large";
+  Runs runs = scaled(made_up(), slow, 1.3);
+  SECTION("only its share") { runs[0].machine = {.stolen = 0.2}; }
+  SECTION("a hiccup for a gap") { runs[0].machine = {.stolen = 0.2, .longest_gap_us = 3200}; }
+  SECTION("it woke for this case") { case_in(runs[0], slow).stolen = 0.2; }
+  CHECK(judge(runs, made_up_baseline()).verdict() == Verdict::inconclusive);
+  runs[0].rules = {{slow, paired, 0.11}};
+  CHECK(judge(runs, made_up_baseline()).disturbed_rules.size() == 1);
+}
+
 TEST_CASE("two outliers void a small suite, and not a large one") {
   const auto [count, verdict] =
       GENERATE(table<int, Verdict>({{2, Verdict::inconclusive}, {1000, Verdict::regression}}));

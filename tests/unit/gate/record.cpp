@@ -245,6 +245,12 @@ TEST_CASE("two runs that lie 10% apart are refused, whatever moved") {
              StartsWith("exit 4") && ContainsSubstring("the runs disagree"));
 }
 
+TEST_CASE("one run of three that lies 8% off in every case is refused") {
+  Runs runs(quiet_recordings().begin(), quiet_recordings().begin() + 3);
+  runs[1] = scaled({runs[1]}, "*", 1.08)[0];
+  CHECK_THAT(refusal([&] { record(runs, {}); }), StartsWith("exit 4"));
+}
+
 TEST_CASE("a clock that wanders between the runs widens no tolerance") {
   Runs runs;
   for (const double factor : {0.94, 1.0, 1.06, 0.97, 1.05})

@@ -222,7 +222,7 @@ TEST_CASE("a loss or a gain stands once it leads by two processes, and a close c
           {{1.1, 1, 1.1}, 4, Verdict::regression},
           {{1.025}, 3, Verdict::regression},
           {{1.025, 1.025, 1}, 5, Verdict::pass},
-          {{1.025, 1.025, 1, 1.025, 1, 1.025, 1}, 7, Verdict::regression},
+          {{1.025, 1.025, 1, 1.025, 1, 1.025, 1}, 7, Verdict::inconclusive},
           {{0.937}, 2, Verdict::improved},
           {{0.937, 1}, 2, Verdict::pass},
           {{0.975, 0.975, 1}, 4, Verdict::pass},

@@ -146,6 +146,7 @@ model::CaseResult Card::time_case(const Kernel& kernel, worker::Sampler& sampler
       .placement_samples = {m.placement_samples.begin(), m.placement_samples.end()},
       .dram_share = 0.85 * kernel.work.dram_share,
       .idle_clock_mhz = m.idle_clock_mhz,
+      .stolen = m.unwitnessed_share,
       .disturbed = m.disturbed};
   (memory ? result.bytes : result.flops) = 1e6 * std::max(kernel.reference.us, 1.0);
   return result;
