@@ -76,6 +76,7 @@ std::string CommandLine::refuse_empty(const std::string& value) {
 }
 
 CommandLine::CommandLine() {
+  app_.allow_windows_style_options(false);  // or /data/out.json would be an option there
   app_.set_version_flag("--version", "kernelgate " KERNELGATE_VERSION);
   app_.require_subcommand(0, 1);
   app_.footer(
