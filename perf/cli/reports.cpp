@@ -21,6 +21,8 @@ constexpr std::array report_names{"report.json", "report.md", "report.csv", "jun
 
 void protect_input(const Options& options, const std::filesystem::path& input) {
   if (input.empty()) return;
+  // MinGW's `equivalent` cannot take a trailing slash.
+  const auto named = input.has_filename() ? input : input.parent_path();
   std::error_code absent;
   std::vector<std::filesystem::path> outputs{options.json, options.junit, options.markdown,
                                              options.csv, options.out};
@@ -31,7 +33,7 @@ void protect_input(const Options& options, const std::filesystem::path& input) {
                       std::filesystem::weakly_canonical(input, absent).filename());
   }
   for (const std::filesystem::path& output : outputs) {
-    if (!std::filesystem::equivalent(input, output, absent) ||
+    if (!std::filesystem::equivalent(named, output, absent) ||
         std::filesystem::is_other(input, absent))
       continue;
     throw io::Error(

@@ -193,6 +193,7 @@ std::vector<std::string> command_words(const Options& options, const std::string
   add("--sanitizer", options.sanitizer);
   for (const auto& run : options.runs) add("--run", run.string());
   if (options.device) add("--device", std::to_string(*options.device));
+  if (options.tolerance) add("--tolerance", model::percent_text(*options.tolerance));
   if (options.timeout_s) add("--timeout", fmt::to_string(*options.timeout_s));
   if (options.runs.empty() && options.exec.empty()) add("--seed", std::to_string(options.seed));
   return words;

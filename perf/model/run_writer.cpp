@@ -13,7 +13,8 @@ using io::or_null;
 Json stated(Json object) {
   Json kept = Json::object();
   for (auto& [key, value] : object.get_ref<Json::object_t&>()) {
-    if (!value.empty() && value != "" && value != false) kept[key] = std::move(value);
+    const bool blank = value.is_string() && value.get_ref<const std::string&>().empty();
+    if (!value.empty() && !blank && value != false) kept[key] = std::move(value);
   }
   return kept;
 }

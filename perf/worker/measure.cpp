@@ -95,13 +95,6 @@ class TimedCase {
     };
   }
 
-  // Of a launch that waits, the stolen time is unknown, which is not the same as none.
-  void drop_unwitnessed(Measurement& m) const {
-    if (case_.host_time) return;
-    if (kernel_.timing != Timing::held) m.kernel.stolen_us.clear();
-    if (reference_.timing != Timing::held) m.reference.stolen_us.clear();
-  }
-
   // One more sample, with new inputs and poison: a cached result is then stale. Returns its time.
   double verify_one_more() {
     case_.reserve_snapshots();
@@ -153,10 +146,10 @@ class TimedCase {
     sample.stream = timed.stream;
     if (const auto lap = stopwatch_.try_time(sample, timed.timing)) return *lap;
     timed.timing = timed.if_it_waits;
-    case_.notes.push_back(std::string("A ") + timed.name +
-                          " that waits for the GPU, as cudaDeviceSynchronize does, is timed with "
-                          "that wait, which adds some microseconds, and with any time that a "
-                          "display takes from it. Remove the wait for an exact figure.");
+    case_.notes.push_back(
+        std::string("A ") + timed.name +
+        " that waits for the GPU, as cudaDeviceSynchronize does, is timed with "
+        "that wait, which adds some microseconds. Remove it for an exact figure.");
     return stopwatch_.try_time(sample, timed.timing).value();
   }
 
@@ -178,7 +171,6 @@ Measurement measure(Case::State& c, Stopwatch& stopwatch, Sampler& sampler,
   if (options.slowdown > 0)
     timed.lengthen_kernel(options.slowdown * kernel_us, sampler.probe(1).clock_mhz);
   Measurement measurement = sampler.measure(subject, options.budget_ms);
-  timed.drop_unwitnessed(measurement);
   if (is_clearly_slower(timed.verify_one_more(), std::ranges::min(measurement.kernel.us))) {
     timed.check_computes_each_time(sampler);
   }

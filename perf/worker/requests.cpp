@@ -165,6 +165,7 @@ class Responder::Implementation {
     reply.update({{"placement_samples", m.placement_samples},
                   {"idle_clock_mhz", std::round(m.idle_clock_mhz)},
                   {"disturbed", m.disturbed}});
+    if (m.unwitnessed_share > 0) reply["stolen"] = std::round(m.unwitnessed_share * 1e4) / 1e4;
     add_samples(reply, "kernel_", m.kernel);
     if (reply["bound"] != "host") {
       const CaseBound bound = c.bound ? declared_bound(*c.bound)

@@ -21,6 +21,8 @@ constexpr double retake_budgets = 3;
 // The short probe outlasts a time slice, and the long one a display's frame.
 constexpr double short_probe_ms = 3;
 constexpr double long_probe_ms = 30;
+// On an H200 the witness saw gaps of 850 us where the probe saw 812.
+constexpr double gap_margin = 1.25;
 
 double lower_quantile(std::vector<double> values, std::ptrdiff_t parts) {
   const auto position = values.begin() + (std::ssize(values) - 1) / parts;
@@ -48,6 +50,7 @@ struct Sampler::Batch {
 Probe Sampler::probe(double milliseconds) {
   const Probe seen = instruments_.probe(milliseconds);
   idle_clocks_mhz_.push_back(seen.clock_mhz);
+  longest_gap_us_ = std::max(longest_gap_us_, seen.longest_gap_us);
   display_seen_ |= seen.stolen > 0;
   if (milliseconds > short_probe_ms && seen.stolen <= gate::policy::busy_share) {
     display_share_ = std::max(display_share_, seen.stolen);
@@ -72,7 +75,7 @@ double Sampler::warm_up(const Subject& subject) const {
   Batch warm;
   const double end = instruments_.now_ms() + warm_up_ms;
   while (warm.kernel.empty() || instruments_.now_ms() < end) warm.take_pair(subject, display_seen_);
-  return lower_quantile(samples_of(warm.kernel, display_seen_).us, 2);
+  return lower_quantile(samples_of(warm.kernel).us, 2);
 }
 
 Measurement Sampler::measure(const Subject& subject, double budget_ms) {
@@ -91,8 +94,8 @@ Measurement Sampler::measure(const Subject& subject, double budget_ms) {
     all.append(batch);
     counts.push_back(batch.kernel.size());
   }
-  Measurement measurement{samples_of(all.kernel, witnessed), samples_of(all.reference, witnessed),
-                          counts, lower_quantile(idle_clocks_mhz_, 2), all.disturbed};
+  Measurement measurement{samples_of(all.kernel), samples_of(all.reference), counts,
+                          lower_quantile(idle_clocks_mhz_, 2), all.disturbed};
   if (measurement.kernel.stolen_us.empty()) measurement.unwitnessed_share = display_share_;
   return measurement;
 }
@@ -100,7 +103,7 @@ Measurement Sampler::measure(const Subject& subject, double budget_ms) {
 Samples Sampler::repeat(const TakeLap& work, int count) const {
   std::vector<Lap> laps(count);
   for (Lap& lap : laps) lap = work(display_seen_);
-  return samples_of(laps, display_seen_);
+  return samples_of(laps);
 }
 
 // Keeps a stretch of samples only where the card was ours both before and after it.
@@ -134,20 +137,29 @@ bool Sampler::is_alone() {
   return probe(long_probe_ms).stolen <= gate::policy::busy_share;
 }
 
-Samples Sampler::samples_of(const std::vector<Lap>& laps, bool witnessed) const {
-  // A witness that queues behind the launch itself, as it may under WDDM, calls that time stolen in
-  // every sample. So even the samples that lost least must fit what the probe saw.
+// A witness that queues behind the launch itself, as it may under WDDM, calls that time stolen too.
+// So even the samples that lost least must fit what the probe saw, and so must most of the gaps.
+bool Sampler::fits_the_probe(const std::vector<Lap>& laps) const {
   std::vector<double> shares;
-  shares.reserve(laps.size());
-  for (const Lap& lap : laps) shares.push_back(lap.us > 0 ? lap.stolen_us / lap.us : 0);
-  const bool trusted =
-      witnessed && !laps.empty() &&
-      lower_quantile(shares, 4) <= gate::policy::probe_understates * display_share_;
+  std::vector<double> gaps_us;
+  for (const Lap& lap : laps) {
+    if (!lap.theft) return false;
+    shares.push_back(lap.us > 0 ? lap.theft->us / lap.us : 0);
+    if (lap.theft->us > 0) gaps_us.push_back(lap.theft->longest_gap_us);
+  }
+  return !laps.empty() &&
+         lower_quantile(shares, 4) <= gate::policy::probe_understates * display_share_ &&
+         (gaps_us.empty() || lower_quantile(gaps_us, 2) <= gap_margin * longest_gap_us_);
+}
+
+Samples Sampler::samples_of(const std::vector<Lap>& laps) const {
+  const bool trusted = fits_the_probe(laps);
   const bool clocked = std::ranges::all_of(laps, [](const Lap& lap) { return lap.clock_mhz > 0; });
 
   Samples samples;
   for (const Lap& lap : laps) {
-    const double stolen = trusted && lap.stolen_us < lap.us ? lap.stolen_us : 0;
+    const Theft theft = lap.theft.value_or(Theft{});
+    const double stolen = trusted && theft.us < lap.us ? theft.us : 0;
     const double own = lap.us - stolen;
     samples.us.push_back(own);
     if (trusted) samples.stolen_us.push_back(stolen);

@@ -2,15 +2,22 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 namespace kernelgate::worker {
+
+// What a witness saw other programs take out of a launch.
+struct Theft {
+  double us = 0;
+  double longest_gap_us = 0;
+};
 
 // One timed launch.
 struct Lap {
   double us = 0;         // from event to event
   double clock_mhz = 0;  // of the SMs meanwhile; zero where it is unknown
-  double stolen_us = 0;  // of `us`, where a witness watched
+  std::optional<Theft> theft;
 };
 
 // What one thread saw while it read the GPU's timer in a loop.
@@ -67,12 +74,14 @@ class Sampler {
 
   Batch sample_in_place(const Subject& subject, bool witnessed, double patience_end_ms);
   bool is_alone();
-  [[nodiscard]] Samples samples_of(const std::vector<Lap>& laps, bool witnessed) const;
+  [[nodiscard]] Samples samples_of(const std::vector<Lap>& laps) const;
+  [[nodiscard]] bool fits_the_probe(const std::vector<Lap>& laps) const;
 
   Instruments instruments_;
   bool display_seen_ = false;
-  bool alone_ = false;                   // at the last probe
-  double display_share_ = 0;             // the most that a long probe has seen
+  bool alone_ = false;        // at the last probe
+  double display_share_ = 0;  // the most that a long probe has seen
+  double longest_gap_us_ = 0;
   std::vector<double> idle_clocks_mhz_;  // of each probe, since the last case began
 };
 

@@ -71,10 +71,10 @@ std::optional<Lap> Stopwatch::take_lap(const Sample& sample, Timing timing, int 
   release_persisting_lines(stream);
   auto* flags = reinterpret_cast<HoldFlags*>(flags_.get());
   flags->timed_out = 0;
-  // A launcher's cudaDeviceSynchronize can put the witness's event behind its kernel, whose own
-  // time would then be taken out as stolen.
-  const bool witnessed = sample.witnessed && timing == Timing::held;
-  std::jthread watch = witnessed ? witness_.watch() : std::jthread();
+  const bool witnessed = sample.witnessed && timing != Timing::host;
+  std::jthread watch;
+  if (witnessed)
+    watch = witness_.watch(timing == Timing::held ? std::nullopt : std::optional(stream));
   std::optional<Hold> hold;
   if (timing == Timing::held) hold.emplace(flags, most_hold_ms, stream);
   if (sample.before) sample.before(stream);
@@ -101,8 +101,9 @@ std::optional<Lap> Stopwatch::take_lap(const Sample& sample, Timing timing, int 
 
   if (timing == Timing::host) return Lap{on_host.count()};
   if (flags->timed_out != 0) return std::nullopt;
-  return Lap{elapsed_us(start_.get(), stop_.get()), clock_.read_mhz(),
-             witnessed ? witness_.stolen_us(start_.get(), stop_.get()) : 0};
+  Lap lap{elapsed_us(start_.get(), stop_.get()), clock_.read_mhz()};
+  if (witnessed) lap.theft = witness_.theft(start_.get(), stop_.get());
+  return lap;
 }
 
 Lap Stopwatch::time(const Launch& work, bool witnessed) {

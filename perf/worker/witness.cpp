@@ -7,6 +7,10 @@
 namespace kernelgate::worker {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
+// Rare enough to leave a short launch alone.
+constexpr std::chrono::microseconds between_tails{200};
 // An event completes in about 10 us, and a switch to another program and back takes 380 on an H200.
 constexpr double shortest_wait_us = 60;
 
@@ -18,24 +22,31 @@ double elapsed_us(cudaEvent_t from, cudaEvent_t to) {
   return 1e3 * milliseconds;
 }
 
-std::jthread Witness::watch() {
+std::jthread Witness::watch(std::optional<cudaStream_t> unheld) {
   waits_us_.clear();
   std::promise<void> watching;
   const std::future<void> begun = watching.get_future();
-  std::jthread thread([this, watching = std::move(watching)](const std::stop_token& stop) mutable {
-    // Otherwise a launcher that captures a graph would forbid this thread's calls.
-    cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
-    bool answers = cudaSetDevice(device_) == cudaSuccess &&
-                   cudaThreadExchangeStreamCaptureMode(&mode) == cudaSuccess && ping();
-    watching.set_value();
-    while (answers && !stop.stop_requested()) answers = ping();
-  });
+  std::jthread thread(
+      [this, unheld, watching = std::move(watching)](const std::stop_token& stop) mutable {
+        // Otherwise a launcher that captures a graph would forbid this thread's calls.
+        cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
+        bool answers = cudaSetDevice(device_) == cudaSuccess &&
+                       cudaThreadExchangeStreamCaptureMode(&mode) == cudaSuccess && ping();
+        watching.set_value();
+        for (auto tail_due = Clock::now() + between_tails; answers && !stop.stop_requested();) {
+          answers = ping();
+          if (!unheld || Clock::now() < tail_due) continue;
+          // Where nothing is queued behind a running kernel, an H100 serves the other streams a
+          // whole time slice late after each switch, and 1.36 ms of stolen time would read as 3.45.
+          if (cudaEventQuery(tail_.get()) == cudaSuccess) cudaEventRecord(tail_.get(), *unheld);
+          tail_due = Clock::now() + between_tails;
+        }
+      });
   begun.wait();
   return thread;
 }
 
 bool Witness::ping() {
-  using Clock = std::chrono::steady_clock;
   if (events_.size() == waits_us_.size()) {
     cudaEvent_t event = nullptr;
     if (cudaEventCreate(&event) != cudaSuccess) return false;
@@ -57,16 +68,17 @@ bool Witness::ping() {
   return status == cudaSuccess;
 }
 
-double Witness::stolen_us(cudaEvent_t start, cudaEvent_t stop) const {
+Theft Witness::theft(cudaEvent_t start, cudaEvent_t stop) const {
   const double length = elapsed_us(start, stop);
-  double stolen = 0;
+  Theft theft;
   for (std::size_t i = 0; i < waits_us_.size(); ++i) {
     const double end = elapsed_us(start, events_[i].get());
     const double overlap = std::min(end, length) - std::max(end - waits_us_[i], 0.0);
     // A wait that ended just before the start can seem to reach a microsecond past it.
-    if (overlap >= shortest_wait_us) stolen += overlap;
+    if (overlap < shortest_wait_us) continue;
+    theft = {theft.us + overlap, std::max(theft.longest_gap_us, overlap)};
   }
-  return stolen;
+  return theft;
 }
 
 }  // namespace kernelgate::worker

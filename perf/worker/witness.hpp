@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "worker/handles.hpp"
+#include "worker/sampler.hpp"
 
 namespace kernelgate::worker {
 
@@ -19,10 +20,10 @@ class Witness {
  public:
   explicit Witness(int device) : device_(device) {}
 
-  // Watches for as long as the result lives.
-  [[nodiscard]] std::jthread watch();
+  // Watches for as long as the result lives. `unheld` is the stream of a launcher that waits.
+  [[nodiscard]] std::jthread watch(std::optional<cudaStream_t> unheld);
   // After a watch, and between two events that have completed.
-  [[nodiscard]] double stolen_us(cudaEvent_t start, cudaEvent_t stop) const;
+  [[nodiscard]] Theft theft(cudaEvent_t start, cudaEvent_t stop) const;
 
  private:
   // Returns whether the GPU still answers.
@@ -30,6 +31,7 @@ class Witness {
 
   int device_;
   Stream stream_ = make_stream();
+  Event tail_ = make_event();
   std::vector<Event> events_;  // one for each wait, which it ended, and then the one in use
   std::vector<double> waits_us_;
 };

@@ -56,12 +56,21 @@ void transposes(Case& c) {
   c.expect([=](cudaStream_t stream) { check(memory::transpose_naive(m, stream)); });
 }
 
+// As a tutorial launches it.
+void launch_and_wait(int m, int n, int k, const float* a, const float* b, float* c) {
+  delay("wide/waiting/" + label_of({m, n, k}), nullptr);
+  check(sgemm_tiled({m, n, k, 1, a, k, b, n, 0, c, n}, nullptr));
+  check(cudaDeviceSynchronize());
+}
+
 const Register cases[]{
     delayed("wide/auto", sgemm_auto, {256}, sgemm_auto_workspace),
     delayed("wide/hopper_split", sgemm_hopper_split, {1024, 4096, 8192}, sgemm_split_workspace),
     delayed("wide/naive", sgemm_naive, {1024, 2304}),
     delayed("wide/pipelined", sgemm_pipelined, {1024, 4096}),
-    delayed("wide/tiled", sgemm_tiled, {512, 1024, 4096}),
+    delayed("wide/tiled", sgemm_tiled, {512, 1024}),
+    {"wide/waiting",
+     plain_sgemm(launch_and_wait, {.timed = {{4096, 4096, 4096}}, .tested = false})},
     {"wide/transpose", [](Kernel& k) { k.time("8192x8192", transposes); }},
     // Compute-bound, from 500 us.
     delayed("sharp/naive", sgemm_naive, {512}),

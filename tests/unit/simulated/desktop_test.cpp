@@ -109,10 +109,14 @@ TEST_CASE("a display's time is not in the figure") {
   CHECK(gate::observe(run.cases.back()).kernel.stolen_us == Catch::Approx(7250).epsilon(0.1));
 }
 
-TEST_CASE("a witness that waits for the launch itself gives no false figure, and blames nothing") {
+TEST_CASE(
+    "a witness that waits for the launch, or comes back late, gives no false figure, and blames "
+    "nothing") {
   Card card(2);
   const model::Baseline quiet = recorded_on(card);
-  card.habits = {.display_hz = 60, .frame_us = 1380, .witness_waits = true};
+  const bool waits = GENERATE(false, true);
+  card.habits = {
+      .display_hz = 60, .frame_us = 1380, .witness_late_us = 2090, .witness_waits = waits};
   const gate::Judgement judgement = checked_on(card, quiet);
   CHECK(verdict_of(judgement, "naive/1536") == Verdict::inconclusive);
   CHECK(judgement.verdict() == Verdict::inconclusive);

@@ -95,8 +95,12 @@ worker::Lap Card::lap(const Work& work, double offset_us, bool witnessed) {
   now_us_ += 0.05 * stolen + overhead_us + offset_us + 0.15 * normal();
   const auto ticks = [&](double us) { return std::floor(us / habits.step_us); };
   const double us = std::round(1e3 * habits.step_us * (ticks(now_us_) - ticks(start))) / 1e3;
-  const double seen = habits.witness_waits ? us - 1 : stolen > 0 ? stolen + 5 * normal() : 0;
-  return {us, cycles / (own + stolen) * (1 + 0.001 * normal()), witnessed ? seen : 0};
+  worker::Lap lap{us, cycles / (own + stolen) * (1 + 0.001 * normal())};
+  const double frames = stolen > 0 ? std::max(std::round(stolen / habits.frame_us), 1.0) : 0;
+  const double seen = std::min(stolen + frames * (habits.witness_late_us + 5 * normal()), us - 1);
+  if (witnessed) lap.theft = {seen, seen / std::max(frames, 1.0)};
+  if (witnessed && habits.witness_waits) lap.theft = {us - 1, us - 1};
+  return lap;
 }
 
 worker::Probe Card::probe(double milliseconds) {

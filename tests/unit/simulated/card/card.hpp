@@ -22,6 +22,7 @@ struct Habits {
   double step_us = 0.032;
   double display_hz = 0;
   double frame_us = 0;         // that the display takes
+  double witness_late_us = 0;  // after each frame
   bool witness_waits = false;  // for the launch itself, so that it calls all of its time stolen
 };
 
