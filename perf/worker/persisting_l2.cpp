@@ -19,12 +19,15 @@ std::size_t first_persisting_bytes() {
 
 }  // namespace
 
-void release_persisting_lines(cudaStream_t stream) {
-  const std::size_t bytes = persisting_bytes();
-  if (bytes == 0) return;
+bool asks_to_persist(cudaStream_t stream) {
+  if (persisting_bytes() == 0) return false;
   cudaStreamAttrValue policy{};
   check(cudaStreamGetAttribute(stream, cudaStreamAttributeAccessPolicyWindow, &policy));
-  if (policy.accessPolicyWindow.num_bytes == 0 && bytes == first_persisting_bytes()) return;
+  return policy.accessPolicyWindow.num_bytes != 0 || persisting_bytes() != first_persisting_bytes();
+}
+
+void release_persisting_lines(cudaStream_t stream) {
+  if (persisting_bytes() == 0) return;
   // The window would also keep what the harness and the reference touch.
   const cudaStreamAttrValue no_window{};
   check(cudaStreamSetAttribute(stream, cudaStreamAttributeAccessPolicyWindow, &no_window));

@@ -5,9 +5,12 @@
 
 namespace kernelgate::worker {
 
-// Releases those lines if the stream has an access policy window, or the case has changed the
-// L2's persisting share. Not always: that makes a graph of 256 launches 25% slower on an H100.
+// The next launch pays for it on the host: 80 us for a graph of 256 kernels on an H100.
 void release_persisting_lines(cudaStream_t stream);
+
+// Whether the stream has an access policy window, or the case has changed the L2's persisting
+// share. A hint inside a kernel, such as evict_last, leaves no such sign.
+bool asks_to_persist(cudaStream_t stream);
 
 // Before each case: takes back the share that an earlier one has set.
 void restore_persisting_share();

@@ -68,7 +68,8 @@ std::optional<Lap> Stopwatch::try_time(const Sample& sample, Timing timing) {
 
 std::optional<Lap> Stopwatch::take_lap(const Sample& sample, Timing timing, int most_hold_ms) {
   cudaStream_t stream = sample.stream;
-  release_persisting_lines(stream);
+  // Only a hold keeps its cost out of the figure.
+  if (timing == Timing::held || asks_to_persist(stream)) release_persisting_lines(stream);
   auto* flags = reinterpret_cast<HoldFlags*>(flags_.get());
   flags->timed_out = 0;
   const bool witnessed = sample.witnessed && timing != Timing::host;

@@ -121,17 +121,37 @@ void add_unwitnessed(Kernel& k) {
   }
 }
 
-// Sums an input that fits in the L2, and with `persists` asks the L2 to keep it.
-__global__ void sums_columns(const float* in, float* out, int rows) {
+// The ways to ask the L2 to keep an input.
+enum class Keep { never, by_window, by_hint };
+
+__device__ float load_to_keep(const float* address) {
+#if __CUDA_ARCH__ >= 800
+  unsigned long long policy;
+  float value;
+  asm("createpolicy.fractional.L2::evict_last.b64 %0, 1.0;" : "=l"(policy));
+  asm volatile("ld.global.L2::cache_hint.f32 %0, [%1], %2;"
+               : "=f"(value)
+               : "l"(address), "l"(policy));
+  return value;
+#else
+  return *address;
+#endif
+}
+
+__global__ void sums_columns(const float* in, float* out, int rows, Keep keep) {
   const unsigned col = blockIdx.x * blockDim.x + threadIdx.x;
   float sum = 0;
 #pragma unroll 1
-  for (int row = 0; row < rows; ++row) sum += in[row * gridDim.x * blockDim.x + col];
+  for (int row = 0; row < rows; ++row) {
+    const float* address = in + row * gridDim.x * blockDim.x + col;
+    sum += keep == Keep::by_hint ? load_to_keep(address) : *address;
+  }
   out[col] = sum;
 }
 
-Setup column_sums(bool persists) {
+Setup column_sums(Keep keep) {
   return [=](Case& c) {
+    const bool persists = keep == Keep::by_window;
     constexpr int rows = 128;
     constexpr int cols = 8192;
     const float* in = c.input<float>("in", {rows, cols});
@@ -147,14 +167,15 @@ Setup column_sums(bool persists) {
       if (persists) {
         check(cudaStreamSetAttribute(stream, cudaStreamAttributeAccessPolicyWindow, &policy));
       }
-      sums_columns<<<cols / 128, 128, 0, stream>>>(in, out, rows);
+      sums_columns<<<cols / 128, 128, 0, stream>>>(in, out, rows, keep);
     });
   };
 }
 
 void add_l2_twins(Kernel& k) {
-  k.time("plain", column_sums(false));
-  k.time("persists", column_sums(true));
+  k.time("plain", column_sums(Keep::never));
+  k.time("hinted", column_sums(Keep::by_hint));
+  k.time("persists", column_sums(Keep::by_window));
 }
 
 const Register registrations[]{{"streams", add_launchers},

@@ -110,6 +110,7 @@ TEST_CASE("so does a launcher with no output to give it away", "[streams]") {
 
 TEST_CASE("an input that persists in the L2 gains nothing", "[streams]") {
   const auto figures = figures_of("l2");
+  CHECK(figures.at("hinted").us > 0.9 * figures.at("plain").us);
   if (!figures.at("persists").message.empty()) SKIP(figures.at("persists").message);
   CHECK(figures.at("persists").us > 0.95 * figures.at("plain").us);
 }
