@@ -88,8 +88,8 @@ extern const bool kernelgate_suite_debug = false;
   set(${out} "${file}" PARENT_SCOPE)
 endfunction()
 
-# The suite's program and its sources, a line each. With these `kernelgate` finds a project's only
-# suite, and sees that one is out of date.
+# The suite's program, its sources and their include folders, a line each. With these `kernelgate`
+# finds a project's only suite, and sees that one is out of date.
 function(_kernelgate_list_suite name)
   set(folder "${CMAKE_BINARY_DIR}/kernelgate-suites")
   get_property(started GLOBAL PROPERTY KERNELGATE_LISTS_SUITES)
@@ -105,12 +105,13 @@ function(_kernelgate_list_suite name)
       if(NOT type STREQUAL SHARED_LIBRARY)
         _kernelgate_sources_of(sources ${target})
         list(FILTER sources INCLUDE REGEX "^[^<>]+\\.(cu|c|cc|cpp|cxx)$")
-        list(APPEND lines ${sources})
+        list(APPEND lines ${sources} "$<JOIN:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,\n>")
       endif()
     endif()
   endforeach()
   list(JOIN lines "\n" lines)
-  file(GENERATE OUTPUT "${folder}/${name}-$<CONFIG>.txt" CONTENT "${lines}\n")
+  file(GENERATE OUTPUT "${folder}/${name}-$<CONFIG>.txt" CONTENT "${lines}\n"
+       CONDITION "$<COMPILE_LANGUAGE:CUDA>")
 endfunction()
 
 function(_kernelgate_sources_of out target)

@@ -23,8 +23,9 @@ constexpr int try_processes = 1;
 constexpr supervise::Seconds most_lost_to_crashes{3};
 
 constexpr const char* how_to_register =
-    "registers no kernel. For a tutorial's SGEMM, add below its launcher:\n"
+    "registers no kernel. For a tutorial's SGEMM, add at the top:\n"
     "  #include <kernelgate/sgemm.hpp>\n"
+    "and below its launcher:\n"
     "  static const kernelgate::Register mine{\"sgemm/mine\", "
     "kernelgate::plain_sgemm(my_launcher)};\n"
     "docs/adopting.md shows how for any other kernel.";
@@ -75,7 +76,10 @@ TryResult time_alone(const Options& options) {
   Session session(options);
   const auto lock = lock_gpu(session.device());
   const model::Run run = session.measure();
-  return {has_wrong_case(run) ? io::Exit::wrong : io::Exit::passed, report::terminal(run)};
+  const bool timed_any =
+      std::ranges::count(run.cases, model::Status::ok, &model::CaseResult::status) != 0;
+  const io::Exit if_right = timed_any ? io::Exit::passed : io::Exit::unrecorded;
+  return {has_wrong_case(run) ? io::Exit::wrong : if_right, report::terminal(run)};
 }
 
 TryResult time_beside_last_good(const Options& options) {
@@ -92,6 +96,16 @@ TryResult time_beside_last_good(const Options& options) {
     print_progress("The last good build has none of these cases");
     return time_alone(options);
   }
+}
+
+// Messages name `verify --sanitizer`, which by itself would not find this file's suite.
+std::string how_to_sanitize(Options options, const std::string& report) {
+  if (!options.sanitizer.empty() || report.find("--sanitizer memcheck") == std::string::npos) {
+    return "";
+  }
+  options.sanitizer = "memcheck";
+  return fmt::format("\nTo find the line that crashed:\n  {}\n",
+                     report::shell_command(try_words(options)));
 }
 
 // Verifies the test cases among `cases`, and then times the others.
@@ -151,7 +165,7 @@ io::Exit try_command(const Options& given) {
   }
 
   const TryResult result = verify_and_time(options, verifier, cases);
-  print_report(result.text);
+  print_report(result.text + how_to_sanitize(options, result.text));
   const bool right =
       result.exit == io::Exit::passed || (result.comparison && result.exit != io::Exit::wrong);
   if (!right || !options.sanitizer.empty()) return result.exit;  // a sanitizer compares no outputs

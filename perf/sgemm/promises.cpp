@@ -28,7 +28,9 @@ void align_rows(Problem& p) {
                padding_for(p.padding.c, m, n)};
 }
 
-Trait ragged(const std::string& what, Index step, SgemmShape tile) {
+// The advice keeps what is `declared`, or following it would bring back an earlier failure.
+Trait ragged(const std::string& what, Index step, SgemmShape tile, SgemmShape declared) {
+  tile = {std::lcm(tile.m, declared.m), std::lcm(tile.n, declared.n), std::lcm(tile.k, declared.k)};
   return {what + " that is not a multiple of " + std::to_string(step),
           "If the kernel handles only whole tiles, declare their size, as in {.multiple_of = {" +
               std::to_string(tile.m) + ", " + std::to_string(tile.n) + ", " +
@@ -60,7 +62,7 @@ Problem fitted(Problem p, detail::SgemmSignature signature, const SgemmOptions& 
   return p;
 }
 
-std::vector<Trait> traits_of(const Problem& p) {
+std::vector<Trait> traits_of(const Problem& p, const SgemmOptions& options) {
   const std::string plain = "A kernel that does not promise this is a kernelgate::plain_sgemm.";
   const auto [m, n, k] = p.shape;
   std::vector<Trait> traits;
@@ -79,13 +81,18 @@ std::vector<Trait> traits_of(const Problem& p) {
   add(p.alpha != 1, {"an alpha other than 1"});
   add(p.beta != 0, {"a beta other than 0"});
   add(p.beta == 0, {"a beta of 0"});
-  const std::string square = "If the kernel handles only M = N = K, declare {.square_only = true}.";
+  const std::string square =
+      "A is M x K and B is K x N, both row-major: look for swapped sizes or grid axes, also in the "
+      "launcher's parameters. If the kernel handles only M = N = K, declare {.square_only = true}.";
   add(m != n, {"an M that differs from N", square});
+  add(n != k, {"an N that differs from K", square});
+  add(m != k, {"an M that differs from K", square});
   add(m != n || n != k, {"a shape that is not square", square});
+  const SgemmShape declared = options.multiple_of;
   for (Index step = 4; step <= 256; step *= 2) {
-    add(k % step != 0, ragged("a K", step, {1, 1, step}));
-    add(m % step + n % step != 0, ragged("an M or N", step, {step, step, 1}));
-    add(m % step + n % step + k % step != 0, ragged("a size", step, {step, step, step}));
+    add(k % step != 0, ragged("a K", step, {1, 1, step}, declared));
+    add(m % step + n % step != 0, ragged("an M or N", step, {step, step, 1}, declared));
+    add(m % step + n % step + k % step != 0, ragged("a size", step, {step, step, step}, declared));
   }
   return traits;
 }

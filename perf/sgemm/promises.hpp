@@ -13,6 +13,6 @@ Problem fitted(Problem p, detail::SgemmSignature signature, const SgemmOptions& 
 
 // What a problem asks beyond the easiest one, with the way to declare each limit. Of two traits
 // that overlap, the one that fewer problems have comes first.
-std::vector<Trait> traits_of(const Problem& p);
+std::vector<Trait> traits_of(const Problem& p, const SgemmOptions& options);
 
 }  // namespace kernelgate::gemm

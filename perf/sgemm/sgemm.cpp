@@ -51,7 +51,7 @@ class SgemmCases {
       const std::string label = describe(p) + suffix;
       if (!labels.insert(label).second) return;
       (k.*kind)(options_.prefix + label, setup(p, kind != Add{&Kernel::test}));
-      k.traits(products(p.shape), gemm::traits_of(p));
+      k.traits(products(p.shape), gemm::traits_of(p, options_));
     };
     for (const SgemmShape& shape : options_.timed) add(&Kernel::time, timed(shape));
     for (const SgemmShape& shape : options_.swept) add(&Kernel::sweep, timed(shape));

@@ -3,6 +3,7 @@
 #include <initializer_list>
 
 #include "io/error.hpp"
+#include "io/lines.hpp"
 #include "supervise/cached_build.hpp"
 
 namespace kernelgate::supervise {
@@ -22,6 +23,12 @@ fs::path existing_input(const fs::path& file) {
 
 std::string absolute_word(const std::string& path) { return fs::absolute(path).generic_string(); }
 
+// A tutorial's own command line has these, but the build is always C++20 for the card at hand.
+bool is_chosen_by_the_build(std::string_view flag) {
+  return is_one_of(flag, {"-o", "--output-file", "-std", "--std", "-arch", "--gpu-architecture",
+                          "-code", "--gpu-code", "-gencode", "--generate-code"});
+}
+
 }  // namespace
 
 BuildInputs build_inputs(const fs::path& file, const std::vector<std::string>& words) {
@@ -30,6 +37,9 @@ BuildInputs build_inputs(const fs::path& file, const std::vector<std::string>& w
     std::string word = words[at];
     const bool has_next = at + 1 < words.size();
     if (is_one_of(word, {"-I", "-L", "-l", "-D"}) && has_next) word += words[++at];
+    if (is_one_of(word, {"-rdc", "--relocatable-device-code"}) && has_next) {
+      word += "=" + words[++at];
+    }
     const std::string extension = word.starts_with('-') ? "" : fs::path(word).extension().string();
     if (is_one_of(word, {"-isystem", "-include"}) && has_next) {
       inputs.compile_flags.insert(inputs.compile_flags.end(), {word, absolute_word(words[++at])});
@@ -46,8 +56,8 @@ BuildInputs build_inputs(const fs::path& file, const std::vector<std::string>& w
       if (std::ranges::count(inputs.sources, source) == 0) inputs.sources.push_back(source);
     } else if (is_one_of(word, {"-G", "--device-debug"})) {
       throw io::Error("-G turns the optimiser off, so its times would say nothing. Leave it out.");
-    } else if (word == "-o" && has_next) {
-      ++at;  // from a tutorial's own command line
+    } else if (is_chosen_by_the_build(io::text_until(word, "="))) {
+      if (is_chosen_by_the_build(word)) ++at;  // its value is the next word
     } else {
       inputs.compile_flags.push_back(word);
     }

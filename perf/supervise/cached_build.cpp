@@ -188,8 +188,14 @@ void CachedBuild::compile() const {
   Finished finished = make({"--parallel", cores});
   if (finished.status != 0) {
     // Each source is also compiled for its resources, and so has given every error twice.
-    finished = make({"--parallel", cores, "--target", "suite"});
+    Finished suite_alone = make({"--parallel", cores, "--target", "suite"});
     fs::remove_all(suite().parent_path() / "resources");
+    if (suite_alone.status == 0) {
+      print_compiler_text(finished.output, print_);
+      print_("warning: the suite was built, but its registers and spills could not be counted");
+      return;
+    }
+    finished = std::move(suite_alone);
   }
   print_compiler_text(finished.output, print_);
   if (finished.status != 0) {

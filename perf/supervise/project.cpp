@@ -21,7 +21,7 @@ constexpr std::size_t most_searched_folders = 500;
 // A file of one path a line.
 struct SuiteManifest {
   fs::path program;
-  std::vector<fs::path> sources;
+  std::vector<fs::path> inputs;  // sources and include folders
 };
 
 std::vector<fs::path> entries_of(const fs::path& folder) {
@@ -74,13 +74,18 @@ std::vector<SuiteManifest> manifests_below(const fs::path& top) {
   return manifests;
 }
 
-std::vector<fs::path> quoted_includes(const fs::path& source) {
+// Angle brackets would lead through thousands of the toolkit's headers.
+std::vector<fs::path> quoted_includes(const fs::path& source, std::vector<fs::path> folders) {
+  folders.insert(folders.begin(), source.parent_path());
   std::vector<fs::path> headers;
   std::ifstream lines(source);
   for (std::string line; std::getline(lines, line);) {
     if (!line.starts_with("#include \"")) continue;
     const auto name = io::text_until(io::text_after(line, "\"").value_or(""), "\"");
-    headers.push_back(source.parent_path() / name);
+    std::error_code unreadable;
+    const auto holder = std::ranges::find_if(
+        folders, [&](const fs::path& folder) { return fs::exists(folder / name, unreadable); });
+    if (holder != folders.end()) headers.push_back(*holder / name);
   }
   return headers;
 }
@@ -105,14 +110,16 @@ std::optional<fs::path> source_newer_than(const fs::path& suite) {
       manifests, [&](const auto& listed) { return fs::equivalent(listed.program, suite, absent); });
   if (own == manifests.end()) return std::nullopt;
 
-  std::vector<fs::path> files = own->sources;
+  std::vector<fs::path> files;
+  std::vector<fs::path> folders;
+  for (const fs::path& input : own->inputs) (is_folder(input) ? folders : files).push_back(input);
   std::set<fs::path> seen;
   for (std::size_t next = 0; next < files.size(); ++next) {
     const fs::path file = files[next].lexically_normal();
     if (!seen.insert(file).second) continue;
     const auto written = fs::last_write_time(file, absent);
     if (!absent && written > linked) return file;
-    std::ranges::move(quoted_includes(file), std::back_inserter(files));
+    std::ranges::move(quoted_includes(file, folders), std::back_inserter(files));
   }
   return std::nullopt;
 }

@@ -114,6 +114,17 @@ TEST_CASE("each fault is caught for its own reason, and costs no other case", "[
   }
 }
 
+TEST_CASE("a kernel that declines its cases is named, and never passed", "[wrong]") {
+  const Outcome outcome = on_faults("verify", {"declines_all/*", "declines_ragged/*"});
+  CHECK(outcome.exit == 0);
+  CHECK_THAT(outcome.output, ContainsSubstring("skipped: declines_all ran none of its") &&
+                                 ContainsSubstring("warning: declines_ragged declined") &&
+                                 ContainsSubstring("a K that is not a multiple of 4"));
+  CHECK(outcome.cases.at("declines_all/128x128x96").verdict == "unsupported");
+  CHECK(outcome.cases.at("declines_ragged/7x11x13").verdict == "unsupported");
+  CHECK(outcome.cases.at("declines_ragged/128x128x96").verdict == "pass");
+}
+
 TEST_CASE("32-bit offsets fail only past 2^31 elements", "[wrong]") {
   const std::string far = "narrow_offsets/17x17x17,pad=134217728:0:0";
   const std::string near = "narrow_offsets/" + with_c + "pad=3:0:0";

@@ -26,12 +26,17 @@ TEST_CASE("a source or header that is newer than the suite gives a warning") {
   namespace fs = std::filesystem;
   const Project project("cases: {k/a: {kind: test}}");
   std::ofstream("k.cu") << "#include \"tile.cuh\"\n";
-  std::ofstream("tile.cuh") << "#include \"k.cu\"\n";
-  list_in_build_folder("suite.txt", project.suite() + '\n' + fs::absolute("k.cu").string());
+  std::ofstream("tile.cuh") << "#include \"k.cu\"\n#include \"sizes.h\"\n";
+  fs::create_directory("include");
+  std::ofstream("include/sizes.h") << '\n';
+  list_in_build_folder("suite.txt", project.suite() + '\n' + fs::absolute("k.cu").string() +
+                                        "\n\n" + fs::absolute("include").string());
   const auto built = fs::last_write_time(project.suite());
-  for (const char* file : {"k.cu", "tile.cuh"})
+  for (const char* file : {"k.cu", "tile.cuh", "include/sizes.h"})
     fs::last_write_time(file, built - std::chrono::hours(1));
   CHECK_THAT(project.gives(0, {"verify"}), !ContainsSubstring("newer"));
+  fs::last_write_time("include/sizes.h", built + std::chrono::hours(1));
+  CHECK_THAT(project.gives(0, {"verify"}), ContainsSubstring("sizes.h is newer than suite"));
   fs::last_write_time("tile.cuh", built + std::chrono::hours(1));
   CHECK_THAT(project.gives(0, {"verify"}),
              ContainsSubstring("warning: tile.cuh is newer than suite"));

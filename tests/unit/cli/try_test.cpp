@@ -18,6 +18,7 @@ class TryProject : public FakeProject {
     script("cases: {}", "kernelgate-controls");
     std::ofstream("cmake") << R"(#!/bin/sh
 [ "$1" = --build ] || exit 0
+case "$(cat k.cu) $*" in *uncounted*--target*) ;; *uncounted*) echo ptxas fatal; exit 1 ;; esac
 mkdir -p "$2/bin" && cat suite k.cu > "$2/bin/suite" && chmod +x "$2/bin/suite"
 cp k.cu "$2/bin/suite.yaml"
 )";
@@ -26,11 +27,11 @@ cp k.cu "$2/bin/suite.yaml"
     set("KERNELGATE_CACHE_DIR", (folder() / "cache").string());
   }
 
-  static std::string tries(int code, const std::string& cases) {
+  static std::string tries(int code, const std::string& cases, Words words = {"-DN=1"}) {
     using namespace kernelgate::supervise;
     std::ofstream("k.cu") << "cases: {" << cases << "}\n";
-    const auto finished =
-        run_program({"./kernelgate", "try", "k.cu", "-DN=1"}, Errors::with_output, Seconds(60));
+    words.insert(words.begin(), {"./kernelgate", "try", "k.cu"});
+    const auto finished = run_program(words, Errors::with_output, Seconds(60));
     INFO(finished.output);
     CHECK(finished.status == code);
     return finished.output;
@@ -57,5 +58,47 @@ TEST_CASE("try compares each build with the last one that was right") {
 
   CHECK_THAT(project.tries(0, "renamed/a: {us: 9000}"), ContainsSubstring("none of these cases"));
   CHECK_THAT(project.tries(2, ""), ContainsSubstring("registers no kernel"));
+}
+
+TEST_CASE("try does not pass a build of which nothing could be timed") {
+  const TryProject project;
+  project.tries(5, "k/a: {does: unsupported}");
+  CHECK_THAT(project.tries(0, "k/a: {}"), !ContainsSubstring("old build"));
+}
+
+TEST_CASE("try says why it shows no resources") {
+  const TryProject project;
+  CHECK_THAT(project.tries(0, "uncounted/a: {}"),
+             ContainsSubstring("ptxas fatal") && ContainsSubstring("could not be counted"));
+}
+
+TEST_CASE("try --sanitizer gives the line, times nothing, and keeps no build") {
+  const TryProject project;
+  project.script("", "compute-sanitizer");
+  const Words memcheck{"--sanitizer", "memcheck"};
+  CHECK_THAT(project.tries(3, R"(k/t: {kind: test, says: "========= at k()+0x20 in k.cu:16\n"})",
+                           memcheck),
+             ContainsSubstring("\n  at k()+0x20 in k.cu:16") &&
+                 ContainsSubstring("Repeat: ./kernelgate try k.cu --sanitizer memcheck"));
+  CHECK_THAT(
+      project.tries(0, "k/t: {kind: test}, k/a: {us: 100}", memcheck),
+      ContainsSubstring("pass: 2 cases on Fake 0 under memcheck") && !ContainsSubstring("GFLOPS"));
+  CHECK_THAT(project.tries(0, "k/a: {us: 1000}"), !ContainsSubstring("old build"));
+}
+
+TEST_CASE("try gives its own command for the line of a crash") {
+  const TryProject project;
+  const std::string command = "./kernelgate try k.cu -DN=1 --sanitizer memcheck";
+  CHECK_THAT(project.tries(3, "k/t: {kind: test, does: fatal}"), ContainsSubstring(command));
+  CHECK_THAT(project.tries(3, "k/t: {kind: test, does: wrong}"), !ContainsSubstring(command));
+}
+
+TEST_CASE("try goes on after a quick crash, and stops once crashes and hangs have cost 3 s") {
+  const TryProject project;
+  CHECK_THAT(project.tries(3,
+                           "k/a: {kind: test, does: crash}, k/b: {kind: test}, "
+                           "k/c: {kind: test, does: hang}, k/d: {kind: test}, k/e: {kind: test}",
+                           {"--timeout", "3"}),
+             ContainsSubstring("(2 of 3 cases") && ContainsSubstring("2 more cases were not run"));
 }
 #endif
