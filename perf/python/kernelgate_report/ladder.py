@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from math import prod
 from statistics import median
 from typing import TypeAlias
@@ -14,6 +15,8 @@ Shape: TypeAlias = tuple[int, ...]
 
 # These have a table of their own.
 PEERS = ("numba_naive", "numba_tiled", "cupy")
+# A family with more is a search over settings, whose order differs from one shape to the next.
+MOST_RUNGS = 20
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,10 @@ class Ladder:
         return "ladder" if self.family == "sgemm" else f"ladder-{quote(self.family, safe='')}"
 
     @property
+    def is_sweep(self) -> bool:
+        return len(self.rungs) > MOST_RUNGS
+
+    @cached_property
     def reference(self) -> str:
         """The commonest reference's name; a rung that has another shows no percentage."""
         names = Counter(t.reference for r in self.rungs.values() for t in r.values() if t.percent)
@@ -44,10 +51,15 @@ class Ladder:
         speeds = [100 * t.gflops / p for t in timings if t.gflops and (p := self.percent(t))]
         return median(speeds) if speeds else None
 
-    def shapes(self, most: int) -> list[Shape]:
-        """The shapes that at least half as many rungs share as the commonest one, cubes first."""
+    def fastest_first(self, shape: Shape) -> list[str]:
+        names = [name for name, rung in self.rungs.items() if shape in rung]
+        return sorted(names, key=lambda name: self.rungs[name][shape].us)
+
+    def shapes(self, most: int | None = None) -> list[Shape]:
+        """Cubes first. A ladder leaves out one with under half as many rungs as the commonest."""
         counts = Counter(shape for rung in self.rungs.values() for shape in rung)
-        shared = [shape for shape in counts if 2 * counts[shape] >= max(counts.values())]
+        least = 0 if self.is_sweep else max(counts.values()) / 2
+        shared = [shape for shape in counts if counts[shape] >= least]
         shared.sort(key=lambda shape: (not _is_cube(shape), -counts[shape], -prod(shape)))
         return sorted(shared[:most], key=lambda shape: (not _is_cube(shape), prod(shape)))
 
@@ -74,4 +86,4 @@ def ladders(results: Results) -> list[Ladder]:
         if timing.flops and not (family == "sgemm" and rung in PEERS):
             families[family][rung or family][tuple(map(int, sizes))] = timing
     found = [Ladder(family, _slowest_first(rungs)) for family, rungs in families.items()]
-    return sorted(found, key=lambda ladder: ladder.stem)
+    return sorted(found, key=lambda ladder: (ladder.is_sweep, ladder.stem))

@@ -58,6 +58,7 @@ class Results:
     peak_gbps: float | None = None
     timings: dict[str, Timing] = field(default_factory=dict)
     untimed: dict[str, str] = field(default_factory=dict)  # name -> why
+    verdict: str = ""
     headline: str = ""
     verdicts: list[Verdict] = field(default_factory=list)
     profiles: dict[str, Profile] = field(default_factory=dict)
@@ -115,6 +116,7 @@ def _add_runs(results: Results, runs: list[Fields]) -> None:
 
 
 def _add_check(results: Results, check: Fields) -> None:
+    results.verdict = check.text("verdict", "")
     results.headline = check.text("headline", "")
     results.verdicts = [
         Verdict(c.text("name"), c.text("verdict"), c.number("change"), c.amount("tolerance"))

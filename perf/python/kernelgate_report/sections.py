@@ -17,6 +17,7 @@ class Section:
     svg: str | None = None
     table: Table | None = None
     lacking: str = ""  # why something is left out
+    phone_svg: str | None = None  # the same picture for a narrow screen
 
 
 def _needs(arguments: str, program: str = "kernelgate") -> str:
@@ -37,6 +38,7 @@ def _with_pictures(results: Results) -> list[Section]:
             ladder.title,
             svg(partial(rungs.draw, ladder, results.device)),
             tables.ladder_table(ladder, results.device),
+            phone_svg=svg(partial(rungs.draw, ladder, results.device, phone=True)),
         )
         for ladder in ladders(results)
     ] or [Section("ladder", "The ladder", lacking=_needs("run --out RUN.json"))]
@@ -67,7 +69,9 @@ def build(results: Results) -> list[Section]:
     sections = _with_pictures(results) if find_spec("matplotlib") else _without_pictures(results)
     if reasons := tables.reasons_table(results):
         after_plot = [i + 1 for i, section in enumerate(sections) if section.stem == "history"]
-        sections.insert(min(after_plot, default=0), Section("reasons", "Reasons", table=reasons))
+        sections.insert(
+            min(after_plot, default=len(sections)), Section("reasons", "Reasons", table=reasons)
+        )
     peers_command = _needs("--out RUN.json", "python -m kernelgate_peers")
     for stem, title, table, advice in (
         ("peers", "C++, Numba and CuPy", tables.peers_table(results), peers_command),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from .ladder import Ladder, shape_title
 from .results import Results, Timing
-from .text import figure, percent, reference_title
+from .text import change_text, figure, percent, reference_title
 
 COUNTERS = {
     "sectors_per_request": "Sectors per load",
@@ -45,7 +45,34 @@ def _speed(timing: Timing | None) -> str:
     return figure(timing.gflops or timing.gbps) if timing else ""
 
 
+def changes_table(results: Results) -> Table | None:
+    """The cases behind a verdict, slowest first."""
+    changed = [case for case in results.verdicts if case.verdict not in ("pass", "unsupported")]
+    changed.sort(key=lambda case: case.change or 0)
+    rows = [[case.name, change_text(case.change), case.verdict] for case in changed]
+    caption = "A change is in speed, and net of the machine's own drift."
+    return Table(caption, ["Case", "Change", "Verdict"], rows, ends_in_prose=True) if rows else None
+
+
+def _sweep_table(sweep: Ladder, device: str) -> Table:
+    rows = []
+    for shape in sweep.shapes():
+        for name in sweep.fastest_first(shape):
+            timing = sweep.rungs[name][shape]
+            rows.append(
+                [f"{shape_title(shape)}: {name}", _speed(timing), percent(sweep.percent(timing))]
+            )
+    header = [
+        "Shape and kernel",
+        "GFLOPS",
+        f"% of {reference_title(sweep.reference or 'reference')}",
+    ]
+    return Table(f"Each shape's fastest first, on {device}.", header, rows)
+
+
 def ladder_table(ladder: Ladder, device: str) -> Table:
+    if ladder.is_sweep:
+        return _sweep_table(ladder, device)
     shapes = ladder.shapes(6)
 
     def cell(timing: Timing | None) -> str:
@@ -123,7 +150,7 @@ def cases_table(results: Results) -> Table | None:
             ]
         )
     rows.sort(key=lambda row: natural(row[0]))
-    return Table("Medians.", header, rows, ends_in_prose=True) if rows else None
+    return Table("Of several runs, the median.", header, rows, ends_in_prose=True) if rows else None
 
 
 def _tenths(value: float | None) -> float | None:

@@ -5,7 +5,9 @@ from conftest import gemm, timed
 
 from kernelgate_report import sections
 from kernelgate_report.__main__ import main
+from kernelgate_report.ladder import ladders
 from kernelgate_report.results import load
+from kernelgate_report.tables import ladder_table
 
 PICTURES = {"ladder", "stride", "saxpy-block", "saxpy-length", "roofline", "tolerance", "history"}
 ODD = "_<b>$x^$|*&\x01"
@@ -36,6 +38,12 @@ def everything(write):
     return [str(write(cases)), f"--check={check}", f"--profile={profile}", f"--history={history}"]
 
 
+def sweep(family):
+    """Settings whose order at one size is the reverse of that at the other, where few are timed."""
+    small = [gemm(f"{family}/{i}", 512, 1000 + 100 * i) for i in range(30)]
+    return small + [gemm(f"{family}/{i}", 4096, 9000 - 100 * i) for i in range(10)]
+
+
 def report(arguments, folder):
     assert main([*arguments, "--out", str(folder)]) == 0
     return {path.name: path.read_text(encoding="utf-8") for path in folder.iterdir()}
@@ -47,10 +55,49 @@ def test_every_picture_is_written_the_same_each_time_and_names_stay_text(everyth
     assert {name[:-4] for name in files if name.endswith(".svg")} == PICTURES
     for stem in PICTURES - {"stride"}:
         assert ODD[:-1] in "".join(ElementTree.fromstring(files[f"{stem}.svg"]).itertext())
-    assert "-60.0% regression" in files["tolerance.svg"]
+    assert "takes 2.5 times as long, regression" in files["tolerance.svg"]
     assert r"\_\<b\>\$x^\$\|\*\&" in files["ladder.md"]
     assert "<b>" not in files["report.html"]
     assert files["report.html"].count("src=") == files["report.html"].count('src="data:') == 7
+
+
+def test_the_page_opens_with_the_verdict_its_cases_and_the_ladder(write, tmp_path, monkeypatch):
+    monkeypatch.setattr(sections, "find_spec", lambda name: None)
+    run = write([gemm("sgemm/mine", 512, 900), *sweep("a_plan")])
+    verdicts = [
+        {"name": "kept", "verdict": "pass", "change": 0},
+        {"name": "slowed", "verdict": "regression", "change": -0.078},
+    ]
+    check = write(verdicts, "check.json", verdict="regression", headline="regression: slowed")
+    page = report([str(run), f"--check={check}"], tmp_path / "out")["report.html"]
+    order = ['bad">regression: slowed', "-7.8%", "sgemm against", "<nav>", "<details>", "512³: 29"]
+    places = [page.index(text) for text in order]
+    assert places == sorted(places)
+    assert "kept" not in page
+
+
+def test_a_sweep_shows_the_best_few_of_each_shape_and_lists_all(write):
+    pytest.importorskip("matplotlib")
+    from kernelgate_report.pictures.rungs import draw
+
+    (ladder,) = ladders(load([write(sweep("plan"))]))
+    names = [[tick.get_text() for tick in p.get_yticklabels()] for p in draw(ladder, "").axes]
+    assert names == [["29", "28", "27", "26", "25"], ["0", "1", "2", "3", "4"]]
+    rows = ladder_table(ladder, "").rows
+    assert (len(rows), rows[0], rows[30][0]) == (40, ["512³: 29", "3,900", "7.8%"], "4096³: 0")
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_no_label_crosses_the_references_line(write, phone):
+    pytest.importorskip("matplotlib")
+    from kernelgate_report.pictures.rungs import draw
+
+    cases = [gemm(f"sgemm/{share}", 512, 500 * share) for share in (1, 80, 99, 100, 101, 400)]
+    picture = draw(ladders(load([write(cases)]))[0], "", phone=phone)
+    picture.draw_without_rendering()
+    (panel,) = picture.axes
+    line = panel.lines[0].get_window_extent().x0
+    assert [label.get_window_extent().containsx(line) for label in panel.texts] == [False] * 6
 
 
 def test_a_picture_without_data_names_its_command(write, tmp_path, capsys):

@@ -11,7 +11,7 @@ from matplotlib.ticker import FuncFormatter, NullFormatter
 
 from ..text import figure
 
-WIDTH = 9.0  # inches
+WIDTH, PHONE_WIDTH = 9.0, 3.8  # inches
 BLUE, ORANGE, GREEN, RED, INK, GREY = "#0072b2", "#e69f00", "#009e73", "#d55e00", "#222", "#777"
 
 STYLE = {
@@ -32,8 +32,8 @@ STYLE = {
 }
 
 
-def new_figure(title: str, height: float = 4.2) -> Figure:
-    picture = Figure(figsize=(WIDTH, height), layout="constrained")
+def new_figure(title: str, height: float = 4.2, width: float = WIDTH) -> Figure:
+    picture = Figure(figsize=(width, height), layout="constrained")
     picture.suptitle(title, x=0.01, ha="left", fontsize=11, fontweight="bold")
     return picture
 
