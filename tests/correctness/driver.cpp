@@ -1,6 +1,5 @@
 #include "driver.hpp"
 
-#include <algorithm>
 #include <fstream>
 #include <random>
 
@@ -54,9 +53,7 @@ Outcome run_for_verdicts(Arguments arguments, const Environment& environment) {
 }
 
 double first_case_us(const std::string& run_file) {
-  std::vector<double> us = nlohmann::json::parse(std::ifstream(run_file))["cases"][0]["kernel_us"];
-  std::ranges::sort(us);
-  return us.at(us.size() / 2);
+  return nlohmann::json::parse(std::ifstream(run_file)).at("cases").at(0).at("estimate_us");
 }
 
 }  // namespace kernelgate::test

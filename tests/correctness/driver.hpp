@@ -42,7 +42,7 @@ Outcome run(Arguments arguments, const Environment& environment = {});
 // The same with `--json`, which fills `cases`.
 Outcome run_for_verdicts(Arguments arguments, const Environment& environment = {});
 
-// The median kernel time of a run file's first case.
+// The kernel time of a run file's first case.
 double first_case_us(const std::string& run_file);
 
 }  // namespace kernelgate::test
