@@ -1,4 +1,4 @@
-"""Measures the live tables of docs/verdicts.md. Each part takes minutes of a GPU.
+"""Measures the live tables of docs/error-rates.md. Each part takes minutes of a GPU.
 
 python tests/desktop/table.py build OUT display crossed neighbour sharp
 """

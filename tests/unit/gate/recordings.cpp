@@ -1,4 +1,4 @@
-// The table in docs/verdicts.md, on real runs, with many choices of the five recording runs.
+// The table in docs/error-rates.md, on real runs, with many choices of the five recording runs.
 #include "support.hpp"
 
 namespace kernelgate::gate {

@@ -97,6 +97,19 @@ TEST_CASE("files of format 1 still open, and mean the same") {
   CHECK(format_run(run) == sample);
 }
 
+TEST_CASE("the clocks and stolen time of format 1 still open, and mean the same") {
+  const Baseline baseline = read_baseline(test_data / "format1" / "clocks.yaml").baseline;
+  const Run run = read_run(test_data / "format1" / "clocks.json");
+  // Everything takes 8% longer, at a clock that explains it.
+  CHECK(named(judge({run}, baseline), Verdict::pass) == Names{"long"});
+  const Expectation& line = baseline.cases.at("long");
+  CHECK((line.work == 2e10 && line.clock_mhz == 2700 && line.beside_mhz == 2700 && line.sweep));
+  CHECK(baseline.controls.at("compute/long").clock_mhz == 2700);
+  std::string sample = read_file(test_data / "format1" / "clocks.json", limits::run_bytes);
+  std::erase(sample, '\r');
+  CHECK(format_run(run) == sample);
+}
+
 TEST_CASE("files of different builds are named") {
   const ScratchFolder folder;
   write_run(folder.path / "one.json", made_up()[0]);

@@ -1,4 +1,4 @@
-// The table of simulated cards in docs/verdicts.md. `test_simulated -s` prints its counts.
+// The table of simulated cards in docs/error-rates.md. `test_simulated -s` prints its counts.
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
@@ -6,6 +6,7 @@
 
 #include "card/card.hpp"
 #include "gate/judge.hpp"
+#include "gate/machine.hpp"
 #include "gate/record.hpp"
 
 namespace kernelgate::simulated {
@@ -95,6 +96,32 @@ TEST_CASE("on a desktop card unchanged code passes, and a loss of 5% is caught")
   CHECK(outcomes.unchanged[Verdict::improved] <= 10);
   CHECK(outcomes.others_blamed == 0);
   CHECK(100 * outcomes.caught >= percent * baselines * slowed_checks);
+}
+
+TEST_CASE("the worked example of docs/verdicts.md") {
+  Card card(4);
+  const model::Baseline baseline = recorded_on(card);
+  card.habits = {.speed = 0.92, .display_hz = 144, .frame_us = 880};
+  card.slowed = "tiled/2048";
+  const std::vector runs{card.measure()};
+  const gate::Estimates estimates(runs);
+  const gate::Evidence evidence(estimates, baseline);
+  const auto history =
+      std::ranges::find(estimates.cases, card.slowed, [](const auto& c) { return c.first->name; });
+  const gate::Observation& seen = history->observations.front();
+  const model::Expectation line = evidence.line_of(*history);
+  const gate::MachineRange range = evidence.range(seen, line);
+  const gate::Judgement judgement = gate::judge(runs, baseline);
+  const auto judged = std::ranges::find(judgement.cases, card.slowed, &gate::CaseVerdict::name);
+  const auto shown = [](double figure, double step) { return Catch::Approx(figure).margin(step); };
+  CHECK(judged->expected_us == shown(19'000, 5));
+  CHECK(seen.kernel.us == shown(21'740, 5));
+  CHECK(seen.kernel.stolen_us == shown(3140, 5));
+  CHECK(seen.kernel.clock_mhz == shown(2490, 0.5));
+  CHECK(seen.reference.us / line.reference_us == shown(1.080, 0.0005));
+  CHECK(range.low == shown(1.077, 0.0005));
+  CHECK(range.high == shown(1.085, 0.0005));
+  CHECK(judged->cause == "4.4% slower than the baseline (tolerance 2.0%)");
 }
 
 TEST_CASE("a display's time is not in the figure") {
