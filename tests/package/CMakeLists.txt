@@ -32,6 +32,7 @@ if(PROJECT_IS_TOP_LEVEL)
   if(KERNELGATE_HAS_CUDA)
     package_test(fetch Fetch.cmake COST 1000)  # the longest test starts first
     package_test(try Try.cmake)
+    package_test(manual Manual.cmake)
   endif()
   if(UNIX)
     package_test(workflow_scripts WorkflowScripts.cmake)
