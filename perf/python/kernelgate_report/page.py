@@ -34,17 +34,17 @@ th { border-bottom: 1px solid #999; vertical-align: bottom }
 tbody tr:nth-child(even) { background: #f5f7f9 }
 .figure { text-align: right; width: 4rem }
 td.figure { white-space: nowrap }
-@media (max-width: 40rem) { th, td { padding: .2rem .3rem } }
+@media (max-width: 40rem) {
+  th, td { padding: .2rem .3rem }
+  td:first-child { overflow-wrap: anywhere; min-width: 7rem }
+}
 """
 
 
 def _table(table: Table, most_open: int = MOST_OPEN_ROWS) -> str:
     def row(tag: str, cells: list[str]) -> str:
         kinds = (' class="figure"' if table.is_figure(i) else "" for i in range(len(cells)))
-        texts = (
-            escape(cell).replace("/", "/<wbr>") if tag == "td" else escape(cell) for cell in cells
-        )
-        pairs = zip(kinds, texts, strict=True)
+        pairs = zip(kinds, map(escape, cells), strict=True)
         return "<tr>" + "".join(f"<{tag}{kind}>{text}</{tag}>" for kind, text in pairs) + "</tr>\n"
 
     html = (
