@@ -50,12 +50,13 @@ jobs:
         with:
           fetch-depth: 0
           persist-credentials: false
-      - &scripts
+      # In kernelgate's own repository a pull request could edit them, so they are its base branch's.
+      - &trusted-scripts
         name: Check out this workflow's scripts
         uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           repository: ${{ job.workflow_repository }}
-          ref: ${{ job.workflow_sha }}
+          ref: ${{ job.workflow_repository == github.repository && github.event.pull_request.base.sha || job.workflow_sha }}
           path: .kernelgate
           sparse-checkout: |
             ci
@@ -73,12 +74,7 @@ jobs:
 
   gpu:
     needs: plan
-    # A fork of kernelgate can edit the script that plan runs. It cannot start a second attempt.
-    if: >-
-      needs.plan.outputs.decision == 'run' &&
-      (!github.event.pull_request ||
-       github.event.pull_request.head.repo.full_name == github.repository ||
-       github.run_attempt != '1')
+    if: needs.plan.outputs.decision == 'run'
     strategy:
       fail-fast: false
       matrix:
@@ -94,9 +90,25 @@ jobs:
     env:
       KERNELGATE_REQUIRE_GPU: 1
       RUNNER_LABEL: ${{ matrix.runner }}
+      # Git for Windows checks out CRLF, and a patch of such a baseline applies in no other clone.
+      GIT_CONFIG_COUNT: 2
+      GIT_CONFIG_KEY_0: core.autocrlf
+      GIT_CONFIG_VALUE_0: "false"
+      GIT_CONFIG_KEY_1: core.eol
+      GIT_CONFIG_VALUE_1: lf
     steps:
       - *project
-      - *scripts
+      - &scripts
+        name: Check out this workflow's scripts
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          repository: ${{ job.workflow_repository }}
+          ref: ${{ job.workflow_sha }}
+          path: .kernelgate
+          sparse-checkout: |
+            ci
+            perf/python
+          persist-credentials: false
       - name: Build
         env:
           LINUX_SETUP: ${{ inputs.linux-setup }}
@@ -125,7 +137,7 @@ jobs:
     permissions:
       contents: read
     steps:
-      - *scripts
+      - *trusted-scripts
       - &reports
         uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
         with:
@@ -151,14 +163,7 @@ jobs:
       contents: read
       pull-requests: write # the comment
     steps:
-      - name: Check out this workflow's scripts, from the base branch in kernelgate's own repository
-        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
-        with:
-          repository: ${{ job.workflow_repository }}
-          ref: ${{ job.workflow_repository != github.repository && job.workflow_sha || github.event.pull_request.base.sha }}
-          path: .kernelgate
-          sparse-checkout: perf/python
-          persist-credentials: false
+      - *trusted-scripts
       - *reports
       - name: Write the one comment
         working-directory: .kernelgate/perf/python

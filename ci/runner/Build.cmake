@@ -1,6 +1,6 @@
 # A GPU job's build, on Linux or Windows. It runs in the root of the project's checkout.
 #   LINUX_SETUP    a program to run first on Linux, if any
-#   CMAKE_OPTIONS  for the configure step, quoted as in a shell
+#   CMAKE_OPTIONS  for the configure step, in quotes where they hold a space
 #   BUILD_TARGET   empty for all
 cmake_minimum_required(VERSION 3.25)
 include("${CMAKE_CURRENT_LIST_DIR}/Job.cmake")
@@ -21,7 +21,8 @@ if(NOT CMAKE_HOST_WIN32)
   endif()
 endif()
 
-separate_arguments(options UNIX_COMMAND "$ENV{CMAKE_OPTIONS}")
+string(REPLACE "\\" "\\\\" options "$ENV{CMAKE_OPTIONS}")  # as in C:\Tools
+separate_arguments(options UNIX_COMMAND "${options}")
 set(target "")
 if(NOT "$ENV{BUILD_TARGET}" STREQUAL "")
   set(target --target "$ENV{BUILD_TARGET}")

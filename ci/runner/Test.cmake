@@ -7,8 +7,8 @@ set(ctest "${CMAKE_CTEST_COMMAND}" --test-dir build -C Release)
 # For the HTML report, which is drawn where there is no kernelgate. No verdict depends on it.
 function(write_histories)
   execute_process(COMMAND ${ctest} -L "^perf$" --show-only=json-v1 OUTPUT_VARIABLE listing)
-  string(REGEX MATCH "\"([^\"\n]*/kernelgate(\\.exe)?)\"" program "${listing}")
-  set(program "${CMAKE_MATCH_1}")
+  string(REGEX MATCH "\"[^\"\n]*/kernelgate(\\.exe)?\"" program "${listing}")
+  string(JSON program ERROR_VARIABLE no_suite GET "[${program}]" 0)  # an accent is \u00e9 there
   file(GLOB_RECURSE checks "${reports}/report.json")
   foreach(check IN LISTS checks)
     file(READ "${check}" text)

@@ -82,7 +82,10 @@ def _relative(text: str, checkout: str) -> str:
     """Without the runner's folder, so that a command works in any clone."""
     if not checkout:
         return text
-    return re.sub("".join(re.escape(part) + r"[/\\]" for part in checkout.split("/")), "", text)
+    top, *rest = (re.escape(part) for part in checkout.split("/"))
+    below = "".join(rf"[/\\]{part}" for part in rest) + r"[/\\]"
+    # Windows' program is C:"\My Files\build\kernelgate.exe", and must not open with the quote.
+    return re.sub(f'{top}("?){below}', lambda found: '.\\"' if found[1] and top else found[1], text)
 
 
 def _check(path: Path, artifact: Path, checkout: str) -> Check:

@@ -6,14 +6,16 @@ inside code. So whatever is not a plain word or number goes into a code span.
 
 import re
 
-LONGEST_TEXT = 300
+LONGEST_NAME = 300
+LONGEST_PROSE = 1000  # a note may hold two commands
+WORD_OR_COMMAND = re.compile(r"`(?P<command>[^`]+)`(?P<stop>[,.:;]?)(?!\S)|\S+")
 PLAIN_WORD = re.compile(
     r"\(?([A-Za-z]+('s)?|[+-]?[0-9][0-9,]*(\.[0-9]+)?%?|[A-Z][0-9]+|->|GB/s)[,.:;)]*"
 )
 
 
-def _one_line(text: str) -> str:
-    cut = text if len(text) <= LONGEST_TEXT else text[:LONGEST_TEXT] + "…"
+def _one_line(text: str, longest: int) -> str:
+    cut = text if len(text) <= longest else text[:longest] + "…"
     return "".join(c if c.isprintable() else " " for c in cut).strip()
 
 
@@ -21,13 +23,16 @@ def _backticks(text: str, least: int) -> str:
     return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
 
 
-def code(text: str) -> str:
-    line = _one_line(text)
+def code(text: str, longest: int = LONGEST_NAME) -> str:
+    line = _one_line(text, longest)
     fence, space = _backticks(line, 1), " " if "`" in line else ""
     return f"{fence}{space}{line}{space}{fence}" if line else ""
 
 
-def _word(word: str) -> str:
+def _word(found: re.Match[str]) -> str:
+    if found["command"]:
+        return code(found["command"], LONGEST_PROSE) + found["stop"]
+    word = found[0]
     if PLAIN_WORD.fullmatch(word):
         return word
     return code(word[:-1]) + word[-1] if word[-1] in ",:;" else code(word)
@@ -35,7 +40,7 @@ def _word(word: str) -> str:
 
 def prose(text: str) -> str:
     """Not for the start of a line, where `1.` would open a list."""
-    return " ".join(map(_word, _one_line(text).split()))
+    return " ".join(map(_word, WORD_OR_COMMAND.finditer(_one_line(text, LONGEST_PROSE))))
 
 
 def commands(lines: list[str]) -> str:

@@ -41,6 +41,7 @@ HOSTILE = [
     "**bold** _it_ ~~gone~~ $x$ [a](b) ![a](b)",
     "<img src=x> </details> <!-- &amp;",
     "a|b \\| ` @one `` @two ``` @three\\",
+    "`@one` `` `@two`@three` `a|b`: ` `",
     "line\n# heading\r\n::error::x \u202e",
 ]
 
@@ -72,10 +73,10 @@ class Workflow:
     def on_github(self, **state):
         self.state.write_text(json.dumps({"head": "abc", "comments": []} | state))
 
-    def upload(self, cases, runner="rtx4060", folder="", built=True, **report):
+    def upload(self, cases, runner="rtx4060", folder="", checkout="C:/work/project", **report):
         artifact = self.artifacts / folder
         (artifact / "suite").mkdir(parents=True, exist_ok=True)
-        job = {"format": 1, "runner": runner, "checkout": "C:/work/project", "built": built}
+        job = {"format": 1, "runner": runner, "checkout": checkout, "built": True}
         (artifact / "job.json").write_text(json.dumps(job))
         if cases:
             report = {"format": 1, "device": {"name": "Card"}, "headline": "a verdict"} | report
@@ -177,6 +178,28 @@ def test_names_stay_text(workflow, text):
 
 def test_plain_words_stay_out_of_code():
     assert markdown.prose("a/b: 3.1% slower (`x`)") == "`a/b`: 3.1% slower `` (`x`) ``"
+
+
+def test_a_command_in_a_note_stays_whole(workflow):
+    command = "kernelgate profile --filter '@a *b*' --suite " + "long/" * 70
+    workflow.upload([SLOWED], notes=[f"To see more, run `{command}`. Or not"])
+    assert f"- Note: To see more, run `{command}`. Or not\n" in workflow.comments("failure")[0]
+
+
+@pytest.mark.parametrize(
+    ("checkout", "printed", "shown"),
+    [
+        (
+            "C:/José García/p",
+            r'''C:"\José García\p\b\kernelgate.exe" record --suite "C:/José García/p/b/s"''',
+            r'''.\"b\kernelgate.exe" record --suite "b/s"''',
+        ),
+        ("/my work/p", """'/my work/p/b/k' --exec '"/my work/p/s"'""", """'b/k' --exec '"s"'"""),
+    ],
+)
+def test_a_command_loses_the_runners_folder(workflow, checkout, printed, shown):
+    workflow.upload([SLOWED | {"accept": printed}], checkout=checkout)
+    assert f"\n{shown}\n" in workflow.comments("failure")[0]
 
 
 def test_thousands_of_cases_fit_with_the_worst_first(workflow):

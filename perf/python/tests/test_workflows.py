@@ -40,9 +40,15 @@ def test_only_the_comment_job_can_write_and_it_has_none_of_the_pull_request():
     assert writers == ["gate/comment"]
     job = JOBS["gate/comment"]
     assert "runs-on: ubuntu" in job
-    assert re.findall(r"- \*(\w+)", job) == ["reports"]
-    assert job.count("actions/checkout") == 1
-    assert "job.workflow_sha || github.event.pull_request.base.sha" in job
+    assert re.findall(r"- \*(\S+)", job) == ["trusted-scripts", "reports"]
+    assert "actions/checkout" not in job
+
+
+def test_a_pull_request_cannot_edit_the_scripts_that_admit_it_and_judge_it():
+    trusted = JOBS["gate/plan"].split("- &trusted-scripts")[1].split("\n      - ")[0]
+    assert "== github.repository && github.event.pull_request.base.sha ||" in trusted
+    for name in ("gate/plan", "gate/status"):
+        assert re.findall(r"- [&*](\S*scripts)", JOBS[name]) == ["trusted-scripts"]
 
 
 PROJECT = """
@@ -50,6 +56,7 @@ cmake_minimum_required(VERSION 3.25)
 project(adopter NONE)
 enable_testing()
 file(WRITE "${CMAKE_BINARY_DIR}/launcher" "$ENV{CMAKE_CUDA_COMPILER_LAUNCHER}")
+file(WRITE "${CMAKE_BINARY_DIR}/option" "${OPTION}")
 add_test(suite/correctness/mine sh -c "echo 'wrong: mine/7x7x7' && exit ${WRONG}")
 add_test(suite/perf "${PROGRAM}" check --run "${RUN}" --baseline "${CMAKE_SOURCE_DIR}/card.yaml"
   --reports "${CMAKE_BINARY_DIR}/reports/suite")
@@ -66,10 +73,11 @@ def run(tmp_path):
     program = os.environ.get("KERNELGATE_PROGRAM")
     if not program or os.name == "nt":
         pytest.skip("needs KERNELGATE_PROGRAM and a POSIX shell")
-    project, tools = tmp_path / "my project", tmp_path / "bin"
+    project, tools = tmp_path / "my project", tmp_path / "José"
     project.mkdir()
     tools.mkdir()
     (tools / "ccache").touch(0o755)
+    (tools / "kernelgate").symlink_to(program)
     (project / ".kernelgate").symlink_to(ROOT)
     (project / "CMakeLists.txt").write_text(PROJECT)
     shutil.copy(ROOT / "tests/data/replay/baseline.yaml", project / "card.yaml")
@@ -93,7 +101,7 @@ def run(tmp_path):
 
     def gpu_job(code, options, labels, built=True):
         """Returns the run's summary."""
-        options = f"'-DPROGRAM={program}' '-DRUN={ROOT}/tests/data/replay/slowed.json' {options}"
+        options += f" '-DPROGRAM={tools}/kernelgate' '-DRUN={ROOT}/tests/data/replay/slowed.json'"
         steps = re.findall(r"run: (include.*)", JOBS["gate/gpu"])
         for step, expected in zip(steps, (0, code) if built else (1,), strict=built):
             (tmp_path / "step").write_text(step)
@@ -119,11 +127,29 @@ def test_a_slowed_kernel_goes_from_the_runner_to_the_summary_and_the_html_report
         r"\| `\S+` \| [\d,]+ GFLOPS \| [\d,]+ GFLOPS \|.*% → .*\| regression \|", summary
     )
     assert str(run.project) not in summary
-    assert (run.project / "build/launcher").read_text().endswith("bin/ccache")
+    assert (run.project / "build/launcher").read_text().endswith("/ccache")
 
+    assert (run.project / "build/reports/suite/history.json").exists()
     pytest.importorskip("matplotlib")
     run(0, ".kernelgate/ci/draw-reports", "build/reports", "html")
     assert "% of cuBLAS" in (run.project / "html/suite/history.svg").read_text(encoding="utf-8")
+
+
+def test_a_windows_runner_keeps_backslashes_and_its_patch_applies_on_linux(run):
+    card = run.project / "card.yaml"
+    (run.project / ".gitattributes").write_text("*.yaml text=auto\n")
+    run(0, "git", "config", "core.autocrlf", "true")
+    run(0, "git", "config", "core.eol", "crlf")
+    card.unlink()
+    settings = dict(re.findall(r'(GIT_CONFIG_\w+): "?([\w.]+)', JOBS["gate/gpu"]))
+    run(0, "git", "checkout", "card.yaml", **settings)
+    run.gpu_job(1, r'"-DOPTION=C:\My Tools\new;89"', "perf")
+    assert (run.project / "build/option").read_text() == r"C:\My Tools\new;89"
+
+    shutil.rmtree(run.project / ".git")
+    shutil.copy(ROOT / "tests/data/replay/baseline.yaml", card)
+    run(0, "git", "apply", "build/reports/suite/baseline.patch")
+    assert "gflops: 7718," in card.read_text()
 
 
 def test_a_wrong_kernel_is_named_and_not_timed(run):
