@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS gemm/*.cu gemm/*.cpp memory/*.cu memory/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS gemm/*.cu gemm/*.cpp memory/*.cu memory/*.cpp)
 add_library(kernelgate_kernels STATIC ${sources})
 add_library(kernelgate::kernels ALIAS kernelgate_kernels)
 kernelgate_own_target(kernelgate_kernels)

@@ -1,5 +1,5 @@
 // `tiled` with other tile shapes, and with B stored so that a warp reads down a column.
-#include "common.cuh"
+#include "detail/common.cuh"
 
 namespace kernelgate::kernels {
 namespace {

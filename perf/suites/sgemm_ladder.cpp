@@ -13,11 +13,12 @@ using namespace kg::suites;
 // A block loads m + n floats for each 2 m n FLOP.
 constexpr double intensity_of_tile(double m, double n) { return m * n / (2 * (m + n)); }
 
-kg::Register rung(const std::string& name, kg::Sgemm* kernel, const kg::SgemmOptions& options,
+kg::Register rung(const std::string& number, const std::string& name, kg::Sgemm* kernel,
+                  const kg::SgemmOptions& options,
                   const std::function<void(kg::Kernel&)>& rules = {}) {
   return {"sgemm/" + name, [=](kg::Kernel& k) {
             kg::sgemm(kernel, options)(k);
-            k.source("kernels/gemm/" + name + ".cu");
+            k.source("kernels/gemm/" + number + "_" + name + ".cu");
             if (rules) rules(k);
           }};
 }
@@ -27,33 +28,36 @@ const std::vector<kg::SgemmShape> up_to_2048{cube(512), cube(1024), cube(2048), 
 const std::vector<kg::SgemmShape> up_to_8192{cube(512),  cube(1024), cube(2048),
                                              cube(4096), cube(8192), ragged};
 
-const kg::Register ladder[]{
-    rung("naive", sgemm_naive,
-         {.timed = up_to_1024, .swept = {cube(2048), cube(4096)}, .intensity = 0.25},
-         [](kg::Kernel& k) {
-           k.counter_at_least("512x512x512", kg::Counter::sectors_per_request, 16);
-         }),
-    rung("coalesced", sgemm_coalesced,
-         {.timed = up_to_2048, .swept = {cube(4096)}, .intensity = 0.25},
-         [](kg::Kernel& k) {
-           k.beats("sgemm/naive", "1024x1024x1024", 2);
-           k.counter_at_most("512x512x512", kg::Counter::sectors_per_request, 4);
-         }),
-    rung("tiled", sgemm_tiled, {.intensity = intensity_of_tile(32, 32)}),
-    rung("blocked_1d", sgemm_blocked_1d, {.intensity = intensity_of_tile(64, 64)}),
-    rung("blocked_2d", sgemm_blocked_2d, {.intensity = intensity_of_tile(128, 128)}),
-    rung("vectorized", sgemm_vectorized, {.intensity = intensity_of_tile(128, 128)}),
-    rung("warp_tiled", sgemm_warp_tiled, {.intensity = intensity_of_tile(128, 128)}),
-    rung("pipelined", sgemm_pipelined,
-         {.timed = up_to_8192, .intensity = intensity_of_tile(64, 256)},
-         [](kg::Kernel& k) { k.beats("sgemm/tiled", "2048x2048x2048"); }),
-    rung("tensor_split", sgemm_tensor_split,
-         {.workspace = sgemm_split_workspace, .swept = {cube(8192)}}),
-    rung("hopper_split", sgemm_hopper_split,
-         {.workspace = sgemm_split_workspace, .timed = up_to_8192}),
-    rung("auto", sgemm_auto,
-         {.workspace = sgemm_auto_workspace, .timed = varied_shapes, .swept = {ragged}},
-         [](kg::Kernel& k) { k.beats("sgemm/tiled", "2048x2048x2048"); }),
-};
+void beats_tiled(kg::Kernel& k) { k.beats("sgemm/tiled", "2048x2048x2048"); }
+
+void is_uncoalesced(kg::Kernel& k) {
+  k.counter_at_least("512x512x512", kg::Counter::sectors_per_request, 16);
+}
+
+void is_coalesced(kg::Kernel& k) {
+  k.beats("sgemm/naive", "1024x1024x1024", 2);
+  k.counter_at_most("512x512x512", kg::Counter::sectors_per_request, 4);
+}
 
 }  // namespace
+
+// Declares sgemm_<name> of kernels/gemm/<number>_<name>.cu, and registers it as sgemm/<name>.
+#define RUNG(number, name, ...)   \
+  namespace kernelgate::kernels { \
+  Sgemm sgemm_##name;             \
+  }                               \
+  const kg::Register rung_##name = rung(#number, #name, sgemm_##name, __VA_ARGS__)
+
+RUNG(01, naive, {.timed = up_to_1024, .swept = {cube(2048), cube(4096)}, .intensity = 0.25},
+     is_uncoalesced);
+RUNG(02, coalesced, {.timed = up_to_2048, .swept = {cube(4096)}, .intensity = 0.25}, is_coalesced);
+RUNG(03, tiled, {.intensity = intensity_of_tile(32, 32)});
+RUNG(04, blocked_1d, {.intensity = intensity_of_tile(64, 64)});
+RUNG(05, blocked_2d, {.intensity = intensity_of_tile(128, 128)});
+RUNG(06, vectorized, {.intensity = intensity_of_tile(128, 128)});
+RUNG(07, warp_tiled, {.intensity = intensity_of_tile(128, 128)});
+RUNG(09, pipelined, {.timed = up_to_8192, .intensity = intensity_of_tile(64, 256)}, beats_tiled);
+RUNG(10, tensor_split, {.workspace = sgemm_split_workspace, .swept = {cube(8192)}});
+RUNG(11, hopper_split, {.workspace = sgemm_split_workspace, .timed = up_to_8192});
+RUNG(12, auto, {.workspace = sgemm_auto_workspace, .timed = varied_shapes, .swept = {ragged}},
+     beats_tiled);

@@ -37,7 +37,7 @@ void add_fallbacks(kg::Kernel& k) {
   const kg::Fill infinite = [](kg::Index, kg::Index col, double r) {
     return col == 0 ? HUGE_VAL : r;
   };
-  k.source("kernels/gemm/split_finish.cuh");
+  k.source("kernels/gemm/detail/split_finish.cuh");
   for (const auto& [name, fill] : {std::pair{"peaked/", softmax}, {"infinite/", infinite}}) {
     kg::sgemm(sgemm_auto, {.workspace = sgemm_auto_workspace,
                            .timed = {},
@@ -49,7 +49,7 @@ void add_fallbacks(kg::Kernel& k) {
 }
 
 void add_plans(kg::Kernel& k) {
-  k.source("kernels/gemm/pipelined.cu");
+  k.source("kernels/gemm/09_pipelined.cu");
   const std::vector<std::string> tiles = tile_names();
   for (int tile = 0; tile < std::ssize(tiles); ++tile) {
     for (const int slices : {1, 2, 4, 8, 16, 32, 64, 128, 256}) {

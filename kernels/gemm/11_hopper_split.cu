@@ -1,4 +1,4 @@
-// Rung 10: the products of `tensor_split`, through Hopper's asynchronous units.
+// Rung 11: the products of `tensor_split`, through Hopper's asynchronous units.
 //
 // wgmma reads both operands straight from shared memory, where mma.sync needs them in registers.
 // One producer thread keeps the TMA copying slabs, and each consumer warpgroup only issues products
@@ -7,8 +7,8 @@
 
 #include "../ptx/tma.cuh"
 #include "../ptx/wgmma.cuh"
-#include "split_finish.cuh"
-#include "tuning.hpp"
+#include "detail/split_finish.cuh"
+#include "detail/tuning.hpp"
 
 namespace kernelgate::kernels {
 namespace {

@@ -1,7 +1,7 @@
 // Copies one tile of k after another from A and B into the stages of `pipelined`.
 #pragma once
 
-#include "../ptx/cp_async.cuh"
+#include "../../ptx/cp_async.cuh"
 #include "common.cuh"
 
 namespace kernelgate::kernels {

@@ -1,12 +1,12 @@
-// Rung 11: picks the method and the tile by shape and card (tuning.cpp).
+// Rung 12: picks the method and the tile by shape and card (tuning.cpp).
 //
 // A small or skinny C has too few tiles for the card, so k is cut into slices as well. Their sums
 // go to the workspace and are added in a fixed order: no atomics, and the same bits on every run.
 #include <algorithm>
 
-#include "common.cuh"
-#include "pipelined.hpp"
-#include "tuning.hpp"
+#include "detail/common.cuh"
+#include "detail/pipelined.hpp"
+#include "detail/tuning.hpp"
 
 namespace kernelgate::kernels {
 namespace {

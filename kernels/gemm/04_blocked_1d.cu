@@ -2,7 +2,7 @@
 //
 // `tiled` reads two values from shared memory for each multiply-add, and waits for them. Here one
 // value of B stays in a register for 8 multiply-adds.
-#include "common.cuh"
+#include "detail/common.cuh"
 
 namespace kernelgate::kernels {
 namespace {

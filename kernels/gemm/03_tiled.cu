@@ -2,7 +2,7 @@
 //
 // Each thread loads one element of each tile and then uses 32 that others loaded, so there are 32
 // times fewer global loads than in `coalesced`.
-#include "common.cuh"
+#include "detail/common.cuh"
 
 namespace kernelgate::kernels {
 namespace {

@@ -2,7 +2,7 @@
 //
 // The 32 threads of a warp differ in threadIdx.x, which here picks the row. Their loads of A lie a
 // whole row apart, so one load fetches 32 sectors of 32 bytes and uses 4 bytes of each.
-#include "common.cuh"
+#include "detail/common.cuh"
 
 namespace kernelgate::kernels {
 namespace {

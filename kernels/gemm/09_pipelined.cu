@@ -1,17 +1,17 @@
-// Rung 8: cp.async fetches the next tiles of k while this one is multiplied.
+// Rung 9: cp.async fetches the next tiles of k while this one is multiplied.
 //
 // `warp_tiled` stops for each load, and relies on a second block to fill the gap. Here the copies
 // run several stages ahead and use no registers, and the values for the next k are read from shared
 // memory a step early. With nothing to wait for, a thread can spend its registers on 128 sums.
-#include "pipelined.hpp"
+#include "detail/pipelined.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "outer_product.cuh"
-#include "tile_fetcher.cuh"
-#include "tuning.hpp"
-#include "warp_layout.cuh"
+#include "detail/outer_product.cuh"
+#include "detail/tile_fetcher.cuh"
+#include "detail/tuning.hpp"
+#include "detail/warp_layout.cuh"
 
 namespace kernelgate::kernels {
 namespace {

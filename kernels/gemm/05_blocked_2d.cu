@@ -2,8 +2,8 @@
 //
 // 16 values from shared memory now feed 64 multiply-adds, where `blocked_1d` gets 8 from 9. The
 // block's tile grows with it, which halves the global loads again.
-#include "common.cuh"
-#include "outer_product.cuh"
+#include "detail/common.cuh"
+#include "detail/outer_product.cuh"
 
 namespace kernelgate::kernels {
 namespace {

@@ -2,7 +2,7 @@
 //
 // A warp now reads one element of A, broadcast to all its threads, and 32 neighbouring elements of
 // B. That is 5 sectors for each step of k where `naive` fetches 33.
-#include "common.cuh"
+#include "detail/common.cuh"
 
 namespace kernelgate::kernels {
 namespace {

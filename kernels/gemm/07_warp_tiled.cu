@@ -2,9 +2,9 @@
 //
 // In `vectorized` a warp spans the block's whole width and its threads read B 32 bytes apart, so
 // they collide on shared memory's banks. Here a warp's read is one unbroken run, free of conflicts.
-#include "outer_product.cuh"
-#include "quad_tiles.cuh"
-#include "warp_layout.cuh"
+#include "detail/outer_product.cuh"
+#include "detail/quad_tiles.cuh"
+#include "detail/warp_layout.cuh"
 
 namespace kernelgate::kernels {
 namespace {

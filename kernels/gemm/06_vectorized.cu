@@ -2,8 +2,8 @@
 //
 // That takes a quarter of the load instructions and bounds checks of `blocked_2d`, and the
 // registers this frees let two blocks share an SM, so one computes while the other loads.
-#include "outer_product.cuh"
-#include "quad_tiles.cuh"
+#include "detail/outer_product.cuh"
+#include "detail/quad_tiles.cuh"
 
 namespace kernelgate::kernels {
 namespace {
