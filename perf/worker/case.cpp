@@ -64,6 +64,7 @@ Case::State::State(std::string its_name, Setup its_setup, worker::SanitizerMode 
 
 void Case::State::declare() {
   launch = expect = reference = nullptr;
+  collect = nullptr;
   expect_on_host = nullptr;
   buffers.clear();
   if_read.clear();
@@ -71,6 +72,20 @@ void Case::State::declare() {
   Case declaration(*this);
   setup(declaration);
   if (!launch) throw std::runtime_error("the case's setup never calls launch()");
+}
+
+worker::Buffer& Case::State::add(worker::BufferSpec spec) {
+  if (spec.role != Role::workspace) {
+    const Layout& layout = spec.layout;
+    data_bytes += static_cast<std::size_t>(layout.rows * std::max(layout.ld, layout.cols) *
+                                           worker::size_of(spec.element));
+    if (sanitizer.most_bytes > 0 && data_bytes > sanitizer.most_bytes) {
+      throw worker::OverLimit("has over " + std::to_string(sanitizer.most_bytes >> 10) +
+                              " KiB of data, too much for the tool");
+    }
+  }
+  const auto gap = scattered ? std::optional(random_gap()) : std::nullopt;
+  return buffers.emplace_back(std::move(spec), buffers.size(), sanitizer.bare);
 }
 
 void Case::State::choose_values(std::uint64_t seed) {
@@ -99,6 +114,10 @@ cudaStream_t Case::State::reference_stream(cudaStream_t given) const {
   return reference_on_default_stream ? cudaStreamLegacy : given;
 }
 
+void Case::State::collect_results() const {
+  if (collect) collect();
+}
+
 void Case::State::reserve_snapshots() {
   for (worker::Buffer& buffer : buffers) {
     if (buffer.is_result()) buffer.reserve_snapshot();
@@ -106,6 +125,7 @@ void Case::State::reserve_snapshots() {
 }
 
 void Case::State::take_snapshots(cudaStream_t stream) {
+  collect_results();
   for (worker::Buffer& buffer : buffers) {
     if (buffer.is_result()) buffer.take_snapshot(stream);
   }
@@ -113,19 +133,7 @@ void Case::State::take_snapshots(cudaStream_t stream) {
 
 void* Case::add(Role role, Element element, const std::string& name, Layout layout,
                 const std::vector<Index>& sizes, Tolerance tolerance, const Fill& fill) {
-  if (role != Role::workspace) {
-    state_.data_bytes += static_cast<std::size_t>(layout.rows * std::max(layout.ld, layout.cols) *
-                                                  worker::size_of(element));
-    const std::size_t limit = state_.sanitizer.most_bytes;
-    if (limit > 0 && state_.data_bytes > limit) {
-      throw worker::OverLimit("has over " + std::to_string(limit >> 10) +
-                              " KiB of data, too much for the tool");
-    }
-  }
-  const auto gap = state_.scattered ? std::optional(random_gap()) : std::nullopt;
-  worker::BufferSpec spec{name, role, element, layout, sizes, tolerance, fill};
-  return state_.buffers.emplace_back(std::move(spec), state_.buffers.size(), state_.sanitizer.bare)
-      .first_element();
+  return state_.add({name, role, element, layout, sizes, tolerance, fill}).first_element();
 }
 
 void* Case::workspace(std::size_t bytes) {

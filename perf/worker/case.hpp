@@ -23,8 +23,11 @@ struct kernelgate::Case::State {
   State(std::string its_name, Setup its_setup, worker::SanitizerMode sanitizer_mode,
         bool at_random_places);
 
+  static State& of(Case& c) { return c.state_; }
+
   // Runs the Setup, in place of what it declared before. Throws where it declares no launch.
   void declare();
+  worker::Buffer& add(worker::BufferSpec spec);
   void choose_values(std::uint64_t seed);
   void reset_all(cudaStream_t stream);
   void reset_matrices(cudaStream_t stream);
@@ -33,6 +36,7 @@ struct kernelgate::Case::State {
   // The stream to queue on around each, where the harness's own is `given`.
   [[nodiscard]] cudaStream_t launch_stream(cudaStream_t given) const;
   [[nodiscard]] cudaStream_t reference_stream(cudaStream_t given) const;
+  void collect_results() const;
   void reserve_snapshots();
   void take_snapshots(cudaStream_t stream);
 
@@ -47,6 +51,8 @@ struct kernelgate::Case::State {
   std::map<const void*, std::string> if_read;
   Launch launch;
   bool launch_on_default_stream = false;
+  // Untimed, on the default stream: copies results that the launch has left in memory of its own.
+  std::function<void()> collect;
   Launch expect;
   std::function<void(const Host&)> expect_on_host;
   Launch reference;

@@ -110,6 +110,7 @@ bool is_right_in_order(Case::State& c, Inspector& inspector, cudaStream_t stream
         });
     run_launch(c.launch, stream);
   }
+  c.collect_results();
   inspector.look_for_wrong_results(stream);
   check(cudaDeviceSynchronize());
   return !inspector.found_any();

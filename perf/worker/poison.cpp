@@ -35,6 +35,7 @@ std::optional<PoisonRead> find_poison_read(Case::State& c, const Buffer& result,
     fill_shared_memory(shared_word, stream);
     check(cudaStreamSynchronize(stream));
     run_launch(c.launch, stream);
+    c.collect_results();
     check(cudaDeviceSynchronize());
     const Bits bits = result.bits_at(result.region().position_of(index));
     return is_nan(decode(result.region().element, bits)) && bits != result.region().poison;
