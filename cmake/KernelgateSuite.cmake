@@ -1,6 +1,7 @@
 # kernelgate_add_suite, as docs/adopting.md describes it. The same file serves this project, a
 # project that fetches it, and an installation.
 include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/KernelgatePython.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/KernelgateResources.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/KernelgateTry.cmake")
 
@@ -16,6 +17,12 @@ function(kernelgate_add_suite name)
   set(call "kernelgate_add_suite(${name})")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "${call}: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
+  elseif(arg_SOURCES MATCHES "\\.py(;|$)")
+    if(arg_NO_TESTS OR arg_LIBRARIES OR arg_RESOURCES_FROM OR arg_VERIFY_WITH)
+      message(FATAL_ERROR "${call}: a Python suite takes only BASELINES and CHECK_OPTIONS.")
+    endif()
+    _kernelgate_python_suite(${name} "${arg_SOURCES}" "${arg_BASELINES}" "${arg_CHECK_OPTIONS}")
+    return()
   elseif(NOT arg_SOURCES AND NOT arg_NO_TESTS)
     message(FATAL_ERROR "${call} needs SOURCES: the files that register kernels.")
   elseif(NOT arg_BASELINES AND NOT arg_NO_TESTS)
@@ -53,12 +60,9 @@ function(kernelgate_add_suite name)
   if(TARGET kernelgate-controls)
     add_dependencies(${name} kernelgate-controls)
   endif()
-  if(NOT CMAKE_TESTING_ENABLED)
-    message(WARNING "${call}: ctest will find no tests. Call enable_testing() first, in the "
-                    "top-level CMakeLists.txt.")
-  endif()
 
-  _kernelgate_gpu_tests(${name} "${arg_VERIFY_WITH}" "${arg_CHECK_OPTIONS}")
+  _kernelgate_gpu_tests(${name} "$<TARGET_FILE:${name}>" "" "${arg_VERIFY_WITH}"
+    "${arg_CHECK_OPTIONS}")
   set(like ${name})
   set(sources ${arg_SOURCES})
   if(arg_RESOURCES_FROM)
@@ -88,15 +92,20 @@ extern const bool kernelgate_suite_debug = false;
   set(${out} "${file}" PARENT_SCOPE)
 endfunction()
 
-# The suite's program, its sources and their include folders, a line each. With these `kernelgate`
-# finds a project's only suite, and sees that one is out of date.
-function(_kernelgate_list_suite name)
+function(_kernelgate_list_folder out)
   set(folder "${CMAKE_BINARY_DIR}/kernelgate-suites")
   get_property(started GLOBAL PROPERTY KERNELGATE_LISTS_SUITES)
   if(NOT started)
     file(REMOVE_RECURSE "${folder}")  # a suite may have left the project
     set_property(GLOBAL PROPERTY KERNELGATE_LISTS_SUITES ON)
   endif()
+  set(${out} "${folder}" PARENT_SCOPE)
+endfunction()
+
+# The suite's program, its sources and their include folders, a line each. With these `kernelgate`
+# finds a project's only suite, and sees that one is out of date.
+function(_kernelgate_list_suite name)
+  _kernelgate_list_folder(folder)
   set(lines "$<TARGET_FILE:${name}>")
   foreach(target IN ITEMS ${name} ${ARGN})
     if(TARGET ${target})
@@ -126,7 +135,11 @@ function(_kernelgate_sources_of out target)
 endfunction()
 
 # Only the built suite knows its kernels, so these tests are added when ctest starts.
-function(_kernelgate_gpu_tests name verifier check_options)
+function(_kernelgate_gpu_tests name suite suite_options verifier check_options)
+  if(NOT CMAKE_TESTING_ENABLED)
+    message(WARNING "kernelgate_add_suite(${name}): ctest will find no tests. Call "
+                    "enable_testing() first, in the top-level CMakeLists.txt.")
+  endif()
   if(verifier)
     set(verifier "$<TARGET_FILE:${verifier}>")
   endif()
@@ -135,7 +148,8 @@ function(_kernelgate_gpu_tests name verifier check_options)
 set(name [=[${name}]=])
 set(cmake [=[${CMAKE_COMMAND}]=])
 set(program [=[$<TARGET_FILE:kernelgate::kernelgate>]=])
-set(suite [=[$<TARGET_FILE:${name}>]=])
+set(suite [=[${suite}]=])
+set(suite_options [=[${suite_options}]=])
 set(verifier [=[${verifier}]=])
 set(reports [=[${CMAKE_BINARY_DIR}/reports/${name}]=])
 set(batches [=[${folder}/batches]=])

@@ -1,5 +1,6 @@
 # Read by ctest, once for each suite, with the variables that KernelgateSuite.cmake wrote.
 cmake_policy(VERSION 3.25)
+set(on_suite --suite "${suite}" ${suite_options})
 
 # The lock keeps these tests from each other's GPU memory under `ctest -j`.
 function(_kernelgate_label test label)
@@ -7,7 +8,7 @@ function(_kernelgate_label test label)
     LABELS ${label} SKIP_RETURN_CODE 77 RESOURCE_LOCK gpu ${ARGN})
 endfunction()
 
-execute_process(COMMAND "${program}" list --suite "${suite}" --kernels --kind test
+execute_process(COMMAND "${program}" list ${on_suite} --kernels --kind test
   OUTPUT_VARIABLE kernels ERROR_VARIABLE complaint RESULT_VARIABLE status TIMEOUT 60)
 if(NOT status EQUAL 0 OR NOT kernels MATCHES "[^\n]")
   if(NOT EXISTS "${program}" OR NOT EXISTS "${suite}")
@@ -39,25 +40,28 @@ while(kernels MATCHES "^\n*([^\n]+)(.*)$")
       ";KERNELGATE_PROGRAM=${program};KERNELGATE_SUITE=${suite};KERNELGATE_KERNEL=${kernel}")
   else()
     string(REPLACE "*" "\\*" glob "${kernel}")
-    add_test("${test}" "${program}" verify --suite "${suite}" --filter "${glob}/*")
+    add_test("${test}" "${program}" verify ${on_suite} --filter "${glob}/*")
   endif()
   _kernelgate_label("${test}" correctness)
   set_tests_properties("${test}" PROPERTIES ENVIRONMENT "${environment}")
 endwhile()
 
-add_test("${name}/perf" "${program}" check --suite "${suite}" --reports "${reports}"
+add_test("${name}/perf" "${program}" check ${on_suite} --reports "${reports}"
   ${check_options})
 _kernelgate_label("${name}/perf" perf RUN_SERIAL TRUE)
 
 foreach(tool memcheck racecheck initcheck synccheck)
-  add_test("${name}/sanitizer/${tool}" "${program}" verify --suite "${suite}" --sanitizer ${tool})
+  add_test("${name}/sanitizer/${tool}" "${program}" verify ${on_suite} --sanitizer ${tool})
   _kernelgate_label("${name}/sanitizer/${tool}" sanitizer)
 endforeach()
 
-execute_process(COMMAND "${program}" list --suite "${suite}" --counters
+if(suite MATCHES "\\.py$")
+  return()  # it has no counter rules, and asking would cost its imports again
+endif()
+execute_process(COMMAND "${program}" list ${on_suite} --counters
   OUTPUT_VARIABLE counted ERROR_QUIET RESULT_VARIABLE status TIMEOUT 60)
 if(NOT status EQUAL 0 OR counted MATCHES "[^\n]")
-  add_test("${name}/counters" "${program}" profile --suite "${suite}" --check
+  add_test("${name}/counters" "${program}" profile ${on_suite} --check
     --reports "${reports}/counters")
   _kernelgate_label("${name}/counters" counters RUN_SERIAL TRUE)
 endif()

@@ -128,8 +128,14 @@ CLI::Option* CommandLine::flag(const char* name, bool& target, const char* descr
 }
 
 void CommandLine::case_flags() {
-  value("--suite", options_.suite, "PROGRAM", "The suite; default: the project's only one");
+  value("--suite", options_.suite, "FILE",
+        "A program or a .py file; default: the project's only suite");
+  python_flag();
   filter_flag();
+}
+
+void CommandLine::python_flag() {
+  value("--python", options_.python, "PROGRAM", "The interpreter for a .py file");
 }
 
 void CommandLine::filter_flag() {

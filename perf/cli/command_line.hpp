@@ -31,6 +31,7 @@ class CommandLine {
   CLI::Option* flag(const char* name, bool& target, const char* description);
 
   void case_flags();
+  void python_flag();
   void filter_flag();
   void gpu_flags();
   void worker_flags();

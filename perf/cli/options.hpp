@@ -17,6 +17,7 @@ struct Options {
   // Commands that use a suite.
   std::filesystem::path suite;  // never empty: default_suite() where none is given
   bool suite_given = false;
+  std::string python;
   std::vector<std::string> filters;
   std::optional<int> device;
   std::uint32_t seed = default_seed;

@@ -12,6 +12,7 @@
 #include "report/text.hpp"
 #include "supervise/project.hpp"
 #include "supervise/provenance.hpp"
+#include "supervise/python_suite.hpp"
 
 namespace kernelgate::cli {
 
@@ -36,6 +37,9 @@ std::filesystem::path beside_this_program(const std::string& name) {
 }
 
 io::Error no_suite(const Options& options) {
+  if (supervise::is_python(options.suite)) {
+    return io::Error("there is no file " + options.suite.string());
+  }
   std::string choices;
   for (const auto& suite : supervise::project_suites(".")) {
     choices += "\n  --suite " + std::filesystem::proximate(suite).string();
@@ -107,6 +111,7 @@ supervise::WorkerOptions worker_options(const Options& options) {
                     report::shell_command({options.program, "try", options.suite.string()}));
   }
   supervise::WorkerOptions worker{.suite = options.suite,
+                                  .python = options.python,
                                   .device = options.device.value_or(0),
                                   .on_output = show_kernel_output};
   if (options.timeout_s) worker.timeout = supervise::Seconds(*options.timeout_s);
@@ -117,8 +122,10 @@ std::vector<ListedCase> select_cases(const supervise::Listing& listing, const Op
                                      const std::vector<Kind>& kinds) {
   if (listing.cases.empty()) {
     throw io::Error(fmt::format(
-        "{} has no cases. Registrations in a static library vanish: list their files in SOURCES.",
-        options.suite.string()));
+        "{} has no cases. {}", options.suite.string(),
+        supervise::is_python(options.suite)
+            ? "Decorate a function with @kernelgate.kernel, as docs/python.md shows."
+            : "Registrations in a static library vanish: list their files in SOURCES."));
   }
   const auto wanted = [&](const std::string& glob, const ListedCase& listed) {
     return std::ranges::count(kinds, listed.kind) != 0
@@ -186,6 +193,7 @@ std::vector<std::string> command_words(const Options& options, const std::string
     if (!value.empty()) words.insert(words.end(), {flag, value});
   };
   if (options.suite_given) add("--suite", options.suite.string());
+  add("--python", options.python);
   add("--against", options.against.string());
   add("--exec", options.exec);
   add("--baseline", options.baseline.string());

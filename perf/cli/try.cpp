@@ -13,6 +13,7 @@
 #include "report/report.hpp"
 #include "report/text.hpp"
 #include "supervise/cached_build.hpp"
+#include "supervise/python_suite.hpp"
 
 namespace kernelgate::cli {
 namespace {
@@ -135,29 +136,38 @@ TryResult verify_and_time(Options options, Verifier& verifier,
 }
 
 io::Exit try_command(const Options& given) {
+  const bool python = supervise::is_python(given.file);
+  if (python && !given.build_words.empty()) {
+    throw io::Error(given.build_words.front() +
+                    " is no option of `try`, and a .py file is not built");
+  }
   supervise::CachedBuild cache(supervise::build_inputs(given.file, given.build_words),
                                print_progress);
   const TryTarget target = find_target(given);
-  print_progress(fmt::format("Building {} for sm_{}", given.file.string(), target.arch));
+  if (!python)
+    print_progress(fmt::format("Building {} for sm_{}", given.file.string(), target.arch));
   cache.build(target.arch);
 
   Options options = given;
-  options.suite = cache.suite();
+  options.suite = python ? given.file : cache.suite();
   options.against = cache.last_good(target.setting).value_or("");
   options.budget_ms = try_budget_ms;
   options.processes = given.processes.value_or(try_processes);
   print_progress(fmt::format("Other commands take it as {}",
                              report::shell_command({"--suite", options.suite.string()})));
+  if (python && !options.against.empty()) {
+    print_progress("The last good build is this file's old text, with today's imports");
+  }
 
   Verifier verifier(options);
-  if (verifier.listing().cases.empty()) {
+  if (!python && verifier.listing().cases.empty()) {
     throw io::Error(fmt::format("{} {}", given.file.string(), how_to_register));
   }
   using supervise::Kind;
   const auto cases =
       select_cases(verifier.listing(), options,
                    {Kind::test, Kind::time, options.sweeps ? Kind::sweep : Kind::time});
-  const std::string resources = resource_table(options, "sm_" + target.arch);
+  const std::string resources = python ? "" : resource_table(options, "sm_" + target.arch);
   if (target.no_gpu) {
     print_report(resources);
     cache.keep(target.setting);
@@ -181,11 +191,11 @@ io::Exit try_command(const Options& given) {
 }
 
 void declare_try(CommandLine& line) {
-  line.begin("try", "Build a .cu file, verify it and time it beside its last good build",
+  line.begin("try", "Verify a .cu or .py file, and time it beside its last good build",
              try_command);
   Options& options = line.options();
   CLI::App& command = line.command();
-  line.value("file", options.file, "FILE.cu", "The kernel and its registration")->required();
+  line.value("file", options.file, "FILE", "The kernel and its registration")->required();
   command.allow_extras()->footer(
       "Any other word is a further source, a library or a flag for nvcc.");
   // CLI11 hands what follows `--` to the parent.
@@ -195,6 +205,7 @@ void declare_try(CommandLine& line) {
     std::ranges::copy(command.get_parent()->remaining(), std::back_inserter(options.build_words));
     std::erase(options.build_words, "--");
   });
+  line.python_flag();
   line.filter_flag();
   line.worker_flags();
   line.sweeps_flag();

@@ -12,6 +12,7 @@
 #include "io/lines.hpp"
 #include "supervise/process.hpp"
 #include "supervise/provenance.hpp"
+#include "supervise/python_suite.hpp"
 
 namespace kernelgate::supervise {
 namespace {
@@ -119,11 +120,16 @@ CachedBuild::CachedBuild(BuildInputs inputs, Print print)
             [this] { print_("Waiting for another `kernelgate try` of this file"); }) {}
 
 fs::path CachedBuild::suite() const {
+  const fs::path& source = inputs_.sources.front();
+  if (is_python(source)) return folder_ / "copy" / source.filename();
   fs::path program = folder_ / "build" / "bin" / "suite";
   return own_program().extension() == ".exe" ? program.concat(".exe") : program;
 }
 
 void CachedBuild::build(const std::string& arch) {
+  if (const fs::path& source = inputs_.sources.front(); is_python(source)) {
+    return copy_python_suite(source, suite().parent_path());
+  }
   configure(fmt::format(project_text,
                         fmt::arg("home", own_program().parent_path().generic_string()),
                         // wgmma exists only in sm_90a.

@@ -1,5 +1,5 @@
 // Builds loose source files into a suite, through the CMake package, in a folder of the user's
-// cache.
+// cache. A Python file is only copied there.
 #pragma once
 
 #include <filesystem>

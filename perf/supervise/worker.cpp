@@ -8,6 +8,7 @@
 
 #include "io/error.hpp"
 #include "io/json_output.hpp"
+#include "supervise/python_suite.hpp"
 #include "supervise/replies.hpp"
 
 namespace kernelgate::supervise {
@@ -21,6 +22,8 @@ constexpr Seconds harness_timeout{60};
 // The first case of a process also pays for the context and for loading libraries.
 constexpr Seconds most_startup_grace{10};
 constexpr Seconds exit_after_hang{2};
+// For a JIT compiler or an autotuner, in deadlines of the request that it serves.
+constexpr int compiling_deadlines = 10;
 
 // The message starts with "crash:" or "hang:".
 Reply lost_case(const std::string& name, const std::string& message) {
@@ -46,6 +49,12 @@ class Worker::Connection {
                                   fmt::join(last_lines_, "\n  ")));
     }
     return std::move(*reply);
+  }
+
+  Listing list() {
+    Listing listing = parse_listing(ask_harness("list"));
+    if (is_python(options_.suite)) listing.baselines = python_baselines(options_.suite);
+    return listing;
   }
 
   const Card& open() {
@@ -90,6 +99,9 @@ class Worker::Connection {
   std::optional<io::Node> exchange(const Json& request, Seconds limit) {
     if (!process_) {
       auto command = options_.wrapper;
+      if (is_python(options_.suite)) {
+        std::ranges::copy(python_worker(options_.python), std::back_inserter(command));
+      }
       // Absolute, or a bare file name would be looked for on PATH.
       command.insert(command.end(),
                      {std::filesystem::absolute(options_.suite).string(), "--worker"});
@@ -97,13 +109,17 @@ class Worker::Connection {
     }
     last_lines_.clear();
     process_->write(io::json_line(request) + '\n');
-    const auto deadline = after(limit);
+    compiling_ = false;
+    auto deadline = after(limit);
     while (const auto line = process_->read_line(deadline)) {
       // A kernel's printf need not end its line, so a reply can start anywhere.
       const auto at = line->find(reply_marker);
       if (at != 0) pass_on(line->substr(0, at));
       if (at == std::string::npos) continue;
-      return read_reply(line->substr(at + reply_marker.size() - 1));
+      io::Node reply = read_reply(line->substr(at + reply_marker.size() - 1));
+      if (reply.find("compiling") == nullptr) return reply;
+      compiling_ = reply.is_set("compiling");
+      deadline = after(compiling_ ? compiling_deadlines * limit : limit);
     }
     return std::nullopt;
   }
@@ -126,8 +142,10 @@ class Worker::Connection {
   std::string end_silent_process(Seconds limit) {
     const bool crashed = process_->output_ended();
     const int status = end(exit_after_hang);
-    return crashed ? "crash: the worker ended with " + describe_exit(status)
-                   : fmt::format("hang: no answer within {:g} s", limit.count());
+    if (crashed) return "crash: the worker ended with " + describe_exit(status);
+    return compiling_ ? fmt::format("hang: not compiled and set up within {:g} s",
+                                    compiling_deadlines * limit.count())
+                      : fmt::format("hang: no answer within {:g} s", limit.count());
   }
 
   int end(Seconds patience) {
@@ -146,6 +164,7 @@ class Worker::Connection {
   Card card_;
   bool opened_ = false;
   bool has_context_ = false;
+  bool compiling_ = false;
   int last_status_ = 0;
   std::deque<std::string> last_lines_;
 };
@@ -155,7 +174,7 @@ Worker::Worker(WorkerOptions options)
 
 Worker::~Worker() = default;
 
-Listing Worker::list() { return parse_listing(connection_->ask_harness("list")); }
+Listing Worker::list() { return connection_->list(); }
 
 const Card& Worker::open() { return connection_->open(); }
 

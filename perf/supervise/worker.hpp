@@ -16,6 +16,7 @@ namespace kernelgate::supervise {
 
 struct WorkerOptions {
   std::filesystem::path suite;
+  std::string python;                // for a suite that is a .py file; empty for the usual one
   std::vector<std::string> wrapper;  // put before the suite, such as {"ncu", "--csv"}
   int device = 0;
   bool bare = false;

@@ -1,0 +1,36 @@
+#include "supervise/python_suite.hpp"
+
+#include <cstdlib>
+
+#include "io/files.hpp"
+#include "io/limits.hpp"
+
+namespace kernelgate::supervise {
+
+bool is_python(const std::filesystem::path& suite) { return suite.extension() == ".py"; }
+
+std::vector<std::string> python_worker(std::string interpreter) {
+  if (const char* named = std::getenv("KERNELGATE_PYTHON");
+      interpreter.empty() && named != nullptr) {
+    interpreter = named;
+  }
+#ifdef _WIN32
+  if (interpreter.empty()) interpreter = "python";
+#else
+  if (interpreter.empty()) interpreter = "python3";
+#endif
+  // -P keeps the working folder's modules from shadowing those that the worker imports.
+  return {interpreter, "-P", "-u", "-m", "kernelgate._worker"};
+}
+
+std::filesystem::path python_baselines(const std::filesystem::path& suite) {
+  return suite.parent_path() / "baselines" / suite.stem();
+}
+
+void copy_python_suite(const std::filesystem::path& suite, const std::filesystem::path& folder) {
+  std::filesystem::path copy = folder / suite.filename();
+  io::write_file(copy, io::read_file(suite, io::limits::run_bytes));
+  io::write_file(copy.concat(".origin"), suite.string());
+}
+
+}  // namespace kernelgate::supervise
