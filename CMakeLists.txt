@@ -5,6 +5,7 @@ project(kernelgate VERSION 0.1.0 LANGUAGES CXX
 option(KERNELGATE_CUDA "Build the half that needs a CUDA toolkit, where there is one" ON)
 option(KERNELGATE_KERNELS "Build kernelgate's own kernels and their suite" ${PROJECT_IS_TOP_LEVEL})
 option(KERNELGATE_TESTS "Build kernelgate's own tests" ${PROJECT_IS_TOP_LEVEL})
+option(KERNELGATE_PYTHON_MODULE "Build the module of the Python package, as pip does" OFF)
 option(KERNELGATE_UNITY "Compile each folder of C++ as one file, which is several times faster" ON)
 option(KERNELGATE_WERROR "Treat compiler warnings as errors" OFF)
 set(KERNELGATE_EXTRA_ARCHITECTURES "" CACHE STRING
@@ -38,6 +39,9 @@ else()
 endif()
 if(KERNELGATE_TESTS)
   add_subdirectory(tests)
+endif()
+if(KERNELGATE_PYTHON_MODULE)
+  add_subdirectory(python)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,0 +1,7 @@
+"""Checks, times and gates GPU kernels. A file of `@kernel` functions is a suite."""
+
+from kernelgate._case import Case
+from kernelgate._kernel import kernel
+from kernelgate._native import Fill, indices, normal, uniform
+
+__all__ = ["Case", "Fill", "indices", "kernel", "normal", "uniform"]

@@ -1,0 +1,186 @@
+// kernelgate._native. Python declares cases, and the worker of every other suite runs them.
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "worker/case.hpp"
+#include "worker/serve.hpp"
+
+// `kernelgate` knows where a Python file's baselines are.
+extern const char* const kernelgate_suite_baselines = "";
+extern const bool kernelgate_suite_debug = false;
+
+namespace kernelgate::python {
+namespace {
+
+namespace nb = nanobind;
+
+// Each library can view bytes as any of its types, but few import all of DLPack's.
+using Span = nb::ndarray<nb::array_api, std::uint8_t, nb::ndim<1>, nb::device::cuda>;
+
+std::uint64_t requested_seed = 0;
+
+// Turns what Python raises into the exceptions by which the worker judges a case.
+template <class... Arguments>
+void call(nb::handle function, Arguments... arguments) {
+  try {
+    function(arguments...);
+  } catch (const nb::python_error& error) {
+    const auto is = [&](const char* type) {
+      return error.matches(nb::module_::import_("kernelgate._native").attr(type));
+    };
+    if (is("OverLimit")) throw worker::OverLimit(nb::str(error.value()).c_str());
+    if (is("Unsupported")) throw Unsupported(nb::str(error.value()).c_str());
+    const nb::object explain = nb::module_::import_("kernelgate._tracebacks").attr("explain");
+    const std::string text = nb::str(explain(error.value())).c_str();
+    std::string cause = text.substr(0, text.find('\n'));
+    std::erase_if(cause, [](char c) { return c >= '0' && c <= '9'; });
+    throw worker::WrongResult(cause, text);
+  }
+}
+
+std::function<void()> work_of(nb::callable function) {
+  return [function = std::move(function)] { call(function); };
+}
+
+// Outlives the Case that the worker hands to a Setup.
+struct Declaration {
+  Case::State* state;
+
+  [[nodiscard]] Case get() const { return Case(*state); }
+
+  // Returns the address, the size and the bytes, from the first element to the last.
+  [[nodiscard]] std::tuple<std::uintptr_t, std::size_t, Span> add(
+      Role role, Element element, const std::string& name, const std::vector<Index>& sizes,
+      Index ld, std::optional<std::pair<double, double>> tolerance, const Fill* fill) const {
+    Shape shape(sizes);
+    shape.ld = ld;
+    const worker::Buffer& buffer =
+        state->add({name, role, element, shape, sizes,
+                    tolerance ? Tolerance{tolerance->first, tolerance->second} : close,
+                    fill != nullptr ? *fill : Fill{}});
+    // The two guard bands are of one size.
+    const std::size_t bytes =
+        buffer.allocation_bytes() -
+        2 * (static_cast<std::byte*>(buffer.first_element()) - buffer.allocation());
+    int device = 0;
+    check(cudaGetDevice(&device));
+    return {reinterpret_cast<std::uintptr_t>(buffer.first_element()), bytes,
+            Span(buffer.first_element(), {bytes}, {}, {}, nb::dtype<std::uint8_t>(),
+                 nb::device::cuda::value, device)};
+  }
+
+  // With the values that a C++ kernel gets at its first launch, so that a cached result shows in
+  // the same way: a timed case is verified with the seed itself, after launches with the next one.
+  void reset_buffers() const {
+    check(cudaDeviceSynchronize());
+    state->choose_values(requested_seed + (state->scattered ? 1 : 0));
+    state->reset_all(cudaStreamLegacy);
+    check(cudaDeviceSynchronize());
+  }
+};
+
+// Python keeps `setup` alive: a registration outlasts the interpreter.
+void register_case(const std::string& kernel, const std::string& label, const std::string& kind,
+                   const std::string& source, double size, const std::vector<std::string>& traits,
+                   nb::handle setup) {
+  const Setup declare = [setup](Case& c) {
+    Case::State& state = Case::State::of(c);
+    call(setup, Declaration{&state});
+    check(cudaDeviceSynchronize());
+    // The worker spares a slow case some work, and that must not depend on a JIT's cache.
+    state.created = std::chrono::steady_clock::now();
+  };
+  const auto describe = [=](Kernel& k) {
+    if (kind == "test") k.test(label, declare);
+    if (kind == "time") k.time(label, declare);
+    if (kind == "sweep") k.sweep(label, declare);
+    std::vector<Trait> list(traits.size());
+    std::ranges::transform(traits, list.begin(), [](const auto& text) { return Trait{text}; });
+    k.traits(size, list);
+  };
+  [[maybe_unused]] const Register registration(kernel, describe, source.c_str());
+}
+
+void serve() {
+  worker::Responder responder;
+  const nb::object parse = nb::module_::import_("json").attr("loads");
+  worker::serve([&](const std::string& request) {
+    requested_seed = nb::cast<std::uint64_t>(parse(request).attr("get")("seed", 1));
+    return responder.answer(request);
+  });
+}
+
+void bind_types(nb::module_& m) {
+  // The later one is tried first.
+  const nb::exception<Unsupported> unsupported(m, "Unsupported");
+  const nb::exception<worker::OverLimit> over_limit(m, "OverLimit", unsupported);
+  nb::enum_<Role>(m, "Role")
+      .value("input", Role::input)
+      .value("output", Role::output)
+      .value("inout", Role::inout);
+  nb::enum_<Element>(m, "Element")
+      .value("float16", Element::f16)
+      .value("bfloat16", Element::bf16)
+      .value("float32", Element::f32)
+      .value("float64", Element::f64)
+      .value("int8", Element::i8)
+      .value("uint8", Element::u8)
+      .value("int16", Element::i16)
+      .value("uint16", Element::u16)
+      .value("int32", Element::i32)
+      .value("uint32", Element::u32)
+      .value("int64", Element::i64)
+      .value("uint64", Element::u64)
+      .value("bool", Element::boolean)
+      .value("float8_e4m3fn", Element::e4m3)
+      .value("float8_e5m2", Element::e5m2);
+  const nb::class_<Fill> fill(m, "Fill");
+  m.def("normal", &normal, nb::arg("mean") = 0.0, nb::arg("deviation") = 1.0);
+  m.def("uniform", &uniform, nb::arg("low"), nb::arg("high"));
+  m.def("indices", &indices, nb::arg("count"), "Whole numbers from 0 to count - 1.");
+}
+
+// All work is on the default stream, which _case.py makes each library's current one.
+void bind_declaration(nb::module_& m) {
+  using Self = const Declaration&;
+  nb::class_<Declaration>(m, "Declaration")
+      .def_prop_ro("timed", [](Self d) { return d.state->scattered; })
+      .def_prop_ro("sanitized", [](Self d) { return d.state->sanitizer.bare; })
+      .def("add", &Declaration::add, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+           nb::arg().none(), nb::arg().none(), nb::rv_policy::reference)
+      .def("reset_buffers", &Declaration::reset_buffers)
+      .def("launch",
+           [](Self d, nb::callable kernel, nb::callable collect) {
+             d.get().launch(work_of(std::move(kernel)));
+             d.state->collect = work_of(std::move(collect));
+           })
+      .def("expect",
+           [](Self d, nb::callable answer) { d.get().expect(work_of(std::move(answer))); })
+      .def("reference",
+           [](Self d, const std::string& name, const std::string& version, nb::callable work) {
+             d.get().reference(name, version, work_of(std::move(work)));
+           })
+      .def("flops", [](Self d, double count) { d.get().flops(count); })
+      .def("bytes", [](Self d, double count) { d.get().bytes(count); });
+}
+
+}  // namespace
+}  // namespace kernelgate::python
+
+NB_MODULE(_native, m) {
+  using namespace kernelgate::python;
+  // A suite's modules may outlive this one, and hold a Fill.
+  nb::set_leak_warnings(false);
+  bind_types(m);
+  bind_declaration(m);
+  m.def("register_case", &register_case);
+  m.def("serve", &serve);
+}

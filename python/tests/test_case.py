@@ -1,0 +1,212 @@
+"""A case, with host memory in place of the worker's. PyTorch is used too where it is installed."""
+
+import math
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from kernelgate import _libraries
+from kernelgate._case import declare
+from kernelgate._native import Role
+from kernelgate._tracebacks import explain
+
+
+class HostArray(np.ndarray):
+    __module__ = "cupy"
+
+
+class HostLibrary(_libraries.Library):
+    def version(self):
+        return "1.0"
+
+    def use_default_stream(self):
+        pass
+
+    def dtype_name(self, dtype):
+        return np.dtype(dtype).name
+
+    def wrap(self, view, dtype):
+        strides = [stride * np.dtype(dtype).itemsize for stride in view.strides]
+        return HostArray(view.shape, dtype, np.from_dlpack(view.span), strides=strides)
+
+    def address(self, array):
+        return array.ctypes.data
+
+    def copy(self, value):
+        return np.array(value)
+
+    def assign(self, target, value):
+        target[...] = value
+
+    def release_memory(self):
+        pass
+
+
+class Worker:
+    """Takes a declaration. Inputs count up from their buffer's number, and poison is NaN."""
+
+    timed = True
+    sanitized = False
+
+    def __init__(self, setup):
+        self.buffers = {}
+        declare(setup, {}, self)
+
+    def add(self, role, element, name, sizes, ld, tolerance, fill):
+        count = math.prod(sizes[:-1]) * ld if ld else math.prod(sizes)
+        data = np.zeros(count, element.name)
+        self.buffers[name] = SimpleNamespace(role=role, data=data, tolerance=tolerance)
+        return data.ctypes.data, data.nbytes, data.view(np.uint8)
+
+    def reset_buffers(self):
+        for number, b in enumerate(self.buffers.values()):
+            b.data[:] = np.nan if b.role == Role.output else np.arange(b.data.size) + number
+
+    def launch(self, kernel, collect):
+        self.kernel, self.collect = kernel, collect
+
+    def expect(self, answer):
+        self.answer = answer
+
+    def reference(self, name, version, work):
+        self.reference_version = version
+
+    def after(self, *steps):
+        self.reset_buffers()
+        for step in steps:
+            step()
+        return {name: b.data.tolist() for name, b in self.buffers.items() if b.role != Role.input}
+
+    def agreed(self):
+        got = self.after(self.kernel, self.collect)
+        assert got == self.after(self.answer)
+        return got
+
+
+@pytest.fixture(params=["numpy", "torch"])
+def xp(request, monkeypatch):
+    if request.param == "numpy":
+        _libraries.in_use["cupy"] = HostLibrary()
+    monkeypatch.setattr(_libraries.Torch, "use_default_stream", lambda self: None)
+    yield pytest.importorskip(request.param)
+    _libraries.in_use.clear()
+
+
+def test_a_returned_array_is_copied_outside_the_launch(xp):
+    def setup(c):
+        x = c.input("x", 3, xp.float32)
+        c.launch(lambda: 2 * x, rtol=0.5)
+        c.expect(lambda: np.asarray(x, np.float64) * 2 + 1e-12 * np.asarray(x))
+        c.reference("theirs", lambda: x + x)
+
+    worker = Worker(setup)
+    assert worker.agreed() == {"result": [0, 2, 4]}
+    assert np.isnan(worker.after(worker.kernel)["result"]).all()
+    assert worker.buffers["result"].tolerance == (0.5, 0)
+    assert worker.reference_version.startswith("1.0" if xp is np else xp.__version__)
+
+
+def test_returned_results_come_first_and_the_others_follow(xp):
+    def setup(c):
+        x = c.input("x", 2, xp.float32)
+        y = c.output("y", 2, xp.float32)
+        total = c.inout("total", 2, xp.float32)
+
+        def launch():
+            y[...] = 5 * x
+            total[...] += x
+            return 0 - x, (None, total)
+
+        c.launch(launch)
+        c.expect(lambda: (0 - x, total + x, 5 * x))
+
+    assert Worker(setup).agreed() == {"y": [0, 5], "total": [2, 4], "result[0]": [0, -1]}
+
+
+def test_dicts_match_by_their_keys(xp):
+    def returns(c):
+        x = c.input("x", 2, xp.float32)
+        c.launch(lambda: {"up": x + 1, "down": x - 1})
+        c.expect(lambda: {"down": x - 1, "up": x + 1})
+
+    def writes(c):
+        b, a = c.inout("b", 2, xp.float32), c.inout("a", 2, xp.float32)
+        c.launch(lambda: None)
+        c.expect(lambda: {"a": a, "b": b})
+
+    assert Worker(returns).agreed() == {"result[up]": [1, 2], "result[down]": [-1, 0]}
+    assert Worker(writes).agreed() == {"b": [0, 1], "a": [1, 2]}
+
+
+def test_an_answer_may_be_a_buffer_that_another_replaces(xp):
+    def setup(c):
+        a, b = c.inout("a", 2, xp.int32), c.inout("b", 2, xp.int32)
+        c.launch(lambda: None)
+        c.expect(lambda: (b, a))
+
+    worker = Worker(setup)
+    assert worker.after(worker.answer) == {"a": [1, 2], "b": [0, 1]}
+
+
+def test_padded_rows_a_scalar_and_an_answer_that_writes(xp):
+    def setup(c):
+        x = c.input("x", (2, 2, 2), xp.float32, ld=3)
+        assert tuple(x.shape) == (2, 2, 2)
+        corner = c.output("corner", (), xp.float32)
+
+        def launch():
+            corner[...] = x[1, 1, 1]
+            return "a compiled kernel"
+
+        c.launch(launch)
+        c.expect(launch)
+
+    assert Worker(setup).agreed() == {"corner": [10]}
+
+
+@pytest.mark.parametrize(
+    ("launch", "answer", "complaint"),
+    [
+        (lambda x: x + 1, lambda x: x[:1], r"shape \(3,\), but `expect` gives \(1,\)"),
+        (lambda x: x + 1, lambda x: None, "must return result, but returned 0"),
+        (lambda x: None, lambda x: x, "nothing to compare"),
+        (lambda x: SimpleNamespace(y=x), lambda x: SimpleNamespace(y=-x), "nothing to compare"),
+    ],
+)
+def test_an_answer_that_does_not_fit_is_an_error(xp, launch, answer, complaint):
+    def setup(c):
+        x = c.input("x", 3, xp.float32)
+        c.launch(lambda: launch(x))
+        c.expect(lambda: answer(x))
+
+    with pytest.raises(ValueError, match=complaint):
+        Worker(setup).agreed()
+
+
+def test_a_result_may_not_change_its_shape(xp):
+    def setup(c):
+        x, lengths = c.input("x", 3, xp.float32), iter([3, 1])
+        c.launch(lambda: x[: next(lengths)] + 1)
+
+    with pytest.raises(ValueError, match=r"\(3,\) at first, and now .*\(1,\)"):
+        Worker(setup).agreed()
+
+
+@pytest.mark.parametrize(
+    ("setup", "complaint"),
+    [
+        (lambda c: None, "never calls launch"),
+        (lambda c: c.launch(None), "write `lambda:`"),
+        (lambda c: c.input("x", 3, "float32"), "is no dtype"),
+        (lambda c: c.launch(print, rtol=math.nan), "must be finite"),
+        (lambda c: c.launch(lambda: c.flops(1)), "declared in the setup"),
+    ],
+)
+def test_a_mistake_is_explained_without_the_frames_of_the_harness(setup, complaint):
+    with pytest.raises((RuntimeError, TypeError, ValueError)) as raised:
+        Worker(setup)
+    text = explain(raised.value)
+    assert complaint in text.splitlines()[0]
+    assert __file__ in text
+    assert "/_case.py" not in text

@@ -1,0 +1,64 @@
+"""Each needs a card, and skips without it or without its library."""
+
+import importlib.util
+import json
+from pathlib import Path
+
+import pytest
+
+SUITES = Path(__file__).parent / "suites"
+EXAMPLES = Path(__file__).parents[2] / "examples" / "python"
+REASONS = {
+    "returned_tail/n=1000": "result[999] was never written",
+    "tail/n=1000": "y[999] was never written",
+    "no_mask/n=1000": "wrote outside y, at offset 1000",
+    "side_stream/n=1000": "puts work on another stream",
+    "returned_side_stream/n=1000": "puts work on another stream",
+    "exception/n=1000": 'faults.py", line',
+    "illegal_address/n=1000": "cudaErrorIllegalAddress",
+    "crash/n=1000": "crash: the worker ended",
+    "dot/precision=tf32": "is off by",
+}
+
+
+def needs(library):
+    absent = importlib.util.find_spec(library) is None
+    return pytest.mark.skipif(absent, reason=f"{library} is not installed")
+
+
+def messages(project, file, key, value):
+    cases = json.loads((project.folder / file).read_bytes())["cases"]
+    return {case["name"]: case.get("message") for case in cases if case.get(key) == value}
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        pytest.param(EXAMPLES / "test_softmax.py", marks=needs("triton"), id="triton"),
+        pytest.param(EXAMPLES / "test_saxpy.py", marks=needs("cupy"), id="cupy"),
+        pytest.param(SUITES / "numba_add.py", marks=needs("numba"), id="numba"),
+    ],
+)
+def test_a_right_kernel_is_verified_and_timed_without_its_launch(on_gpu, file):
+    output = on_gpu.kernelgate(0, "try", file)
+    assert "Correctness: pass" in output
+    assert "waits for the GPU" not in output
+
+
+@needs("triton")
+def test_each_fault_is_caught_and_costs_one_case(on_gpu):
+    on_gpu.kernelgate(3, "verify", "--suite", SUITES / "faults.py", "--json", "out.json")
+    wrong = messages(on_gpu, "out.json", "verdict", "wrong")
+    assert {name: text for name, text in wrong.items() if name not in REASONS} == {}
+    assert wrong.keys() == REASONS.keys()
+    assert {name: text for name, text in wrong.items() if REASONS[name] not in text} == {}
+    assert list(messages(on_gpu, "out.json", "verdict", "unsupported")) == ["declines/test"]
+
+
+@needs("triton")
+def test_only_the_cached_result_fails_in_the_timed_loop(on_gpu):
+    output = on_gpu.kernelgate(3, "run", "--suite", SUITES / "faults.py", "--out", "out.json")
+    wrong = messages(on_gpu, "out.json", "status", "wrong")
+    assert list(wrong) == ["cached/n=1000"], output
+    assert "keeps a result between calls" in wrong["cached/n=1000"]
+    assert "waits for the GPU" not in output
