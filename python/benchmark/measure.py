@@ -78,7 +78,7 @@ class Benchmark:
             report.unlink(missing_ok=True)
             self.call(check, check=False, MORE_WORK=more_work)
             (case,) = json.loads(report.read_bytes())["cases"]
-            text = f"with MORE_WORK={more_work}: {case['verdict']}, change {case['change']}"
+            text = f"with MORE_WORK={more_work}: {case['verdict']}, speed change {case['change']}"
             yield case["verdict"] == wanted, text
 
     def spread(self) -> Iterator[Finding]:

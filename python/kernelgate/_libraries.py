@@ -53,7 +53,8 @@ class Torch(Library):
 
     def version(self) -> str:
         # torch.compile generates Triton, so either can change a reference.
-        if importlib.util.find_spec("triton") is None:
+        found = importlib.util.find_spec("triton")
+        if found is None or found.origin is None:  # or just a folder of the user's kernels
             return str(self.torch.__version__)
         import triton
 

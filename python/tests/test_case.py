@@ -1,6 +1,7 @@
 """A case, with host memory in place of the worker's. PyTorch is used too where it is installed."""
 
 import math
+import sys
 from types import SimpleNamespace
 
 import numpy as np
@@ -122,6 +123,17 @@ def test_returned_results_come_first_and_the_others_follow(xp):
         c.expect(lambda: (0 - x, total + x, 5 * x))
 
     assert Worker(setup).agreed() == {"y": [0, 5], "total": [2, 4], "result[0]": [0, -1]}
+
+
+def test_a_folder_named_triton_is_not_the_library(tmp_path, monkeypatch):
+    (tmp_path / "triton").mkdir()
+    monkeypatch.setattr(sys, "path", [str(tmp_path)])
+    monkeypatch.delitem(sys.modules, "triton", raising=False)
+    monkeypatch.setitem(sys.modules, "torch", SimpleNamespace(__version__="2.0"))
+    assert _libraries.Torch().version() == "2.0"
+    (tmp_path / "triton" / "__init__.py").write_text('__version__ = "3.1"')
+    assert _libraries.Torch().version() == "2.0 with Triton 3.1"
+    del sys.modules["triton"]
 
 
 def test_dicts_match_by_their_keys(xp):
