@@ -88,8 +88,10 @@ TEST_CASE("try --sanitizer gives the line, times nothing, and keeps no build") {
 
 TEST_CASE("try gives its own command for the line of a crash") {
   const TryProject project;
-  const std::string command = "./kernelgate try k.cu -DN=1 --sanitizer memcheck";
-  CHECK_THAT(project.tries(3, "k/t: {kind: test, does: fatal}"), ContainsSubstring(command));
+  const std::string command = "./kernelgate try k.cu '-DN=1' --sanitizer memcheck";
+  // The real worker gives this advice for an illegal address.
+  CHECK_THAT(project.tries(3, "k/t: {kind: test, does: crash, says: verify --sanitizer memcheck}"),
+             ContainsSubstring(command));
   CHECK_THAT(project.tries(3, "k/t: {kind: test, does: wrong}"), !ContainsSubstring(command));
 }
 
