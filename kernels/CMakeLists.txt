@@ -10,6 +10,16 @@ target_link_libraries(kernelgate_kernels PUBLIC CUDA::cudart_static)
 target_compile_options(kernelgate_kernels PRIVATE
   "$<$<AND:$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>,$<NOT:$<CONFIG:Debug>>>:-lineinfo>")
 
+set_target_properties(kernelgate_kernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+# What the `tune` target measured, a file for each model of card.
+file(GLOB tunings CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" tuning/*.inc)
+list(TRANSFORM tunings REPLACE "^.+$" "#include \"\\0\"\n")
+string(JOIN "" tunings ${tunings})
+file(CONFIGURE OUTPUT measured_tunings.inc CONTENT "@tunings@" @ONLY)
+set_source_files_properties(gemm/detail/tuning.cpp PROPERTIES
+  INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR};${CMAKE_CURRENT_SOURCE_DIR}")
+
 # wgmma exists only in sm_90a, whose code runs on every sm_90 card.
 set(cards ${CMAKE_CUDA_ARCHITECTURES})
 string(MAKE_C_IDENTIFIER "${cards}" group)

@@ -15,6 +15,7 @@ __global__ void __launch_bounds__(tile* tile) coalesced(SgemmArgs g) {
   const Index col = origin.col + threadIdx.x;
   if (row >= g.m || col >= g.n) return;
 
+  // The dot product of a row of A and a column of B, straight from global memory.
   float sum = 0;
   for (Index k = 0; k < g.k; ++k) sum += g.a[row * g.lda + k] * g.b[k * g.ldb + col];
   store_c(g, row, col, sum);

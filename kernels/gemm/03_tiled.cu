@@ -18,9 +18,11 @@ __global__ void __launch_bounds__(tile* tile) tiled(SgemmArgs g) {
 
   float sum = 0;
   for (Index k0 = 0; k0 < g.k; k0 += tile) {
+    // Load one element of each tile, and wait until all have arrived.
     a[threadIdx.y][threadIdx.x] = load_a(g, row, k0 + threadIdx.x);
     b[threadIdx.y][threadIdx.x] = load_b(g, k0 + threadIdx.y, col);
     __syncthreads();
+    // Compute, and wait again before the tiles are overwritten.
 #pragma unroll
     for (int k = 0; k < tile; ++k) sum += a[threadIdx.y][k] * b[k][threadIdx.x];
     __syncthreads();

@@ -25,9 +25,11 @@ __global__ void __launch_bounds__(threads) blocked_1d(SgemmArgs g) {
 
   float sums[thread_m] = {};
   for (Index k0 = 0; k0 < g.k; k0 += tile_k) {
+    // Load the block's tiles into shared memory.
     a[t / tile_k][t % tile_k] = load_a(g, origin.row + t / tile_k, k0 + t % tile_k);
     b[t / tile_n][t % tile_n] = load_b(g, k0 + t / tile_n, origin.col + t % tile_n);
     __syncthreads();
+    // Compute: each value of B serves all 8 accumulators.
 #pragma unroll
     for (int k = 0; k < tile_k; ++k) {
       const float b_value = b[k][col];
@@ -36,6 +38,7 @@ __global__ void __launch_bounds__(threads) blocked_1d(SgemmArgs g) {
     }
     __syncthreads();
   }
+  // Epilogue: apply alpha and beta, and write C.
 #pragma unroll
   for (int i = 0; i < thread_m; ++i) store_c(g, origin.row + row + i, origin.col + col, sums[i]);
 }

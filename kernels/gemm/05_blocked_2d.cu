@@ -24,6 +24,7 @@ __global__ void __launch_bounds__(threads) blocked_2d(SgemmArgs g) {
 
   float sums[thread_m][thread_n] = {};
   for (Index k0 = 0; k0 < g.k; k0 += tile_k) {
+    // Load the block's tiles into shared memory.
 #pragma unroll
     for (int first = 0; first < tile_m * tile_k; first += threads) {
       const int t = first + threadIdx.x;
@@ -35,6 +36,7 @@ __global__ void __launch_bounds__(threads) blocked_2d(SgemmArgs g) {
       b[t / tile_n][t % tile_n] = load_b(g, k0 + t / tile_n, origin.col + t % tile_n);
     }
     __syncthreads();
+    // Compute: an outer product into the accumulators, for each k.
 #pragma unroll
     for (int k = 0; k < tile_k; ++k) {
       float a_values[thread_m];
@@ -47,6 +49,7 @@ __global__ void __launch_bounds__(threads) blocked_2d(SgemmArgs g) {
     }
     __syncthreads();
   }
+  // Epilogue: apply alpha and beta, and write C.
 #pragma unroll
   for (int i = 0; i < thread_m; ++i) {
 #pragma unroll

@@ -1,4 +1,4 @@
-// Rung 6: every access to global and shared memory moves 16 bytes.
+// Rung 6: every access to global and shared memory moves a float4, here called a quad.
 //
 // That takes a quarter of the load instructions and bounds checks of `blocked_2d`, and the
 // registers this frees let two blocks share an SM, so one computes while the other loads.
@@ -23,8 +23,10 @@ __global__ void __launch_bounds__(threads, 2) vectorized(SgemmArgs g) {
 
   float sums[thread_m][thread_n] = {};
   for (Index k0 = 0; k0 < g.k; k0 += tile_k) {
+    // Load the block's tiles as float4, with A transposed.
     tiles.load<threads>(g, origin, k0);
     __syncthreads();
+    // Compute: an outer product into the accumulators, for each k.
 #pragma unroll
     for (int k = 0; k < tile_k; ++k) {
       float a_values[thread_m];
@@ -37,6 +39,7 @@ __global__ void __launch_bounds__(threads, 2) vectorized(SgemmArgs g) {
     }
     __syncthreads();
   }
+  // Epilogue: apply alpha and beta, and write C.
 #pragma unroll
   for (int i = 0; i < thread_m; ++i) {
 #pragma unroll

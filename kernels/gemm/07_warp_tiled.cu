@@ -24,8 +24,10 @@ __global__ void __launch_bounds__(threads, 2) warp_tiled(SgemmArgs g) {
 
   float sums[Layout::thread_m][Layout::thread_n] = {};
   for (Index k0 = 0; k0 < g.k; k0 += tile_k) {
+    // Load the block's tiles as float4, with A transposed.
     tiles.load<threads>(g, origin, k0);
     __syncthreads();
+    // Compute: an outer product into the accumulators, for each k.
 #pragma unroll
     for (int k = 0; k < tile_k; ++k) {
       float a_values[Layout::thread_m];
@@ -35,6 +37,7 @@ __global__ void __launch_bounds__(threads, 2) warp_tiled(SgemmArgs g) {
     }
     __syncthreads();
   }
+  // Epilogue: apply alpha and beta, and write C.
   layout.store(g, origin, sums);
 }
 

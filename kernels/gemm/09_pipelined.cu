@@ -1,15 +1,15 @@
-// Rung 9: cp.async fetches the next tiles of k while this one is multiplied.
+// Rung 9: cp.async copies the tiles into shared memory, several stages ahead.
 //
-// `warp_tiled` stops for each load, and relies on a second block to fill the gap. Here the copies
-// run several stages ahead and use no registers, and the values for the next k are read from shared
-// memory a step early. With nothing to wait for, a thread can spend its registers on 128 sums.
-#include "detail/pipelined.hpp"
-
+// `double_buffered` holds each prefetch in registers. These copies use none, so a thread can spend
+// its registers on 128 accumulators, and on reading the values for the next k a step early.
 #include <algorithm>
 #include <utility>
 
+#include "detail/any_form_fetcher.cuh"
+#include "detail/launchers.hpp"
 #include "detail/outer_product.cuh"
 #include "detail/tile_fetcher.cuh"
+#include "detail/tiles.hpp"
 #include "detail/tuning.hpp"
 #include "detail/warp_layout.cuh"
 
@@ -29,30 +29,29 @@ struct Shape {
   static constexpr int burst_gap = k / bursts;
   static_assert(bursts < k && (bursts - 1) * burst_gap < k - 1, "the last k changes the stage");
   using Layout = WarpLayout<M, N, tile.warp_m, tile.warp_n, tile.lanes_m>;
-  using Stage = kernels::Stage<M, N, k>;
-  static constexpr int shared_bytes = stages * sizeof(Stage);
-  static_assert(shared_bytes <= 99 * 1024, "an RTX 4060 gives a block 99 KiB");
+  template <bool QuadsOfB>
+  using Fetcher = TileFetcher<M, N, k, Layout::threads, QuadsOfB>;
+  using AnyFetcher = AnyFormFetcher<M, N, k, Layout::threads>;
+  template <class F>
+  static constexpr int shared_bytes = stages * sizeof(typename F::Stage);
+  static_assert(shared_bytes<AnyFetcher> <= 99 * 1024, "an RTX 4060 gives a block 99 KiB");
 };
 
-template <class S, bool QuadsOfB>
-__global__ void __launch_bounds__(S::Layout::threads,
-                                  QuadsOfB ? S::blocks_per_sm : S::unaligned_blocks_per_sm)
-    pipelined(SgemmArgs g, Index slice_k) {
+template <class S, class Fetcher, class Args>
+__device__ __forceinline__ void multiply(Args g, Index slice_k) {
   using Layout = typename S::Layout;
-  constexpr int stage_bytes = sizeof(typename S::Stage);
+  using Stage = typename Fetcher::Stage;
+  constexpr int stage_bytes = sizeof(Stage);
   extern __shared__ __align__(16) char shared[];
-  ptx::declare_dynamic_shared<S::shared_bytes>();
-  const Index first_k = blockIdx.y * slice_k;
-  g.a += first_k;
-  g.b += first_k * g.ldb;
-  g.c += blockIdx.y * g.m * g.ldc;
-  g.k = min(slice_k, g.k - first_k);
+  ptx::declare_dynamic_shared<S::template shared_bytes<Fetcher>>();
+  keep_own_slice(g, slice_k);
 
+  // Prologue: start the copies of all stages but one.
   const Origin origin = tile_origin(g, S::m, S::n);
   const Layout layout;
   const int steps = static_cast<int>(ceil_div(g.k, S::k));
   const int missing_k = static_cast<int>(Index{steps} * S::k - g.k);
-  TileFetcher<S::m, S::n, S::k, Layout::threads, QuadsOfB> fetcher(g, origin, missing_k);
+  Fetcher fetcher(g, origin, missing_k);
 #pragma unroll
   for (int i = 0; i < S::stages - 1; ++i) {
     const std::uint32_t stage = ptx::shared_address(shared) + i * stage_bytes;
@@ -66,12 +65,13 @@ __global__ void __launch_bounds__(S::Layout::threads,
   int reading = 0;
   int writing = (S::stages - 1) * stage_bytes;
   const auto read = [&](int k) {
-    const auto& stage = *reinterpret_cast<const typename S::Stage*>(shared + reading);
+    const auto& stage = *reinterpret_cast<const Stage*>(shared + reading);
     layout.read(a_values[k % 2], b_values[k % 2], stage.a[k], stage.b[k]);
   };
   ptx::cp_async_wait<S::stages - 2>();
   __syncthreads();
   read(0);
+  // Main loop: multiply one stage, and refill the one before it.
 #pragma unroll 1
   for (int left = steps; left > 0; --left) {
 #pragma unroll
@@ -92,22 +92,45 @@ __global__ void __launch_bounds__(S::Layout::threads,
       add_outer_product(sums, a_values[k % 2], b_values[k % 2]);
     }
   }
+  // Epilogue: apply alpha and beta, and write C.
   layout.store(g, origin, sums);
 }
 
+template <class S, bool QuadsOfB>
+__global__ void __launch_bounds__(S::Layout::threads,
+                                  QuadsOfB ? S::blocks_per_sm : S::unaligned_blocks_per_sm)
+    pipelined(SgemmArgs g, Index slice_k) {
+  multiply<S, typename S::template Fetcher<QuadsOfB>>(g, slice_k);
+}
+
+template <class S>
+__global__ void __launch_bounds__(S::Layout::threads, S::unaligned_blocks_per_sm)
+    pipelined_in_any_form(AnyForm g, Index slice_k) {
+  multiply<S, typename S::AnyFetcher>(g, slice_k);
+}
+
 template <int Number>
-cudaError_t launch(const SgemmArgs& g, Index slice_k, cudaStream_t stream) {
+cudaError_t launch(const AnyForm& g, Index slice_k, cudaStream_t stream) {
   using S = Shape<tiles[Number].m, tiles[Number].n, Number>;
-  const bool quads_of_b = has_aligned_quads(g.b, g.ldb) && g.n % 4 == 0;
-  const auto kernel = quads_of_b ? pipelined<S, true> : pipelined<S, false>;
   const Index blocks = ceil_div(g.m, S::m) * ceil_div(g.n, S::n);
   if (blocks > INT_MAX || ceil_div(slice_k, S::k) > INT_MAX) return cudaErrorInvalidValue;
-  const cudaError_t status = prepare(kernel, S::shared_bytes);
-  if (status != cudaSuccess) return status;
-  const dim3 grid(static_cast<unsigned>(blocks),
-                  static_cast<unsigned>(g.k == 0 ? 1 : ceil_div(g.k, slice_k)));
-  kernel<<<grid, S::Layout::threads, S::shared_bytes, stream>>>(g, slice_k);
-  return cudaGetLastError();
+  const auto start = [&](auto* kernel, int shared_bytes) {
+    const cudaError_t status = prepare(kernel, shared_bytes);
+    if (status != cudaSuccess) return status;
+    const dim3 grid = sliced_grid(blocks, g.k, slice_k);
+    kernel<<<grid, S::Layout::threads, shared_bytes, stream>>>(g, slice_k);
+    return cudaGetLastError();
+  };
+  if (is_plain(g)) {
+    const bool quads_of_b = has_aligned_quads(g.b, g.ldb) && g.n % 4 == 0;
+    return start(quads_of_b ? pipelined<S, true> : pipelined<S, false>,
+                 S::template shared_bytes<typename S::template Fetcher<true>>);
+  }
+  if constexpr (tiles[Number].any_form) {
+    return start(pipelined_in_any_form<S>, S::template shared_bytes<typename S::AnyFetcher>);
+  } else {
+    return cudaErrorInvalidValue;
+  }
 }
 
 template <int... Numbers>
@@ -117,13 +140,13 @@ constexpr auto launchers(std::integer_sequence<int, Numbers...>) {
 
 }  // namespace
 
-cudaError_t launch_pipelined(int tile, const SgemmArgs& g, Index slice_k, cudaStream_t stream) {
+cudaError_t launch_pipelined(int tile, const AnyForm& g, Index slice_k, cudaStream_t stream) {
   return launchers(std::make_integer_sequence<int, tiles.size()>{})[tile](g, slice_k, stream);
 }
 
 cudaError_t sgemm_pipelined(const SgemmArgs& args, cudaStream_t stream) {
   return checked(args, [&](const SgemmArgs& g) {
-    return launch_pipelined(large_tile(current_card()), g, g.k, stream);
+    return launch_pipelined(large_tile(tuning_for(current_card())), {g}, g.k, stream);
   });
 }
 

@@ -5,6 +5,7 @@
 // CUDA cores, which round to nearest. The two corrections are 2,048 times smaller and can stay.
 #include "../ptx/cp_async.cuh"
 #include "../ptx/mma.cuh"
+#include "detail/launchers.hpp"
 #include "detail/split_finish.cuh"
 
 namespace kernelgate::kernels {
@@ -71,7 +72,8 @@ __device__ void multiply_slab(Sums& sums, Sums& corrections, std::uint32_t a, st
   }
 }
 
-__global__ void __launch_bounds__(threads) tensor_split(SgemmArgs g, Operands packed) {
+template <class Args>
+__global__ void __launch_bounds__(threads) tensor_split(Args g, Operands packed) {
   extern __shared__ __align__(128) uint4 slabs[];
   ptx::declare_dynamic_shared<shared_bytes>();
   const Origin origin = grouped_origin(g, blockIdx.x, tile_m, tile_n);
@@ -88,7 +90,9 @@ __global__ void __launch_bounds__(threads) tensor_split(SgemmArgs g, Operands pa
 
   Sums sums = {};
   Sums corrections = {};
+  // Prologue: start the copies of all stages but one.
   for (int stage = 0; stage < stages - 1; ++stage) fetch(stage, stage);
+  // Main loop: refill the last stage, and multiply this one.
   int stage = 0;
   for (Index slab = 0; slab < packed.slabs; ++slab) {
     ptx::cp_async_wait<stages - 2>();
@@ -98,6 +102,7 @@ __global__ void __launch_bounds__(threads) tensor_split(SgemmArgs g, Operands pa
                   start_of(stage) + (tile_m + col) * line_bytes);
     stage = stage == stages - 1 ? 0 : stage + 1;
   }
+  // Epilogue: add the corrections, and undo the scaling.
 #pragma unroll
   for (int n = 0; n < down * across * 4; ++n) {
     const int i = n / 4 / across, j = n / 4 % across;
@@ -106,18 +111,25 @@ __global__ void __launch_bounds__(threads) tensor_split(SgemmArgs g, Operands pa
   Fragments<down, across>({origin.row + row, origin.col + col}).finish(g, packed, sums);
 }
 
+template <class Args>
+cudaError_t launch(const AnyForm& g, cudaStream_t stream) {
+  Operands packed;
+  cudaError_t status = prepare(tensor_split<Args>, shared_bytes);
+  if (status == cudaSuccess) status = pack(g, packed, stream);
+  if (status != cudaSuccess) return status;
+  const auto tiles = static_cast<unsigned>(ceil_div(g.m, tile_m) * ceil_div(g.n, tile_n));
+  tensor_split<Args><<<tiles, threads, shared_bytes, stream>>>(g, packed);
+  return cudaGetLastError();
+}
+
 }  // namespace
 
+cudaError_t launch_tensor_split(const AnyForm& g, cudaStream_t stream) {
+  return is_plain(g) ? launch<SgemmArgs>(g, stream) : launch<AnyForm>(g, stream);
+}
+
 cudaError_t sgemm_tensor_split(const SgemmArgs& args, cudaStream_t stream) {
-  return checked(args, [&](const SgemmArgs& g) {
-    Operands packed;
-    cudaError_t status = prepare(tensor_split, shared_bytes);
-    if (status == cudaSuccess) status = pack(g, packed, stream);
-    if (status != cudaSuccess) return status;
-    const auto tiles = static_cast<unsigned>(ceil_div(g.m, tile_m) * ceil_div(g.n, tile_n));
-    tensor_split<<<tiles, threads, shared_bytes, stream>>>(g, packed);
-    return cudaGetLastError();
-  });
+  return checked(args, [&](const SgemmArgs& g) { return launch_tensor_split({g}, stream); });
 }
 
 }  // namespace kernelgate::kernels

@@ -7,8 +7,9 @@
 
 #include "../ptx/tma.cuh"
 #include "../ptx/wgmma.cuh"
+#include "detail/card.hpp"
+#include "detail/launchers.hpp"
 #include "detail/split_finish.cuh"
-#include "detail/tuning.hpp"
 
 namespace kernelgate::kernels {
 namespace {
@@ -89,8 +90,8 @@ __device__ void add_scaled(ptx::WarpgroupSums& sums, ptx::WarpgroupSums& terms, 
   for (int n = 0; n < 64; ++n) sums[n / 4][n % 4] += terms[n / 4][n % 4] * scale;
 }
 
-template <class B>
-__device__ void consume(const SgemmArgs& g, const Operands& packed, unsigned tiles, Ring& ring,
+template <class B, class Args>
+__device__ void consume(const Args& g, const Operands& packed, unsigned tiles, Ring& ring,
                         std::uint32_t first_stage) {
   // The shuffle tells the compiler that a warp agrees, which keeps descriptors in uniform
   // registers.
@@ -105,6 +106,7 @@ __device__ void consume(const SgemmArgs& g, const Operands& packed, unsigned til
     ptx::WarpgroupSums partial = {};
     ptx::WarpgroupSums corrections = {};
     ptx::pin(corrections);
+    // Main loop: a stage goes back to the producer once its products are done.
     int in_use = -1;
     for (Index slab = 0; slab < packed.slabs; slab += slabs_per_partial_sum) {
 #pragma unroll
@@ -119,6 +121,7 @@ __device__ void consume(const SgemmArgs& g, const Operands& packed, unsigned til
       }
       add_scaled(sums[0], partial, 1);
     }
+    // Epilogue: add the corrections, and undo the scaling.
     ptx::wgmma_wait<0>();
     if (in_use >= 0) release(in_use);
     add_scaled(sums[0], corrections, 1 / lo_scale);
@@ -129,9 +132,9 @@ __device__ void consume(const SgemmArgs& g, const Operands& packed, unsigned til
 
 #endif
 
-template <int Consumers>
+template <int Consumers, class Args>
 __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
-    hopper_split(SgemmArgs g, Operands packed, unsigned tiles) {
+    hopper_split(Args g, Operands packed, unsigned tiles) {
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
   using B = Block<Consumers>;
   extern __shared__ uint4 slabs[];
@@ -155,34 +158,39 @@ __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
 #endif
 }
 
-template <int Consumers>
-cudaError_t launch(const SgemmArgs& g, const Card& card, cudaStream_t stream) {
+template <int Consumers, class Args>
+cudaError_t launch(const AnyForm& g, const Card& card, cudaStream_t stream) {
   using B = Block<Consumers>;
+  const auto kernel = hopper_split<Consumers, Args>;
   cudaFuncAttributes attributes{};
-  cudaError_t status = cudaFuncGetAttributes(&attributes, hopper_split<Consumers>);
+  cudaError_t status = cudaFuncGetAttributes(&attributes, kernel);
   // Compiled for anything but sm_90a, the kernel is empty and has no barriers in shared memory.
   if (status == cudaSuccess && attributes.sharedSizeBytes == 0) return cudaErrorNotSupported;
   Operands packed;
-  if (status == cudaSuccess) status = prepare(hopper_split<Consumers>, B::shared_bytes);
+  if (status == cudaSuccess) status = prepare(kernel, B::shared_bytes);
   if (status == cudaSuccess) status = pack(g, packed, stream);
   if (status != cudaSuccess) return status;
   const auto tiles = static_cast<unsigned>(ceil_div(g.m, B::tile_m) * ceil_div(g.n, tile_n));
   const unsigned blocks = std::min<unsigned>(tiles, card.multiprocessors);
-  hopper_split<Consumers><<<blocks, B::threads, B::shared_bytes, stream>>>(g, packed, tiles);
+  kernel<<<blocks, B::threads, B::shared_bytes, stream>>>(g, packed, tiles);
   return cudaGetLastError();
 }
 
 }  // namespace
 
+cudaError_t launch_hopper_split(const AnyForm& g, cudaStream_t stream) {
+  const Card& card = current_card();
+  if (card.capability != 90) return cudaErrorNotSupported;
+  // Half-height tiles, where full ones would leave half of the SMs idle.
+  if (ceil_div(g.m, consumer_m) * ceil_div(g.n, tile_n) <= card.multiprocessors) {
+    return is_plain(g) ? launch<1, SgemmArgs>(g, card, stream)
+                       : launch<1, AnyForm>(g, card, stream);
+  }
+  return is_plain(g) ? launch<2, SgemmArgs>(g, card, stream) : launch<2, AnyForm>(g, card, stream);
+}
+
 cudaError_t sgemm_hopper_split(const SgemmArgs& args, cudaStream_t stream) {
-  return checked(args, [&](const SgemmArgs& g) {
-    const Card card = current_card();
-    if (card.capability != 90) return cudaErrorNotSupported;
-    // Half-height tiles, where full ones would leave half of the SMs idle.
-    const bool few_tiles =
-        ceil_div(g.m, consumer_m) * ceil_div(g.n, tile_n) <= card.multiprocessors;
-    return few_tiles ? launch<1>(g, card, stream) : launch<2>(g, card, stream);
-  });
+  return checked(args, [&](const SgemmArgs& g) { return launch_hopper_split({g}, stream); });
 }
 
 }  // namespace kernelgate::kernels

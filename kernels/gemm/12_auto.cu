@@ -1,18 +1,20 @@
-// Rung 12: picks the method and the tile by shape and card (tuning.cpp).
+// Rung 12: picks the method and the tile by shape and card (detail/tuning.hpp).
 //
-// A small or skinny C has too few tiles for the card, so k is cut into slices as well. Their sums
-// go to the workspace and are added in a fixed order: no atomics, and the same bits on every run.
+// A small or skinny C has too few tiles for the card, so k is cut into slices as well (split-K).
+// Their sums go to the workspace and are added in a fixed order: no atomics, and the same bits on
+// every run.
 #include <algorithm>
 
 #include "detail/common.cuh"
-#include "detail/pipelined.hpp"
+#include "detail/launchers.hpp"
+#include "detail/tiles.hpp"
 #include "detail/tuning.hpp"
 
 namespace kernelgate::kernels {
 namespace {
 
 constexpr int threads = 256;
-constexpr int most_slices = 65535;
+constexpr int most_blocks_in_grid_y = 65535;
 // Whole tiles of k, which also keeps every slice as aligned as the first.
 constexpr int slice_step = 32;
 
@@ -41,26 +43,41 @@ Index slice_k_of(const Plan& plan, Index k) {
 
 bool is_valid(const Plan& plan) {
   return plan.tile >= 0 && plan.tile < static_cast<int>(tiles.size()) && plan.slices >= 1 &&
-         plan.slices <= most_slices;
+         plan.slices <= most_blocks_in_grid_y;
 }
 
-cudaError_t launch_in_slices(const Plan& plan, const SgemmArgs& g, cudaStream_t stream) {
+cudaError_t launch_in_slices(const Plan& plan, const AnyForm& g, cudaStream_t stream) {
+  const auto launch = [&](const AnyForm& part, Index slice_k) {
+    return plan.method == Method::gemv ? launch_gemv(part, slice_k, stream)
+                                       : launch_pipelined(plan.tile, part, slice_k, stream);
+  };
   const Index slice_k = slice_k_of(plan, g.k);
   const int slices = static_cast<int>(ceil_div(g.k, slice_k));
-  if (slices <= 1) return launch_pipelined(plan.tile, g, g.k, stream);
+  if (slices <= 1) return launch(g, g.k);
   if (!has_workspace(g, sgemm_planned_workspace(plan, g))) return cudaErrorInvalidValue;
 
-  SgemmArgs partial = g;
+  AnyForm partial = g;
   partial.alpha = 1;
   partial.beta = 0;
   partial.c = static_cast<float*>(g.workspace);
   partial.ldc = g.n;
-  const cudaError_t status = launch_pipelined(plan.tile, partial, slice_k, stream);
+  const cudaError_t status = launch(partial, slice_k);
   if (status != cudaSuccess) return status;
   const unsigned sharers = slices > 32 ? 8 : slices > 8 ? 2 : 1;
   const dim3 block(threads / sharers, sharers);
   add_slices<<<static_cast<unsigned>(ceil_div(g.m * g.n, block.x)), block, 0, stream>>>(g, slices);
   return cudaGetLastError();
+}
+
+cudaError_t launch_plan(const Plan& plan, const AnyForm& g, cudaStream_t stream) {
+  if (plan.method == Method::tensor_split) return launch_tensor_split(g, stream);
+  if (plan.method == Method::hopper_split) return launch_hopper_split(g, stream);
+  return launch_in_slices(plan, g, stream);
+}
+
+Plan plan_here(const AnyForm& shape, bool tensor_cores = true) {
+  const Card& card = current_card();
+  return choose_plan(shape, card, tuning_for(card), tensor_cores);
 }
 
 }  // namespace
@@ -74,33 +91,41 @@ std::vector<std::string> tile_names() {
 }
 
 std::size_t sgemm_planned_workspace(const Plan& plan, const SgemmArgs& g) {
-  if (plan.method != Method::cuda_cores) return sgemm_split_workspace(g);
+  if (is_split(plan.method)) return sgemm_split_workspace(g);
   if (!is_valid(plan) || g.m <= 0 || g.n <= 0 || g.k <= 0) return 0;
   const Index slices = ceil_div(g.k, slice_k_of(plan, g.k));
   return slices > 1 ? slices * g.m * g.n * sizeof(float) : 0;
 }
 
 cudaError_t sgemm_planned(const Plan& plan, const SgemmArgs& args, cudaStream_t stream) {
-  if (plan.method == Method::tensor_split) return sgemm_tensor_split(args, stream);
-  if (plan.method == Method::hopper_split) return sgemm_hopper_split(args, stream);
-  if (!is_valid(plan)) return cudaErrorInvalidValue;
-  return checked(args, [&](const SgemmArgs& g) { return launch_in_slices(plan, g, stream); });
+  if (!is_split(plan.method) && !is_valid(plan)) return cudaErrorInvalidValue;
+  return checked(args, [&](const SgemmArgs& g) { return launch_plan(plan, {g}, stream); });
 }
 
-std::size_t sgemm_auto_workspace(const SgemmArgs& g) {
-  return sgemm_planned_workspace(choose_plan(g, current_card()), g);
+Plan sgemm_auto_plan(const SgemmArgs& shape, bool tensor_cores) {
+  return plan_here({shape}, tensor_cores);
 }
 
-cudaError_t sgemm_auto(const SgemmArgs& args, cudaStream_t stream) {
-  return checked(args, [&](const SgemmArgs& g) {
-    const Plan plan = choose_plan(g, current_card());
-    cudaError_t status = sgemm_planned(plan, g, stream);
+std::size_t workspace_in_any_form(const AnyForm& shape) {
+  return sgemm_planned_workspace(plan_here(shape), shape);
+}
+
+cudaError_t auto_in_any_form(const AnyForm& args, cudaStream_t stream) {
+  return checked(args, [&](const AnyForm& g) {
+    const Plan plan = plan_here(g);
+    cudaError_t status = launch_plan(plan, g, stream);
     // The card, or the code built for it, may lack sm_90a or even cp.async.
     if (status == cudaErrorNotSupported && plan.method == Method::hopper_split) {
-      status = sgemm_tensor_split(g, stream);
+      status = launch_tensor_split(g, stream);
     }
-    return status == cudaErrorNotSupported ? sgemm_warp_tiled(g, stream) : status;
+    return status == cudaErrorNotSupported && is_plain(g) ? sgemm_warp_tiled(g, stream) : status;
   });
+}
+
+std::size_t sgemm_auto_workspace(const SgemmArgs& shape) { return workspace_in_any_form({shape}); }
+
+cudaError_t sgemm_auto(const SgemmArgs& args, cudaStream_t stream) {
+  return auto_in_any_form({args}, stream);
 }
 
 }  // namespace kernelgate::kernels

@@ -6,16 +6,16 @@
 
 #include <kernelgate/kernels.hpp>
 
-namespace kernelgate::kernels {
+#include "any_form.hpp"
 
-using Index = std::int64_t;
+namespace kernelgate::kernels {
 
 __host__ __device__ constexpr Index ceil_div(Index a, Index b) { return (a + b - 1) / b; }
 
 // Calls `launch` only for valid arguments and a C that has elements. With alpha 0 it passes k 0,
 // so that no kernel reads A or B.
-template <class Launch>
-cudaError_t checked(SgemmArgs g, Launch launch) {
+template <class Args, class Launch>
+cudaError_t checked(Args g, Launch launch) {
   if (!is_valid(g)) return cudaErrorInvalidValue;
   if (g.m == 0 || g.n == 0) return cudaSuccess;
   if (g.alpha == 0 || g.k == 0) {
@@ -50,6 +50,21 @@ inline cudaError_t launch_tiles(void (*kernel)(SgemmArgs), int tile_m, int tile_
     kernel<<<static_cast<unsigned>(tiles), threads, 0, stream>>>(g);
     return cudaGetLastError();
   });
+}
+
+// Split-K: grid.y counts the slices of k.
+inline dim3 sliced_grid(Index blocks, Index k, Index slice_k) {
+  return {static_cast<unsigned>(blocks), static_cast<unsigned>(k == 0 ? 1 : ceil_div(k, slice_k))};
+}
+
+// Leaves this block's slice of k, and the C that is its own.
+template <class Args>
+__device__ void keep_own_slice(Args& g, Index slice_k) {
+  const Index first_k = blockIdx.y * slice_k;
+  g.a += first_k * rows_of_a(g).k_step;
+  g.b += first_k * columns_of_b(g).k_step;
+  g.c += blockIdx.y * g.m * g.ldc;
+  g.k = min(slice_k, g.k - first_k);
 }
 
 struct Origin {

@@ -15,7 +15,8 @@ class Fragments {
   __device__ explicit Fragments(Origin warp)
       : first_{warp.row + threadIdx.x % 32 / 4, warp.col + threadIdx.x % 4 * 2} {}
 
-  __device__ void finish(const SgemmArgs& g, const Operands& packed, Sums& sums) const {
+  template <class Args>
+  __device__ void finish(const Args& g, const Operands& packed, Sums& sums) const {
     const Mask untrusted = unscale(packed, sums);
     // A sum that is small by chance, as under a peaked softmax, should not cost the whole tile.
     if (__all_sync(~0U, __popcll(untrusted) <= 3)) {
@@ -62,7 +63,10 @@ class Fragments {
   }
 
   // The whole warp shares each of these sums along k.
-  __device__ void recompute_each(const SgemmArgs& g, Mask untrusted, Sums& sums) const {
+  template <class Args>
+  __device__ void recompute_each(const Args& g, Mask untrusted, Sums& sums) const {
+    const Lines a = rows_of_a(g);
+    const Lines b = columns_of_b(g);
     const int lane = threadIdx.x % 32;
     while (const unsigned waiting = __ballot_sync(~0U, untrusted != 0)) {
       const int owner = __ffs(waiting) - 1;
@@ -71,7 +75,9 @@ class Fragments {
       const Index c = min(__shfl_sync(~0U, col(mine / 4 % Across, mine % 2), owner), g.n - 1);
       float sum = 0;
 #pragma unroll 16
-      for (Index k = lane; k < g.k; k += 32) sum += g.a[r * g.lda + k] * g.b[k * g.ldb + c];
+      for (Index k = lane; k < g.k; k += 32) {
+        sum += a.first[r * a.line_step + k * a.k_step] * b.first[k * b.k_step + c * b.line_step];
+      }
       for (int distance = 16; distance > 0; distance /= 2) {
         sum += __shfl_xor_sync(~0U, sum, distance);
       }
@@ -86,18 +92,21 @@ class Fragments {
   }
 
   // Past an edge it repeats the last row or column, so that no load waits behind a check.
-  __device__ void recompute_all(const SgemmArgs& g, Sums& sums) const {
+  template <class Args>
+  __device__ void recompute_all(const Args& g, Sums& sums) const {
+    const Lines a = rows_of_a(g);
+    const Lines b = columns_of_b(g);
 #pragma unroll
     for (int n = 0; n < Down * Across * 4; ++n) sums[n / 4 / Across][n / 4 % Across][n % 4] = 0;
     const int last_col = static_cast<int>(min(g.n - 1 - first_.col, Index{8 * Across}));
-    const float* b = g.b + first_.col;
+    const float* b_at_k = b.first + first_.col * b.line_step;
 #pragma unroll 2
-    for (Index k = 0; k < g.k; ++k, b += g.ldb) {
+    for (Index k = 0; k < g.k; ++k, b_at_k += b.k_step) {
 #pragma unroll
       for (int n = 0; n < Down * Across * 4; ++n) {
         const int i = n / 4 / Across, j = n / 4 % Across, e = n % 4;
-        sums[i][j][e] += __ldg(g.a + min(row(i, e / 2), g.m - 1) * g.lda + k) *
-                         __ldg(b + min(8 * j + e % 2, last_col));
+        sums[i][j][e] += __ldg(a.first + min(row(i, e / 2), g.m - 1) * a.line_step + k * a.k_step) *
+                         __ldg(b_at_k + min(8 * j + e % 2, last_col) * b.line_step);
       }
     }
   }

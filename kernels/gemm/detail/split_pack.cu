@@ -137,9 +137,26 @@ __global__ void __launch_bounds__(threads, 1) split_pack(SgemmArgs g, Operands p
 Index padded(Index lines) { return ceil_div(lines, line_padding) * line_padding; }
 Index slabs_of(Index k) { return ceil_div(k, slab_k * slab_padding) * slab_padding; }
 
+void start_packing(const SgemmArgs& g, const Operands& packed, cudaStream_t stream) {
+  const Index lines = packed.a.padded_lines + packed.b.padded_lines;
+  split_pack<<<static_cast<unsigned>(lines / block_lines), threads, 0, stream>>>(g, packed);
+}
+
+// A transposed B lies in memory as a plain A does, and a transposed A as a plain B.
+void start_packing_one(const Lines& in, Index k, const Operand& out, Index slabs,
+                       cudaStream_t stream) {
+  if (in.k_step == 1) {
+    start_packing({.m = in.count, .k = k, .a = in.first, .lda = in.line_step}, {out, {}, slabs},
+                  stream);
+  } else {
+    start_packing({.n = in.count, .k = k, .b = in.first, .ldb = in.k_step}, {{}, out, slabs},
+                  stream);
+  }
+}
+
 }  // namespace
 
-cudaError_t pack(const SgemmArgs& g, Operands& packed, cudaStream_t stream) {
+cudaError_t pack(const AnyForm& g, Operands& packed, cudaStream_t stream) {
   if (!has_workspace(g, sgemm_split_workspace(g))) return cudaErrorInvalidValue;
   const Index slabs = slabs_of(g.k);
   const Index lines = padded(g.m) + padded(g.n);
@@ -148,7 +165,12 @@ cudaError_t pack(const SgemmArgs& g, Operands& packed, cudaStream_t stream) {
   packed = {{words, scales, padded(g.m)},
             {words + padded(g.m) * slabs * line_words, scales + padded(g.m), padded(g.n)},
             slabs};
-  split_pack<<<static_cast<unsigned>(lines / block_lines), threads, 0, stream>>>(g, packed);
+  if (is_plain(g)) {
+    start_packing(g, packed, stream);
+  } else {
+    start_packing_one(rows_of_a(g), g.k, packed.a, slabs, stream);
+    start_packing_one(columns_of_b(g), g.k, packed.b, slabs, stream);
+  }
   return cudaGetLastError();
 }
 

@@ -19,6 +19,8 @@ struct alignas(16) Stage {
 template <int M, int N, int K, int Threads, bool QuadsOfB>
 class TileFetcher {
  public:
+  using Stage = kernels::Stage<M, N, K>;
+
   __device__ TileFetcher(const SgemmArgs& g, Origin origin, int missing_k) : b_step_(K * g.ldb) {
 #pragma unroll
     for (int i = 0; i < a_passes; ++i) {

@@ -1,39 +1,30 @@
-// Every choice that depends on the card: the tiles of `pipelined`, and what `auto` runs.
+// Every choice that depends on the card: the tile of `pipelined`, and what `auto` runs.
 #pragma once
 
-#include <array>
+#include <string_view>
 
-#include <kernelgate/kernels.hpp>
+#include "cost.hpp"
 
 namespace kernelgate::kernels {
 
-struct Tile {
-  int m, n, k;         // of a block
-  int warp_m, warp_n;  // of a warp
-  int lanes_m;         // a warp's threads along m
-  int stages;
-  int blocks_per_sm;  // caps the registers
-  int bursts;         // a stage's copies go in this many, so that reads do not queue behind them
+struct Prices {
+  std::string_view candidate;
+  Terms each;
 };
 
-// Any of them is right for every shape. The sweep `sgemm_plan/*` times them all.
-inline constexpr std::array tiles{
-    Tile{64, 256, 8, 64, 64, 8, 4, 2, 7},   Tile{128, 256, 16, 32, 128, 4, 3, 1, 2},
-    Tile{128, 128, 16, 32, 64, 4, 3, 2, 2}, Tile{64, 128, 16, 32, 64, 4, 3, 4, 4},
-    Tile{32, 32, 32, 16, 32, 4, 4, 4, 1},   Tile{16, 128, 16, 16, 32, 4, 4, 4, 1},
-    Tile{128, 16, 32, 32, 16, 8, 3, 4, 4},
+// What a file in kernels/tuning holds. A candidate without prices is never chosen.
+struct Tuning {
+  std::string_view card;        // the model's whole name
+  std::string_view large_tile;  // of the `pipelined` rung
+  std::vector<Prices> prices;   // in any one unit of time
 };
 
-struct Card {
-  int capability = 0;  // 89 for sm_89; 0 without a GPU
-  int multiprocessors = 1;
-};
+// The file for its model, or else the defaults for its architecture.
+const Tuning& tuning_for(const Card& card);
 
-Card current_card();
+int large_tile(const Tuning& tuning);
 
-// The tile of the `pipelined` rung.
-int large_tile(const Card& card);
-
-Plan choose_plan(const SgemmArgs& shape, const Card& card);
+Plan choose_plan(const AnyForm& shape, const Card& card, const Tuning& tuning,
+                 bool tensor_cores = true);
 
 }  // namespace kernelgate::kernels

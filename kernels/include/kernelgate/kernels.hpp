@@ -16,6 +16,7 @@ Sgemm sgemm_blocked_1d;
 Sgemm sgemm_blocked_2d;
 Sgemm sgemm_vectorized;
 Sgemm sgemm_warp_tiled;
+Sgemm sgemm_double_buffered;
 Sgemm sgemm_pipelined;
 
 // FP32 accuracy from tensor cores, on sm_80 and up and on sm_90 alone.
@@ -27,16 +28,19 @@ SgemmWorkspace sgemm_split_workspace;
 Sgemm sgemm_auto;
 SgemmWorkspace sgemm_auto_workspace;
 
-enum class Method { cuda_cores, tensor_split, hopper_split };
+// `gemv` is for a C with very few rows or columns, and also runs on CUDA cores.
+enum class Method { cuda_cores, tensor_split, hopper_split, gemv };
 
 // One of the choices of `sgemm_auto`.
 struct Plan {
   Method method = Method::cuda_cores;
-  int tile = 0;    // on CUDA cores: an index into tile_names()
-  int slices = 1;  // on CUDA cores: the most parts of k that are summed apart
+  int tile = 0;    // for `cuda_cores`: an index into tile_names()
+  int slices = 1;  // split-K, on CUDA cores: the most parts of k that are summed apart
 };
 
 std::vector<std::string> tile_names();
+// What `sgemm_auto` runs for m, n and k on the current device, or would without tensor cores.
+Plan sgemm_auto_plan(const SgemmArgs& shape, bool tensor_cores = true);
 cudaError_t sgemm_planned(const Plan& plan, const SgemmArgs& args, cudaStream_t stream);
 std::size_t sgemm_planned_workspace(const Plan& plan, const SgemmArgs& shape);
 

@@ -25,6 +25,12 @@ struct SgemmArgs {
   std::size_t workspace_bytes = 0;
 };
 
+// Which operands are stored transposed: A as k x m, or B as n x k, each with its leading dimension.
+struct Transposed {
+  bool a = false;
+  bool b = false;
+};
+
 // Returns cudaErrorInvalidValue for arguments that `is_valid` refuses, and cudaErrorNotSupported on
 // a card that cannot run it. Neither launches anything.
 using Sgemm = cudaError_t(const SgemmArgs&, cudaStream_t);

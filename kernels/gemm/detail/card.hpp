@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+namespace kernelgate::kernels {
+
+struct Card {
+  std::string name;
+  int capability = 0;  // 89 for sm_89; 0 without a GPU
+  int multiprocessors = 1;
+  int shared_per_sm = 0;  // bytes
+};
+
+// Each device is asked once.
+const Card& current_card();
+
+}  // namespace kernelgate::kernels

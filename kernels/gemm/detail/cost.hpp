@@ -1,0 +1,57 @@
+// How `auto` predicts a plan's time: it counts what the plan does, and each count has a price.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include <kernelgate/kernels.hpp>
+
+#include "any_form.hpp"
+#include "card.hpp"
+
+namespace kernelgate::kernels {
+
+// A kernel with prices of its own.
+struct Candidate {
+  std::string name;
+  Method method = Method::cuda_cores;
+  int tile = 0;
+  bool along_k = false;  // of gemv
+};
+
+const std::vector<Candidate>& candidates();
+
+inline bool is_split(Method method) {
+  return method == Method::tensor_split || method == Method::hopper_split;
+}
+
+// Whether the candidate can run this form, at a shape for which its prices hold.
+bool applies(const Candidate& candidate, const AnyForm& shape);
+// The most slices of k that `auto` considers for it.
+int most_slices(const Candidate& candidate, Index k);
+
+// All but the launches are for the busiest SM. `unhidden` is the multiply-adds over the resident
+// warps: with few warps, nothing hides their latency.
+namespace term {
+enum : int {
+  call,
+  second_launch,
+  partial_sum,
+  value_packed,  // these take turns with the main loop
+  block,
+  multiply_add,
+  unhidden,     // its arithmetic
+  value_moved,  // its traffic with DRAM
+  count
+};
+}
+using Terms = std::array<double, term::count>;
+
+double blocks_of(const Candidate& candidate, const AnyForm& shape);  // for each slice
+Terms counts_of(const Candidate& candidate, int slices, const AnyForm& shape, const Card& card);
+// The main loop's arithmetic and traffic overlap, so the lesser counts only in part.
+Terms exposed_counts(const Terms& counts, const Terms& prices);
+double cost(const Terms& counts, const Terms& prices);
+
+}  // namespace kernelgate::kernels

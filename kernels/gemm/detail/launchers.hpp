@@ -1,0 +1,19 @@
+// What `auto` is made of, for arguments that have been checked.
+#pragma once
+
+#include "any_form.hpp"
+
+namespace kernelgate::kernels {
+
+// Split-K: each `slice_k` values of k give a C of their own, the next one m rows after the last.
+cudaError_t launch_pipelined(int tile, const AnyForm& g, Index slice_k, cudaStream_t stream);
+cudaError_t launch_gemv(const AnyForm& g, Index slice_k, cudaStream_t stream);
+
+cudaError_t launch_tensor_split(const AnyForm& g, cudaStream_t stream);
+cudaError_t launch_hopper_split(const AnyForm& g, cudaStream_t stream);
+
+// These two check their arguments, as sgemm_auto and sgemm_auto_workspace do.
+cudaError_t auto_in_any_form(const AnyForm& args, cudaStream_t stream);
+std::size_t workspace_in_any_form(const AnyForm& shape);
+
+}  // namespace kernelgate::kernels

@@ -1,0 +1,78 @@
+// The block shapes that `auto` chooses from on CUDA cores. Any of them is right for every shape.
+#pragma once
+
+#include <array>
+
+#include "any_form.hpp"
+
+namespace kernelgate::kernels {
+
+// Of `pipelined`.
+struct Tile {
+  int m, n, k;         // of a block
+  int warp_m, warp_n;  // of a warp
+  int lanes_m;         // a warp's threads along m
+  int stages;
+  int blocks_per_sm;  // caps the registers
+  int bursts;         // a stage's copies go in this many, so that reads do not queue behind them
+  bool any_form;      // also compiled for transposed operands
+};
+
+// A Plan names a tile by its index, so new ones go last.
+// clang-format off
+inline constexpr std::array tiles{
+    Tile{.m = 64,  .n = 256, .k = 8,  .warp_m = 64, .warp_n = 64,  .lanes_m = 8,
+         .stages = 4, .blocks_per_sm = 2, .bursts = 7, .any_form = false},
+    Tile{.m = 128, .n = 256, .k = 16, .warp_m = 32, .warp_n = 128, .lanes_m = 4,
+         .stages = 3, .blocks_per_sm = 1, .bursts = 2, .any_form = true},
+    Tile{.m = 128, .n = 128, .k = 16, .warp_m = 32, .warp_n = 64,  .lanes_m = 4,
+         .stages = 3, .blocks_per_sm = 2, .bursts = 2, .any_form = false},
+    Tile{.m = 64,  .n = 128, .k = 16, .warp_m = 32, .warp_n = 64,  .lanes_m = 4,
+         .stages = 3, .blocks_per_sm = 4, .bursts = 4, .any_form = true},
+    Tile{.m = 32,  .n = 32,  .k = 32, .warp_m = 16, .warp_n = 32,  .lanes_m = 4,
+         .stages = 4, .blocks_per_sm = 4, .bursts = 1, .any_form = true},
+    Tile{.m = 16,  .n = 128, .k = 16, .warp_m = 16, .warp_n = 32,  .lanes_m = 4,
+         .stages = 4, .blocks_per_sm = 4, .bursts = 1, .any_form = true},
+    Tile{.m = 128, .n = 16,  .k = 32, .warp_m = 32, .warp_n = 16,  .lanes_m = 8,
+         .stages = 3, .blocks_per_sm = 4, .bursts = 4, .any_form = true},
+    // Three blocks of each of these fit the 100 KiB of an RTX 4060's SM.
+    Tile{.m = 64,  .n = 64,  .k = 16, .warp_m = 32, .warp_n = 32,  .lanes_m = 4,
+         .stages = 3, .blocks_per_sm = 4, .bursts = 2, .any_form = false},
+    Tile{.m = 48,  .n = 128, .k = 8,  .warp_m = 48, .warp_n = 32,  .lanes_m = 4,
+         .stages = 4, .blocks_per_sm = 4, .bursts = 2, .any_form = false},
+    Tile{.m = 128, .n = 32,  .k = 16, .warp_m = 32, .warp_n = 32,  .lanes_m = 4,
+         .stages = 3, .blocks_per_sm = 4, .bursts = 2, .any_form = false},
+};
+// clang-format on
+
+// `gemv` takes the operand with more lines as its matrix, and the other as its vectors.
+__host__ __device__ inline bool a_is_gemv_matrix(const AnyForm& g) { return g.m >= g.n; }
+
+__host__ __device__ inline Lines gemv_matrix(const AnyForm& g) {
+  return a_is_gemv_matrix(g) ? rows_of_a(g) : columns_of_b(g);
+}
+
+__host__ __device__ inline Lines gemv_vectors(const AnyForm& g) {
+  return a_is_gemv_matrix(g) ? columns_of_b(g) : rows_of_a(g);
+}
+
+// Whether each line of the matrix is contiguous.
+inline bool gemv_is_along_k(const AnyForm& g) {
+  return a_is_gemv_matrix(g) ? !g.transposed.a : g.transposed.b;
+}
+
+// How many vectors share one pass over the matrix.
+inline int gemv_group(const AnyForm& g) { return gemv_vectors(g).count == 1 ? 1 : 4; }
+
+struct GemvBlock {
+  int lines;  // of the matrix
+  int threads;
+  int blocks_per_sm;
+};
+
+__host__ __device__ constexpr GemvBlock gemv_block(bool along_k) {
+  return along_k ? GemvBlock{.lines = 4, .threads = 128, .blocks_per_sm = 4}
+                 : GemvBlock{.lines = 32, .threads = 512, .blocks_per_sm = 2};
+}
+
+}  // namespace kernelgate::kernels
