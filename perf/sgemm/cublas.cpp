@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "problem.hpp"
+
 namespace kernelgate::cublas {
 namespace {
 
@@ -89,11 +91,7 @@ void reference(Case& c, Launch yardstick) {
   c.reference("cublas", version(), std::move(yardstick));
 }
 
-// A row-major matrix is its own transpose in column-major order, and (A B)' = B' A'.
-void sgemm(cublasHandle_t handle, const SgemmArgs& g) {
-  check(cublasSgemm_64(handle, CUBLAS_OP_N, CUBLAS_OP_N, g.n, g.m, g.k, &g.alpha, g.b, g.ldb, g.a,
-                       g.lda, &g.beta, g.c, g.ldc));
-}
+void sgemm(cublasHandle_t handle, const SgemmArgs& args) { gemm::call_cublas(handle, args, {}); }
 
 void check(cublasStatus_t status, const char* file, int line) {
   if (status == CUBLAS_STATUS_SUCCESS) return;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <kernelgate/cublas.hpp>
-
 #include "magnitudes.hpp"
 
 namespace kernelgate::gemm {
@@ -32,6 +30,12 @@ float* floats(Case& c, Index rows, Index cols) {
   return static_cast<float*>(c.workspace(static_cast<std::size_t>(rows * cols) * sizeof(float)));
 }
 
+// The inputs are given for A and B as they are multiplied.
+Fill as_stored(const Fill& fill, bool transposed) {
+  if (!fill || !transposed) return fill;
+  return [=](Index row, Index col, double random) { return fill(col, row, random); };
+}
+
 // The same product over magnitudes, whose C becomes |alpha| sum |a||b| + |beta||c|.
 SgemmArgs declare_magnitudes(Case& c, const Problem& p) {
   const auto [m, n, k] = p.shape;
@@ -40,36 +44,40 @@ SgemmArgs declare_magnitudes(Case& c, const Problem& p) {
           k,
           std::abs(p.alpha),
           floats(c, m, k),
-          std::max<Index>(k, 1),
+          std::max<Index>(stored_a(p).cols, 1),
           floats(c, k, n),
-          std::max<Index>(n, 1),
+          std::max<Index>(stored_b(p).cols, 1),
           std::abs(p.beta),
           floats(c, m, n),
           std::max<Index>(n, 1)};
 }
 
-void write_answer(const SgemmArgs& g, const SgemmArgs& magnitudes, cudaStream_t stream) {
-  copy_magnitudes(g.a, g.m, g.k, g.lda, const_cast<float*>(magnitudes.a), stream);
-  copy_magnitudes(g.b, g.k, g.n, g.ldb, const_cast<float*>(magnitudes.b), stream);
+void write_answer(const Problem& p, const SgemmArgs& g, const SgemmArgs& magnitudes, cudaStream_t stream) {
+  const Extent a = stored_a(p);
+  const Extent b = stored_b(p);
+  copy_magnitudes(g.a, a.rows, a.cols, g.lda, const_cast<float*>(magnitudes.a), stream);
+  copy_magnitudes(g.b, b.rows, b.cols, g.ldb, const_cast<float*>(magnitudes.b), stream);
   copy_magnitudes(g.c, g.m, g.n, g.ldc, magnitudes.c, stream);
-  cublas::sgemm(cublas::exact(stream), magnitudes);
-  cublas::sgemm(cublas::exact(stream), g);
+  call_cublas(cublas::exact(stream), magnitudes, p.transposed);
+  call_cublas(cublas::exact(stream), g, p.transposed);
 }
 
 }  // namespace
 
 SgemmArgs declare(Case& c, const Problem& p, const SgemmOptions& options) {
   const auto [m, n, k] = p.shape;
+  const Extent a = stored_a(p);
+  const Extent b = stored_b(p);
   SgemmArgs g{.m = m,
               .n = n,
               .k = k,
               .alpha = p.alpha,
-              .lda = std::max<Index>(k + p.padding.a, 1),
-              .ldb = std::max<Index>(n + p.padding.b, 1),
+              .lda = std::max<Index>(a.cols + p.padding.a, 1),
+              .ldb = std::max<Index>(b.cols + p.padding.b, 1),
               .beta = p.beta,
               .ldc = std::max<Index>(n + p.padding.c, 1)};
-  g.a = c.input<float>("A", matrix(m, k, g.lda, p.offset.a), p.inputs.a);
-  g.b = c.input<float>("B", matrix(k, n, g.ldb, p.offset.b), p.inputs.b);
+  g.a = c.input<float>("A", matrix(a.rows, a.cols, g.lda, p.offset.a), as_stored(p.inputs.a, p.transposed.a));
+  g.b = c.input<float>("B", matrix(b.rows, b.cols, g.ldb, p.offset.b), as_stored(p.inputs.b, p.transposed.b));
   const SgemmArgs magnitudes = declare_magnitudes(c, p);
   const Shape c_shape = matrix(m, n, g.ldc, p.offset.c);
   const Tolerance tolerance = tolerance_for(p, magnitudes.c);
@@ -82,8 +90,15 @@ SgemmArgs declare(Case& c, const Problem& p, const SgemmOptions& options) {
     g.workspace_bytes = options.workspace(g);
     g.workspace = c.workspace(g.workspace_bytes);
   }
-  c.expect([=](cudaStream_t stream) { write_answer(g, magnitudes, stream); });
+  c.expect([=](cudaStream_t stream) { write_answer(p, g, magnitudes, stream); });
   return g;
+}
+
+// A row-major matrix is its own transpose in column-major order, and (A B)' = B' A'.
+void call_cublas(cublasHandle_t handle, const SgemmArgs& g, Transposed transposed) {
+  const auto op = [](bool is_transposed) { return is_transposed ? CUBLAS_OP_T : CUBLAS_OP_N; };
+  cublas::check(cublasSgemm_64(handle, op(transposed.b), op(transposed.a), g.n, g.m, g.k, &g.alpha, g.b, g.ldb, g.a,
+                       g.lda, &g.beta, g.c, g.ldc));
 }
 
 void check_returned(cudaError_t status) {

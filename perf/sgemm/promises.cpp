@@ -18,14 +18,14 @@ Index round_up(Index value, Index step) { return (value + step - 1) / step * ste
 
 void align_rows(Problem& p) {
   p.offset = {round_up(p.offset.a, 4), round_up(p.offset.b, 4), round_up(p.offset.c, 4)};
-  const auto padding_for = [](Index wanted, Index rows, Index cols) {
+  const auto padding_for = [](Index wanted, Extent stored) {
+    const auto [rows, cols] = stored;
     // More rows of a huge leading dimension would take hundreds of gigabytes.
     const Index enough = rows > 1 ? (Index{1} << 31) / (rows - 1) + 1 : wanted;
     return round_up(std::max<Index>(cols + std::min(wanted, enough), 1), 4) - cols;
   };
-  const auto [m, n, k] = p.shape;
-  p.padding = {padding_for(p.padding.a, m, k), padding_for(p.padding.b, k, n),
-               padding_for(p.padding.c, m, n)};
+  p.padding = {padding_for(p.padding.a, stored_a(p)), padding_for(p.padding.b, stored_b(p)),
+               padding_for(p.padding.c, {p.shape.m, p.shape.n})};
 }
 
 // The advice keeps what is `declared`, or following it would bring back an earlier failure.
@@ -47,6 +47,7 @@ bool is_promised(const Problem& p, detail::SgemmSignature signature, const Sgemm
 }
 
 Problem fitted(Problem p, detail::SgemmSignature signature, const SgemmOptions& options) {
+  p.transposed = options.transposed;
   SgemmShape tile = options.multiple_of;
   if (options.square_only) {
     p.shape = {p.shape.m, p.shape.m, p.shape.m};

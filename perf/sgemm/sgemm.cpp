@@ -71,7 +71,7 @@ class SgemmCases {
   using Add = void (Kernel::*)(const std::string&, Setup);
 
   [[nodiscard]] Problem timed(SgemmShape shape) const {
-    return {.shape = shape, .inputs = {.a = options_.timed_a}};
+    return {.shape = shape, .inputs = {.a = options_.timed_a, .b = options_.timed_b}};
   }
 
   [[nodiscard]] Setup setup(const Problem& p, bool is_timed) const {
@@ -86,7 +86,7 @@ class SgemmCases {
       if (!is_timed) return;
       c.flops(2 * products(p.shape));
       c.intensity(options.intensity);
-      cublas::reference(c, [=](cudaStream_t stream) { cublas::sgemm(cublas::timed(stream), g); });
+      cublas::reference(c, [g, transposed = p.transposed](cudaStream_t stream) { gemm::call_cublas(cublas::timed(stream), g, transposed); });
     };
   }
 

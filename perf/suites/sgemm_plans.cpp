@@ -1,6 +1,4 @@
-// Everything that `auto` can choose, as a sweep for tuning it to a card.
-#include <cmath>
-
+// Everything that `auto` can choose, side by side at the shapes that it is gated on.
 #include <kernelgate/kernels.hpp>
 #include <kernelgate/sgemm.hpp>
 
@@ -31,23 +29,6 @@ std::vector<kg::SgemmShape> shapes_for(int slices) {
   return shapes;
 }
 
-// What it costs a split rung to redo a few sums on CUDA cores, and all of them.
-void add_fallbacks(kg::Kernel& k) {
-  const kg::Fill softmax = [](kg::Index, kg::Index, double r) { return std::exp(1000 * (r - 1)); };
-  const kg::Fill infinite = [](kg::Index, kg::Index col, double r) {
-    return col == 0 ? HUGE_VAL : r;
-  };
-  k.source("kernels/gemm/detail/split_finish.cuh");
-  for (const auto& [name, fill] : {std::pair{"peaked/", softmax}, {"infinite/", infinite}}) {
-    kg::sgemm(sgemm_auto, {.workspace = sgemm_auto_workspace,
-                           .timed = {},
-                           .swept = {kg::suites::cube(4096)},
-                           .timed_a = fill,
-                           .tested = false,
-                           .prefix = name})(k);
-  }
-}
-
 void add_plans(kg::Kernel& k) {
   k.source("kernels/gemm/09_pipelined.cu");
   const std::vector<std::string> tiles = tile_names();
@@ -58,11 +39,11 @@ void add_plans(kg::Kernel& k) {
                shapes_for(slices), slices == 2);
     }
   }
+  add_plan(k, "gemv,2", {Method::gemv, 0, 2}, {}, true);
   add_plan(k, "tensor_split", {Method::tensor_split}, shapes_for(1), false);
   add_plan(k, "hopper_split", {Method::hopper_split}, shapes_for(1), false);
 }
 
-const kg::Register fallbacks{"sgemm_fallback", add_fallbacks};
 const kg::Register plans{"sgemm_plan", add_plans};
 
 }  // namespace

@@ -47,6 +47,10 @@ struct SgemmOptions {
   std::string prefix;
   // For a kernel that handles only M = N = K.
   bool square_only = false;
+  // For a kernel that takes A or B transposed. cuBLAS gets the same form.
+  Transposed transposed;
+  // As `timed_a`.
+  Fill timed_b;
 };
 
 namespace detail {
