@@ -1,5 +1,5 @@
 if(TARGET kernelgate-suite)
-  kernelgate_unit_test(kernels kernelgate::kernels kernelgate_report)
+  kernelgate_unit_test(kernels kernelgate_tune kernelgate_report)
   # The worker's library brings a main of its own.
   foreach(part grid mismatch pattern registry)
     target_sources(test_kernels PRIVATE "${PROJECT_SOURCE_DIR}/perf/worker/${part}.cpp")
@@ -9,4 +9,10 @@ if(TARGET kernelgate-suite)
   endforeach()
   target_include_directories(test_kernels PRIVATE
     "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/perf" "${PROJECT_SOURCE_DIR}/perf/include")
+
+  # It links only if every kernel is position-independent.
+  add_library(kernels_in_shared_library MODULE shared/user.cpp)
+  kernelgate_own_target(kernels_in_shared_library)
+  target_link_libraries(kernels_in_shared_library PRIVATE
+    "$<LINK_LIBRARY:WHOLE_ARCHIVE,kernelgate::kernels>")
 endif()

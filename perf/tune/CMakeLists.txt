@@ -1,0 +1,22 @@
+# The `tune` target: verifies and times everything that `auto` can choose, and prices it.
+add_library(kernelgate_tune STATIC fit.cpp trials.cpp tuning_file.cpp)
+target_include_directories(kernelgate_tune PUBLIC "${PROJECT_SOURCE_DIR}/kernels")
+target_link_libraries(kernelgate_tune PUBLIC kernelgate::kernels kernelgate_gate)
+kernelgate_unity(kernelgate_tune)
+
+add_executable(kernelgate-fit main.cpp)
+target_link_libraries(kernelgate-fit PRIVATE kernelgate_tune)
+kernelgate_add_suite(kernelgate-tuning NO_TESTS SOURCES suite.cpp LIBRARIES kernelgate_tune)
+foreach(target kernelgate_tune kernelgate-fit kernelgate-tuning)
+  kernelgate_own_target(${target})
+  kernelgate_optimise_lightly(${target})
+endforeach()
+
+# A step that fails or is interrupted stops the ones after it.
+set(suite --suite "$<TARGET_FILE:kernelgate-tuning>")
+set(run "${CMAKE_CURRENT_BINARY_DIR}/run.json")
+add_custom_target(tune USES_TERMINAL VERBATIM
+  COMMAND kernelgate_cli verify ${suite}
+  COMMAND kernelgate_cli run ${suite} --sweeps --out "${run}"
+  COMMAND kernelgate-fit "${run}" "${PROJECT_SOURCE_DIR}/kernels/tuning")
+add_dependencies(tune kernelgate-tuning)

@@ -1,0 +1,152 @@
+#include "fit.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include "gate/machine.hpp"
+#include "io/error.hpp"
+#include "trials.hpp"
+
+namespace kernelgate::tune {
+namespace {
+
+using kernels::Terms;
+constexpr int terms = kernels::term::count;
+
+struct Timed {
+  const Trial* trial;
+  Terms counts;
+  double ns;
+  double reference_ns;
+};
+
+using TimesByShape = std::map<std::string, std::vector<Timed>>;
+
+TimesByShape measured_times(const model::Run& run, const kernels::Card& card) {
+  if (run.build.debug) throw io::Error("this is a debug build. Tune in a Release build.");
+  if (run.device.name != card.name) {
+    throw io::Error("the run is from " + run.device.name + ", but this card is " + card.name);
+  }
+  if (const std::string neighbour = gate::neighbour_in(run); !neighbour.empty()) {
+    throw io::Error(neighbour + ". Close it, and tune again.");
+  }
+  TimesByShape times;
+  for (const Trial& trial : trials()) {
+    const std::string name = trial.case_name();
+    const auto result = std::ranges::find(run.cases, name, &model::CaseResult::name);
+    if (result == run.cases.end()) throw io::Error(name + " was not measured");
+    if (result->status == model::Status::unsupported) continue;
+    if (result->status == model::Status::wrong) {
+      throw io::Error(name + " is wrong: " + result->message);
+    }
+    const gate::Observation seen = gate::observe(*result, run.machine);
+    if (seen.disturbed || seen.reference.us == 0) {
+      throw io::Error(name + " was not timed beside cuBLAS on a quiet card. Tune again.");
+    }
+    times[trial.shape_name()].push_back(
+        {&trial, counts_of(*trial.candidate, trial.slices, trial.shape, card),
+         1000 * seen.kernel.us, 1000 * seen.reference.us});
+  }
+  return times;
+}
+
+// The clock may wander from one plan to the next, and cuBLAS, timed beside each, shows by how much.
+void level(std::vector<Timed>& of_one_shape) {
+  std::vector<double> references;
+  references.reserve(of_one_shape.size());
+  for (const Timed& timed : of_one_shape) references.push_back(timed.reference_ns);
+  const double usual = model::median(references);
+  for (Timed& timed : of_one_shape) timed.ns *= usual / timed.reference_ns;
+}
+
+// The best trial on CUDA cores came within a fifth of what a multiply-add or a value must cost.
+// That holds up a price which a candidate's own trials say nothing about.
+Terms least_prices(const TimesByShape& times) {
+  Terms least{};
+  for (const int i : {kernels::term::multiply_add, kernels::term::value_moved}) {
+    double best_rate = 0;
+    for (const auto& [shape, of_one_shape] : times) {
+      for (const Timed& timed : of_one_shape) {
+        if (!is_split(timed.trial->candidate->method))
+          best_rate = std::max(best_rate, timed.counts[i] / timed.ns);
+      }
+    }
+    least[i] = 0.8 / best_rate;
+  }
+  return least;
+}
+
+// Least squares of the relative errors, by coordinate descent, with the overlap held as it is.
+Terms improved(const Terms& start, const Terms& least, const std::vector<Timed>& times) {
+  std::array<Terms, terms> products{};
+  Terms sums{};
+  for (const Timed& timed : times) {
+    const Terms counts = kernels::exposed_counts(timed.counts, start);
+    for (int i = 0; i < terms; ++i) {
+      const double share = counts[i] / timed.ns;
+      sums[i] += share;
+      for (int j = 0; j < terms; ++j) products[i][j] += share * counts[j] / timed.ns;
+    }
+  }
+  Terms prices = start;
+  for (int step = 0; step < 100 * terms; ++step) {
+    const int i = step % terms;
+    if (sums[i] == 0) continue;
+    const double missing =
+        sums[i] - std::inner_product(prices.begin(), prices.end(), products[i].begin(), 0.0);
+    // A price that the overlap hides could otherwise leap.
+    const double most = least[i] > 0 ? 1.5 * start[i] : HUGE_VAL;
+    prices[i] = std::clamp(prices[i] + missing / products[i][i], least[i], most);
+  }
+  return prices;
+}
+
+Terms fit_prices(const Terms& least, const std::vector<Timed>& times) {
+  Terms prices = least;
+  for (int round = 0; round < 50; ++round) prices = improved(prices, least, times);
+  return prices;
+}
+
+bool chooses_well(const kernels::Tuning& tuning, const std::vector<Timed>& of_one_shape) {
+  const auto predicted = [&](const Timed& timed) {
+    const auto prices =
+        std::ranges::find(tuning.prices, timed.trial->candidate->name, &kernels::Prices::candidate);
+    return kernels::cost(timed.counts, prices->each);
+  };
+  return std::ranges::min(of_one_shape, {}, predicted).ns <=
+         1.05 * std::ranges::min(of_one_shape, {}, &Timed::ns).ns;
+}
+
+std::string_view fastest_tile(std::vector<Timed> of_one_shape) {
+  std::erase_if(of_one_shape, [](const Timed& timed) {
+    return timed.trial->candidate->method != kernels::Method::cuda_cores || timed.trial->slices > 1;
+  });
+  if (of_one_shape.empty()) throw io::Error("no tile runs on this card: they need sm_80");
+  return std::ranges::min(of_one_shape, {}, &Timed::ns).trial->candidate->name;
+}
+
+}  // namespace
+
+Fitted fit(const model::Run& run, const kernels::Card& card) {
+  TimesByShape times = measured_times(run, card);
+  std::map<const kernels::Candidate*, std::vector<Timed>> by_candidate;
+  for (auto& [shape, of_one_shape] : times) {
+    level(of_one_shape);
+    for (const Timed& timed : of_one_shape) by_candidate[timed.trial->candidate].push_back(timed);
+  }
+  Fitted fitted{{card.name, fastest_tile(times[trials().back().shape_name()])}};
+  const Terms least = least_prices(times);
+  for (const auto& [candidate, own] : by_candidate) {
+    fitted.tuning.prices.push_back(
+        {candidate->name, fit_prices(is_split(candidate->method) ? Terms{} : least, own)});
+  }
+  for (const auto& [shape, of_one_shape] : times) {
+    ++fitted.shapes;
+    fitted.good_shapes += chooses_well(fitted.tuning, of_one_shape) ? 1 : 0;
+  }
+  return fitted;
+}
+
+}  // namespace kernelgate::tune

@@ -1,0 +1,162 @@
+// The choice of a plan, and the `tune` target's fit on the times of a made-up card.
+#include <cmath>
+#include <random>
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include "gemm/detail/tiles.hpp"
+#include "tune/fit.hpp"
+#include "tune/trials.hpp"
+
+namespace kernelgate::tune {
+namespace {
+
+using Catch::Matchers::ContainsSubstring;
+using kernels::Method;
+
+const kernels::Card small_card{"Made-up \"GPU\" 24", 89, 24, 102'400};
+
+// Bound by the slower of arithmetic and memory, which no sum of prices can state exactly.
+double true_us(const kernels::Candidate& candidate, int slices, const kernels::AnyForm& shape,
+               double split_speed) {
+  namespace term = kernels::term;
+  const kernels::Terms counts = counts_of(candidate, slices, shape, small_card);
+  double per_us = 128 * 2500.0;
+  if (is_split(candidate.method)) {
+    return 8 + counts[term::value_packed] / 900 +
+           counts[term::multiply_add] / (per_us * split_speed);
+  }
+  const kernels::Tile& tile = kernels::tiles[candidate.tile];
+  per_us /= candidate.method == Method::gemv ? 5 : 1 + 8.0 / tile.m + 8.0 / tile.n;
+  const double arithmetic = (counts[term::multiply_add] + counts[term::unhidden]) / per_us;
+  return 3 + std::max(arithmetic, counts[term::value_moved] / 2600) +
+         3 * counts[term::second_launch] + counts[term::partial_sum] / 5000;
+}
+
+// Its clock wanders by 12% from case to case.
+model::Run made_up_run(double split_speed) {
+  std::mt19937 dice(1);
+  model::Run run{.date = "2027-01-04T10:00:00Z", .device = {small_card.name}};
+  for (const Trial& trial : trials()) {
+    const double clock = 1 + 0.12 * static_cast<double>(dice()) / std::mt19937::max();
+    const double us = true_us(*trial.candidate, trial.slices, trial.shape, split_speed);
+    run.cases.push_back({.name = trial.case_name(),
+                         .reference = "cublas",
+                         .kernel_us = {us * clock},
+                         .reference_us = {100 * clock}});
+    if (trial.candidate->method == Method::hopper_split) {
+      run.cases.back() = {trial.case_name(), model::Status::unsupported};
+    }
+  }
+  return run;
+}
+
+std::string plan_text(const kernels::Plan& plan) {
+  if (is_split(plan.method)) return "split";
+  return (plan.method == Method::gemv ? "gemv" : kernels::tile_names()[plan.tile]) + "," +
+         std::to_string(plan.slices);
+}
+
+}  // namespace
+
+TEST_CASE("an untuned H100 gets the plans that its baseline was recorded with") {
+  const kernels::Card card{"untuned", 90, 132, 233'472};
+  const auto chosen = [&](kernels::Index m, kernels::Index n, kernels::Index k) {
+    return plan_text(choose_plan({{m, n, k}}, card, tuning_for(card)));
+  };
+  CHECK(chosen(256, 256, 256) == "32x32,1");
+  CHECK(chosen(512, 512, 512) == "16x128,1");
+  CHECK(chosen(16, 4096, 4096) == "16x128,8");
+  CHECK(chosen(128, 128, 65536) == "128x128,128");
+  CHECK(chosen(1000, 1000, 1000) == "split");
+  CHECK(chosen(4096, 11008, 4096) == "split");
+  CHECK_FALSE(is_split(choose_plan({{4096, 4096, 4096}}, card, tuning_for(card), false).method));
+}
+
+TEST_CASE("fitted prices choose well at shapes that were not measured") {
+  const Fitted fitted = fit(made_up_run(0.5), small_card);
+  std::mt19937 dice(2);
+  const auto size = [&] {
+    return std::llround(std::pow(2, 13.0 * static_cast<double>(dice()) / std::mt19937::max()));
+  };
+  int good = 0;
+  for (int i = 0; i < 200; ++i) {
+    const kernels::AnyForm shape{{size(), size(), 32 + size()}};
+    const kernels::Plan plan = choose_plan(shape, small_card, fitted.tuning);
+    double best = HUGE_VAL;
+    double chosen = HUGE_VAL;
+    for (const kernels::Candidate& candidate : kernels::candidates()) {
+      if (!applies(candidate, shape) || candidate.method == Method::hopper_split) continue;
+      for (int slices = 1; slices <= most_slices(candidate, shape.k); slices *= 2) {
+        const double us = true_us(candidate, slices, shape, 0.5);
+        best = std::min(best, us);
+        if (candidate.method == plan.method && candidate.tile == plan.tile && slices == plan.slices)
+          chosen = us;
+      }
+    }
+    good += chosen <= 1.05 * best ? 1 : 0;
+  }
+  CHECK(good >= 180);
+}
+
+TEST_CASE("a split is chosen only where it was measured to be faster") {
+  const auto method = [](double split_speed) {
+    const Fitted fitted = fit(made_up_run(split_speed), small_card);
+    return choose_plan({{4096, 4096, 4096}}, small_card, fitted.tuning).method;
+  };
+  CHECK(method(0.7) == Method::cuda_cores);
+  CHECK(method(1.2) == Method::tensor_split);
+}
+
+TEST_CASE("a transposed form gets a plan that can run it, whatever the tuning") {
+  const kernels::Tuning stale{"", "7x7", {{"7x7", {}}, {"64x256", {}}}};
+  for (const kernels::Tuning& tuning : {tuning_for(small_card), stale}) {
+    for (const kernels::Index size : {0, 1, 100, 4096}) {
+      const kernels::Plan plan = choose_plan({{size, 4096, size}, {.b = true}}, small_card, tuning);
+      CHECK(kernels::tiles[plan.tile].any_form);
+    }
+  }
+  CHECK(large_tile(stale) == 0);
+}
+
+TEST_CASE("a run that is wrong, disturbed or cut short gives no tuning") {
+  model::Run run = made_up_run(1);
+  const char* cause = nullptr;
+  SECTION("wrong") {
+    run.cases.back().status = model::Status::wrong;
+    cause = "is wrong";
+  }
+  SECTION("one case disturbed") {
+    run.cases.back().disturbed = true;
+    cause = "on a quiet card";
+  }
+  SECTION("busy") {
+    run.machine.stolen = 0.5;
+    cause = "another program held the GPU";
+  }
+  SECTION("cut short") {
+    run.cases.pop_back();
+    cause = "was not measured";
+  }
+  SECTION("debug") {
+    run.build.debug = true;
+    cause = "debug build";
+  }
+  SECTION("another card") {
+    run.device.name = "Other";
+    cause = "the run is from Other";
+  }
+  CHECK_THROWS_WITH(fit(run, small_card), ContainsSubstring(cause));
+}
+
+TEST_CASE("a tuning file names its card as text, and holds what was measured") {
+  const model::Run run = made_up_run(1);
+  const std::string file = tuning_file(fit(run, small_card), run);
+  CHECK_THAT(file, ContainsSubstring(R"({.card = "Made-up \"GPU\" 24",)") &&
+                       ContainsSubstring(R"({"gemv_across_k", {)") &&
+                       !ContainsSubstring("hopper_split"));
+  CHECK(tuning_file_name(small_card) == "made-up--gpu--24.inc");
+}
+
+}  // namespace kernelgate::tune
