@@ -132,11 +132,15 @@ int Process::finish(Seconds patience) {
     close_input();
     // A child that is blocked on a full pipe would never see its input close.
     state_->child.close(reproc::stream::out);
-    state_->status = state_->child
-                         .stop({{reproc::stop::wait, as_timeout(patience)},
-                                {reproc::stop::terminate, as_timeout(Seconds(1))},
-                                {reproc::stop::kill, reproc::infinite}})
-                         .first;
+    const auto [status, lives_on] =
+        state_->child.stop({{reproc::stop::wait, as_timeout(patience)},
+                            {reproc::stop::terminate, as_timeout(Seconds(1))},
+                            {}});
+    // Not a third action: Windows terminates with Ctrl+Break, which fails without a console, and
+    // reproc gives up at an action that fails.
+    state_->status =
+        lives_on ? state_->child.stop({{reproc::stop::kill, reproc::infinite}, {}, {}}).first
+                 : status;
   }
   return *state_->status;
 }

@@ -1,4 +1,5 @@
 #include <cstdlib>
+#include <fstream>
 
 #include "program.hpp"
 
@@ -125,9 +126,18 @@ TEST_CASE("a killed kernelgate leaves no worker, and its card to the one that wa
   CHECK_THAT(second.read_line(after(Seconds(20))).value_or(""), ContainsSubstring("Waiting for"));
   CHECK(project.logged("verify k/b") == 0);
 
-  CHECK(first.finish(Seconds(0)) != 0);
+#ifdef _WIN32
+  // There the worker is killed before it can log its end, and its program is locked while it runs.
+  const auto worker_lives = [&] { return !std::ofstream(project.suite(), std::ios::app); };
+  CHECK(worker_lives());
+#endif
+  CHECK(first.finish(Seconds(0)) > 128);
   while (second.read_line(after(Seconds(20)))) {
   }
   CHECK(second.finish(Seconds(20)) == 0);
+#ifdef _WIN32
+  CHECK_FALSE(worker_lives());
+#else
   CHECK(project.logs_soon("end", 2));
+#endif
 }

@@ -1,6 +1,7 @@
 // The worker's own loop, with no GPU behind it.
 #include <catch2/catch_test_macros.hpp>
 
+#include "fixture.hpp"
 #include "supervise/process.hpp"
 
 namespace kernelgate::supervise {
@@ -14,6 +15,13 @@ TEST_CASE("a launcher that calls exit ends the worker, with what it printed") {
   CHECK_FALSE(worker.read_line(deadline));
   CHECK(worker.output_ended());
   CHECK(worker.finish(Seconds(20)) == 1);
+}
+
+TEST_CASE("a child that does not end is ended, with or without a console") {
+  const testing::FakeProject project("");
+  Process child({FAKE_PROGRAM, "sleep"}, Errors::with_output);
+  REQUIRE(child.read_line(after(Seconds(20))) == "asleep");
+  CHECK(child.finish(Seconds(0)) > 128);
 }
 
 #ifndef _WIN32
