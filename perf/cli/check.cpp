@@ -1,5 +1,6 @@
 // `check`: measures or reads runs, judges them and reports.
 #include <fmt/format.h>
+#include <algorithm>
 #include <memory>
 #include <utility>
 
@@ -75,13 +76,14 @@ std::map<std::string, std::string> resource_remarks(const Options& options,
                                                     const std::filesystem::path& folder,
                                                     const gate::Judgement& judgement) {
   std::map<std::string, std::string> remarks;
-  if (!judgement.has(gate::Verdict::regression) || !options.exec.empty()) return remarks;
+  const auto moved = [](const gate::CaseVerdict& judged) {
+    return judged.verdict == gate::Verdict::regression || judged.verdict == gate::Verdict::improved;
+  };
+  if (std::ranges::none_of(judgement.cases, moved) || !options.exec.empty()) return remarks;
   const auto changes = resource_changes(ptxas_folder(options.suite), folder, judgement.device.arch);
   for (const auto& judged : judgement.cases) {
     const auto change = changes.find(std::filesystem::path(judged.source).filename().string());
-    if (judged.verdict == gate::Verdict::regression && change != changes.end()) {
-      remarks[judged.name] = change->second;
-    }
+    if (moved(judged) && change != changes.end()) remarks[judged.name] = change->second;
   }
   return remarks;
 }

@@ -78,7 +78,7 @@ TEST_CASE_METHOD(Recorded, "no report takes the place of a file that is read") {
   CHECK(contents(file) + contents("baselines/fake-0.yaml") + contents("out/run-1.json") == before);
 }
 
-TEST_CASE_METHOD(Recorded, "a regression's report quotes the resources that changed") {
+TEST_CASE_METHOD(Recorded, "a slower or faster case quotes the resources that changed") {
   const auto compile = [](int registers) {
     kernelgate::io::write_file("resources/suite/sm_89/kernels/k.cu.ptx",
                                "// Cuda compilation tools, release 13.0, V13.0.88\n"
@@ -101,6 +101,7 @@ TEST_CASE_METHOD(Recorded, "a regression's report quotes the resources that chan
   CHECK_THAT(check(1, slower), remark);
   CHECK_THAT(contents("c.json"), remark);
   CHECK_THAT(check(0, "cases: {k/a: {}, k/b: {}}"), !remark);
+  CHECK_THAT(check(0, "cases: {k/a: {us: 800}, k/b: {}}"), remark);
 
   expect(1, {"check", "--resources", "resources/suite", "--baselines", "baselines", "--junit",
              "r.xml"});
