@@ -12,6 +12,10 @@ function(_kernelgate_try)
   kernelgate_add_suite(suite NO_TESTS SOURCES ${arg_SOURCES} LIBRARIES ${arg_LIBRARIES})
   target_link_directories(suite PRIVATE ${folders} "${CUDAToolkit_LIBRARY_DIR}")
   target_compile_definitions(suite PRIVATE KERNELGATE_TRY)
+  if(MSVC)
+    # The wrappers include each source by its path, in UTF-8, and MSVC assumes the ANSI code page.
+    target_compile_options(suite PRIVATE -Xcompiler=/utf-8)
+  endif()
 
   # As one SHELL: group, since CMake would drop the second -Xptxas of two.
   set(flags "")

@@ -7,6 +7,7 @@
 
 #include "cli/output.hpp"
 #include "io/error.hpp"
+#include "io/shell.hpp"
 #include "model/filter.hpp"
 #include "model/nearest.hpp"
 #include "report/text.hpp"
@@ -42,7 +43,7 @@ io::Error no_suite(const Options& options) {
   }
   std::string choices;
   for (const auto& suite : supervise::project_suites(".")) {
-    choices += "\n  --suite " + std::filesystem::proximate(suite).string();
+    choices += "\n  --suite " + io::shell_word(std::filesystem::proximate(suite).string());
   }
   if (!options.suite_given && options.exec.empty() && !choices.empty()) {
     return io::Error("this project has several suites. Name one:" + choices);

@@ -85,6 +85,7 @@ std::string with_path(std::string_view line, std::string_view path, Shell shell)
   const bool posix = shell == Shell::posix;
   std::string result;
   std::string open;  // the quote that is open here, if any
+  bool in_program = !posix;
   for (std::size_t i = 0; i < line.size(); ++i) {
     if (line.substr(i, 2) == "{}") {
       const std::string quote = open.empty() ? "\"" : "";
@@ -99,7 +100,8 @@ std::string with_path(std::string_view line, std::string_view path, Shell shell)
       continue;
     }
     const char c = line[i];
-    result += c;
+    in_program = in_program && (c != ' ' || !open.empty());
+    result += in_program && c == '/' ? '\\' : c;
     const bool escapes = posix ? c == '\\' && open != "'" : c == '^' && open.empty();
     if (escapes && line.substr(i + 1, 2) != "{}") {
       result += line.substr(++i, 1);

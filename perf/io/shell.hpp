@@ -24,6 +24,7 @@ std::string shell_word(std::string_view word, Shell shell = native_shell);
 std::string shell_line(const std::vector<std::string>& words, Shell shell = native_shell);
 
 // A line for sh or cmd.exe, with `path` in place of each `{}`, whether or not that is in quotes.
+// For cmd.exe, to which a slash starts an option, the program `./bench` becomes `.\bench`.
 std::string with_path(std::string_view line, std::string_view path, Shell shell = native_shell);
 
 }  // namespace kernelgate::io

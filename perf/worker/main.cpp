@@ -8,7 +8,8 @@
 
 int main(int argc, char** argv) {
   if (argc != 2 || std::string_view(argv[1]) != "--worker") {
-    std::fprintf(stderr, "This is a suite. Run it with: kernelgate check --suite %s\n", argv[0]);
+    std::fprintf(stderr, "This is a suite. Run it with: kernelgate check --suite \"%s\"\n",
+                 argv[0]);
     return 2;
   }
   try {

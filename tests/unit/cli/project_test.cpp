@@ -1,5 +1,6 @@
 #include <fstream>
 
+#include "io/shell.hpp"
 #include "program.hpp"
 
 using namespace kernelgate::testing;
@@ -20,6 +21,15 @@ TEST_CASE("a project's only suite needs no --suite") {
   list_in_build_folder("suite.txt", project.suite());
   list_in_build_folder("unbuilt.txt", (project.folder() / "unbuilt").string());
   CHECK(expect(0, {"list"}) == "mine/a\n");
+}
+
+TEST_CASE("each of several suites is offered as a flag to paste") {
+  const Project project("cases: {mine/a: {}}");
+  std::ofstream("my suite") << '\n';
+  list_in_build_folder("suite.txt", project.suite());
+  list_in_build_folder("other.txt", (project.folder() / "my suite").string());
+  const std::string offer = "--suite " + kernelgate::io::shell_word("my suite") + '\n';
+  CHECK_THAT(expect(2, {"list", "--suite", "absent"}), ContainsSubstring(offer));
 }
 
 TEST_CASE("a source or header that is newer than the suite gives a warning") {

@@ -61,6 +61,28 @@ std::string output_of(const Words& command) {
   return run_program(command, Errors::with_output, Seconds(60)).output;
 }
 
+std::string output_when_pasted([[maybe_unused]] testing::FakeProject& project,
+                               const std::string& line) {
+#ifdef _WIN32
+  project.set("PASTED", line);
+  return output_of({"cmd", "/d", "/c", "%PASTED%"});
+#else
+  return output_of({"sh", "-c", line});
+#endif
+}
+
+void check_in_powershell(const std::string& script, const std::string& expected) {
+  std::ofstream("pasted.ps1") << "[Console]::OutputEncoding = [Text.UTF8Encoding]::new()\n"
+                              << script;
+  std::string output;
+  try {
+    output = output_of({"pwsh", "-NoProfile", "-ExecutionPolicy", "Bypass", "pasted.ps1"});
+  } catch (const io::Error&) {
+    SKIP("pwsh is not installed");
+  }
+  CHECK(output == expected);
+}
+
 TEST_CASE("a command is quoted only where it must be") {
   CHECK(io::shell_line({"a/b", "", "$(x) *"}, Shell::posix) == "a/b '' '$(x) *'");
   CHECK(io::shell_line({"build/k.exe", "C:\\José", "a/*"}, Shell::windows) ==
@@ -82,11 +104,8 @@ TEST_CASE("a printed command pastes into sh, or into cmd.exe") {
        {copy_of_program(project.folder() / "José's (new)"), copy_of_program("my build")}) {
     const std::string line = echo_line(program, words_for_every_shell, io::native_shell);
     CAPTURE(line);
-#ifdef _WIN32
-    project.set("PASTED", line);
-    CHECK(output_of({"cmd", "/d", "/c", "%PASTED%"}) == echoed(words_for_every_shell));
-#else
-    CHECK(output_of({"sh", "-c", line}) == echoed(words_for_every_shell));
+    CHECK(output_when_pasted(project, line) == echoed(words_for_every_shell));
+#ifndef _WIN32
     CHECK(output_of({"sh", "-c", echo_line(program, words_for_powershell, Shell::posix)}) ==
           echoed(words_for_powershell));
 #endif
@@ -95,7 +114,7 @@ TEST_CASE("a printed command pastes into sh, or into cmd.exe") {
 
 TEST_CASE("a command that Windows would print pastes into PowerShell", "[pwsh]") {
   const testing::FakeProject project("");
-  std::string script = "[Console]::OutputEncoding = [Text.UTF8Encoding]::new()\n";
+  std::string script;
   std::string expected;
   for (const std::string& program : {copy_of_program(project.folder() / "José's (new)"),
                                      copy_of_program("my build"), copy_of_program("./$build")}) {
@@ -104,15 +123,15 @@ TEST_CASE("a command that Windows would print pastes into PowerShell", "[pwsh]")
       expected += echoed(words);
     }
   }
-  std::ofstream("pasted.ps1") << script;
   CAPTURE(script);
-  std::string output;
-  try {
-    output = output_of({"pwsh", "-NoProfile", "-ExecutionPolicy", "Bypass", "pasted.ps1"});
-  } catch (const io::Error&) {
-    SKIP("pwsh is not installed");
-  }
-  CHECK(output == expected);
+  check_in_powershell(script, expected);
+}
+
+TEST_CASE("a benchmark may be named with slashes, as the manual does") {
+  CHECK(io::with_path("./a/b --x=c/d {}", "r", Shell::windows) == R"(.\a\b --x=c/d "r")");
+  const testing::FakeProject project("");
+  copy_of_program("build");
+  CHECK(run_benchmark({"./build/fake_program benchmark a/b {}"}).cases.at(0).name == "a/b");
 }
 
 TEST_CASE("a benchmark gets its file whatever the temporary folder is called") {
