@@ -32,9 +32,8 @@ struct Shape {
   template <bool QuadsOfB>
   using Fetcher = TileFetcher<M, N, k, Layout::threads, QuadsOfB>;
   using AnyFetcher = AnyFormFetcher<M, N, k, Layout::threads>;
-  template <class F>
-  static constexpr int shared_bytes = stages * sizeof(typename F::Stage);
-  static_assert(shared_bytes<AnyFetcher> <= 99 * 1024, "an RTX 4060 gives a block 99 KiB");
+  static_assert(stages * sizeof(typename AnyFetcher::Stage) <= 99 * 1024,
+                "an RTX 4060 gives a block 99 KiB");
 };
 
 template <class S, class Fetcher, class Args>
@@ -43,7 +42,7 @@ __device__ __forceinline__ void multiply(Args g, Index slice_k) {
   using Stage = typename Fetcher::Stage;
   constexpr int stage_bytes = sizeof(Stage);
   extern __shared__ __align__(16) char shared[];
-  ptx::declare_dynamic_shared<S::template shared_bytes<Fetcher>>();
+  ptx::declare_dynamic_shared<S::stages * stage_bytes>();
   keep_own_slice(g, slice_k);
 
   // Prologue: start the copies of all stages but one.
@@ -114,7 +113,8 @@ cudaError_t launch(const AnyForm& g, Index slice_k, cudaStream_t stream) {
   using S = Shape<tiles[Number].m, tiles[Number].n, Number>;
   const Index blocks = ceil_div(g.m, S::m) * ceil_div(g.n, S::n);
   if (blocks > INT_MAX || ceil_div(slice_k, S::k) > INT_MAX) return cudaErrorInvalidValue;
-  const auto start = [&](auto* kernel, int shared_bytes) {
+  const auto start = [&](auto* kernel, int stage_bytes) {
+    const int shared_bytes = S::stages * stage_bytes;
     const cudaError_t status = prepare(kernel, shared_bytes);
     if (status != cudaSuccess) return status;
     const dim3 grid = sliced_grid(blocks, g.k, slice_k);
@@ -124,10 +124,10 @@ cudaError_t launch(const AnyForm& g, Index slice_k, cudaStream_t stream) {
   if (is_plain(g)) {
     const bool quads_of_b = has_aligned_quads(g.b, g.ldb) && g.n % 4 == 0;
     return start(quads_of_b ? pipelined<S, true> : pipelined<S, false>,
-                 S::template shared_bytes<typename S::template Fetcher<true>>);
+                 sizeof(Stage<S::m, S::n, S::k>));
   }
   if constexpr (tiles[Number].any_form) {
-    return start(pipelined_in_any_form<S>, S::template shared_bytes<typename S::AnyFetcher>);
+    return start(pipelined_in_any_form<S>, sizeof(typename S::AnyFetcher::Stage));
   } else {
     return cudaErrorInvalidValue;
   }

@@ -4,6 +4,7 @@
 // Their sums go to the workspace and are added in a fixed order: no atomics, and the same bits on
 // every run.
 #include <algorithm>
+#include <tuple>
 
 #include "detail/common.cuh"
 #include "detail/launchers.hpp"
@@ -75,9 +76,15 @@ cudaError_t launch_plan(const Plan& plan, const AnyForm& g, cudaStream_t stream)
   return launch_in_slices(plan, g, stream);
 }
 
-Plan plan_here(const AnyForm& shape, bool tensor_cores = true) {
+// Choosing takes as long as a small kernel runs, and one call asks twice, so the last plan is kept.
+Plan plan_here(const AnyForm& g, bool tensor_cores = true) {
   const Card& card = current_card();
-  return choose_plan(shape, card, tuning_for(card), tensor_cores);
+  const std::tuple question{&card, g.m, g.n, g.k, g.transposed.a, g.transposed.b, tensor_cores};
+  thread_local std::remove_const_t<decltype(question)> last_question;
+  thread_local Plan last_plan;
+  if (question != last_question) last_plan = choose_plan(g, card, tuning_for(card), tensor_cores);
+  last_question = question;
+  return last_plan;
 }
 
 }  // namespace
@@ -97,9 +104,13 @@ std::size_t sgemm_planned_workspace(const Plan& plan, const SgemmArgs& g) {
   return slices > 1 ? slices * g.m * g.n * sizeof(float) : 0;
 }
 
-cudaError_t sgemm_planned(const Plan& plan, const SgemmArgs& args, cudaStream_t stream) {
+cudaError_t planned_in_any_form(const Plan& plan, const AnyForm& args, cudaStream_t stream) {
   if (!is_split(plan.method) && !is_valid(plan)) return cudaErrorInvalidValue;
-  return checked(args, [&](const SgemmArgs& g) { return launch_plan(plan, {g}, stream); });
+  return checked(args, [&](const AnyForm& g) { return launch_plan(plan, g, stream); });
+}
+
+cudaError_t sgemm_planned(const Plan& plan, const SgemmArgs& args, cudaStream_t stream) {
+  return planned_in_any_form(plan, {args}, stream);
 }
 
 Plan sgemm_auto_plan(const SgemmArgs& shape, bool tensor_cores) {

@@ -32,7 +32,10 @@ BlasHandle::BlasHandle(cudaStream_t stream) : stream_(stream) {
   properties.allocType = cudaMemAllocationTypePinned;
   properties.location.type = cudaMemLocationTypeDevice;
   if (cudaGetDevice(&properties.location.id) != cudaSuccess) return;
-  if (cudaMemPoolCreate(&pool_, &properties) != cudaSuccess) return;
+  if (cudaMemPoolCreate(&pool_, &properties) != cudaSuccess) {
+    cudaGetLastError();  // or the caller's next launch would report it
+    return;
+  }
   // By default a pool gives its memory back at each synchronisation.
   std::uint64_t kept_bytes = UINT64_MAX;
   cudaMemPoolSetAttribute(pool_, cudaMemPoolAttrReleaseThreshold, &kept_bytes);
@@ -56,6 +59,8 @@ cublasStatus_t blas_sgemm(const BlasHandle& handle, cublasOperation_t transa,
   if (m == 0 || n == 0) return CUBLAS_STATUS_SUCCESS;
   if (handle.pool() == nullptr) return CUBLAS_STATUS_NOT_INITIALIZED;
 
+  // An error that the caller left unread would pass for that of a launch.
+  cudaGetLastError();
   g.workspace_bytes = g.alpha == 0 ? 0 : kernels::workspace_in_any_form(g);
   if (g.workspace_bytes == 0) return blas_status(kernels::auto_in_any_form(g, handle.stream()));
   const cudaError_t allocated =

@@ -18,5 +18,7 @@ set(run "${CMAKE_CURRENT_BINARY_DIR}/run.json")
 add_custom_target(tune USES_TERMINAL VERBATIM
   COMMAND kernelgate_cli verify ${suite}
   COMMAND kernelgate_cli run ${suite} --sweeps --out "${run}"
-  COMMAND kernelgate-fit "${run}" "${PROJECT_SOURCE_DIR}/kernels/tuning")
+  COMMAND kernelgate-fit "${run}" "${PROJECT_SOURCE_DIR}/kernels/tuning"
+  # Until the next build, `record` then warns that the suite is older than its sources.
+  COMMAND "${CMAKE_COMMAND}" -E touch "${PROJECT_SOURCE_DIR}/kernels/gemm/detail/tuning.cpp")
 add_dependencies(tune kernelgate-tuning)

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "gate/machine.hpp"
+#include "gate/policy.hpp"
 #include "io/error.hpp"
 #include "trials.hpp"
 
@@ -45,6 +46,11 @@ TimesByShape measured_times(const model::Run& run, const kernels::Card& card) {
     if (seen.disturbed || seen.reference.us == 0) {
       throw io::Error(name + " was not timed beside cuBLAS on a quiet card. Tune again.");
     }
+    // A launch this long may hold a display's time that nothing measured.
+    const auto is_doubtful = [](const gate::Estimate& time) {
+      return time.unseen_us > gate::policy::agreement * time.us;
+    };
+    if (is_doubtful(seen.kernel) || is_doubtful(seen.reference)) continue;
     times[trial.shape_name()].push_back(
         {&trial, counts_of(*trial.candidate, trial.slices, trial.shape, card),
          1000 * seen.kernel.us, 1000 * seen.reference.us});
@@ -61,11 +67,12 @@ void level(std::vector<Timed>& of_one_shape) {
   for (Timed& timed : of_one_shape) timed.ns *= usual / timed.reference_ns;
 }
 
-// The best trial on CUDA cores came within a fifth of what a multiply-add or a value must cost.
-// That holds up a price which a candidate's own trials say nothing about.
+// The best trial on CUDA cores came within a fifth of what a launch, a multiply-add or a value must
+// cost. That holds up a price which a candidate's own trials say nothing about.
 Terms least_prices(const TimesByShape& times) {
   Terms least{};
-  for (const int i : {kernels::term::multiply_add, kernels::term::value_moved}) {
+  for (const int i :
+       {kernels::term::call, kernels::term::multiply_add, kernels::term::value_moved}) {
     double best_rate = 0;
     for (const auto& [shape, of_one_shape] : times) {
       for (const Timed& timed : of_one_shape) {
@@ -119,11 +126,12 @@ bool chooses_well(const kernels::Tuning& tuning, const std::vector<Timed>& of_on
          1.05 * std::ranges::min(of_one_shape, {}, &Timed::ns).ns;
 }
 
+// The default tile where a display left no time that can be trusted.
 std::string_view fastest_tile(std::vector<Timed> of_one_shape) {
   std::erase_if(of_one_shape, [](const Timed& timed) {
     return timed.trial->candidate->method != kernels::Method::cuda_cores || timed.trial->slices > 1;
   });
-  if (of_one_shape.empty()) throw io::Error("no tile runs on this card: they need sm_80");
+  if (of_one_shape.empty()) return kernels::tuning_for({}).large_tile;
   return std::ranges::min(of_one_shape, {}, &Timed::ns).trial->candidate->name;
 }
 
@@ -136,7 +144,10 @@ Fitted fit(const model::Run& run, const kernels::Card& card) {
     level(of_one_shape);
     for (const Timed& timed : of_one_shape) by_candidate[timed.trial->candidate].push_back(timed);
   }
-  Fitted fitted{{card.name, fastest_tile(times[trials().back().shape_name()])}};
+  if (card.capability < 80) throw io::Error("there is nothing to tune: the tiles need sm_80");
+  const auto largest = times.find(trials().back().shape_name());
+  Fitted fitted{
+      {card.name, fastest_tile(largest == times.end() ? std::vector<Timed>{} : largest->second)}};
   const Terms least = least_prices(times);
   for (const auto& [candidate, own] : by_candidate) {
     fitted.tuning.prices.push_back(

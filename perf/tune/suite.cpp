@@ -3,6 +3,7 @@
 
 #include <kernelgate/sgemm.hpp>
 
+#include "gemm/detail/launchers.hpp"
 #include "trials.hpp"
 
 namespace kernelgate::tune {
@@ -11,17 +12,28 @@ namespace {
 void add_plan(Kernel& k, const kernels::Candidate& candidate, int slices, SgemmOptions options) {
   const kernels::Plan plan{candidate.method, candidate.tile, slices};
   options.workspace = [=](const SgemmArgs& g) { return sgemm_planned_workspace(plan, g); };
-  sgemm([=](const SgemmArgs& g, cudaStream_t s) { return sgemm_planned(plan, g, s); }, options)(k);
+  const auto launch = [plan, form = options.transposed](const SgemmArgs& g, cudaStream_t stream) {
+    return kernels::planned_in_any_form(plan, {g, form}, stream);
+  };
+  sgemm(launch, options)(k);
 }
 
 void add_trials(Kernel& k) {
   for (const kernels::Candidate& candidate : kernels::candidates()) {
-    // Two slices run both the sliced path and, where k is short, the plain one.
-    add_plan(k, candidate, 2, {.timed = {}, .prefix = candidate.name + "/"});
+    // Two slices run both the sliced path and, where k is short, the plain one. One gemv plan runs
+    // both of its kernels.
+    if (!candidate.along_k)
+      add_plan(k, candidate, 2, {.timed = {}, .prefix = candidate.name + "/"});
+    const kernels::AnyForm both{{1, 1, 1}, {true, true}};
+    if (applies(candidate, both)) {
+      add_plan(k, candidate, 2,
+               {.timed = {}, .prefix = candidate.name + ",TT/", .transposed = both.transposed});
+    }
     std::map<int, SgemmOptions> by_slices;
     for (const Trial& trial : trials()) {
       if (trial.candidate != &candidate) continue;
-      const SgemmOptions only_swept{.timed = {}, .tested = false, .prefix = trial.plan_name() + "/"};
+      const SgemmOptions only_swept{
+          .timed = {}, .tested = false, .prefix = trial.plan_name() + "/"};
       by_slices.try_emplace(trial.slices, only_swept)
           .first->second.swept.push_back({trial.shape.m, trial.shape.n, trial.shape.k});
     }

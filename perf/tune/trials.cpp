@@ -13,10 +13,11 @@ using kernels::Method;
 // One or two of each kind, and none that is gated or published, so that those test the result.
 // They are small, since a slow card must time them all within three minutes.
 constexpr SgemmArgs shapes[]{
-    {1, 512, 512},    {512, 1, 512},      {1, 3072, 3072},   {3072, 1, 3072},   {4, 8192, 1024},
-    {8192, 3, 1024},  {2, 256, 32768},    {256, 2, 32768},   {12, 6144, 2048},  {3072, 24, 2048},
-    {40, 3000, 2048}, {32768, 96, 96},    {192, 192, 16384}, {192, 192, 192},   {448, 448, 448},
-    {896, 896, 896},  {1536, 1536, 1536}, {2560, 2560, 128}, {4096, 4096, 1024}};
+    {1, 512, 512},    {512, 1, 512},   {1, 3072, 3072},   {3072, 1, 3072},    {4, 8192, 1024},
+    {8192, 3, 1024},  {2, 256, 32768}, {256, 2, 32768},   {12, 6144, 2048},   {3072, 24, 2048},
+    {40, 3000, 2048}, {32768, 96, 96}, {192, 192, 16384}, {160, 160, 24},     {1280, 640, 12},
+    {192, 192, 192},  {448, 448, 448}, {896, 896, 896},   {1536, 1536, 1536}, {2560, 2560, 128},
+    {4096, 4096, 768}};
 
 // A tile that is mostly padding cannot win, and its time would only bend the fit.
 bool could_win(const Candidate& candidate, const SgemmArgs& g) {

@@ -18,8 +18,7 @@ const Card& current_card() {
     cudaDeviceProp properties{};
     if (cudaGetDeviceProperties(&properties, device) != cudaSuccess) return none;
     cards[device] = {properties.name, 10 * properties.major + properties.minor,
-                     properties.multiProcessorCount,
-                     static_cast<int>(properties.sharedMemPerMultiprocessor)};
+                     properties.multiProcessorCount};
   }
   return cards[device];
 }

@@ -8,7 +8,6 @@ struct Card {
   std::string name;
   int capability = 0;  // 89 for sm_89; 0 without a GPU
   int multiprocessors = 1;
-  int shared_per_sm = 0;  // bytes
 };
 
 // Each device is asked once.

@@ -22,7 +22,7 @@ struct BlockShape {
   int per_sm;  // at once
 };
 
-BlockShape block_of(const Candidate& candidate, const AnyForm& shape, const Card& card) {
+BlockShape block_of(const Candidate& candidate, const AnyForm& shape) {
   if (is_split(candidate.method)) return {128, 128, 8, 1};
   if (candidate.method == Method::gemv) {
     const auto [lines, threads, per_sm] = gemv_block(candidate.along_k);
@@ -30,11 +30,8 @@ BlockShape block_of(const Candidate& candidate, const AnyForm& shape, const Card
     if (!a_is_gemv_matrix(shape)) std::swap(block.m, block.n);
     return block;
   }
-  constexpr int reserved_bytes = 1024;  // by the driver, for each block
   const Tile& tile = tiles[candidate.tile];
-  const int shared_bytes = tile.stages * tile.k * (tile.m + 4 + tile.n) * 4 + reserved_bytes;
-  return {tile.m, tile.n, tile.m * tile.n / (tile.warp_m * tile.warp_n),
-          std::clamp(card.shared_per_sm / shared_bytes, 1, tile.blocks_per_sm)};
+  return {tile.m, tile.n, tile.m * tile.n / (tile.warp_m * tile.warp_n), tile.blocks_per_sm};
 }
 
 Terms split_counts(const Sizes& s, double multiprocessors) {
@@ -81,7 +78,7 @@ int most_slices(const Candidate& candidate, Index k) {
 
 double blocks_of(const Candidate& candidate, const AnyForm& shape) {
   const Sizes s(shape);
-  const BlockShape block = block_of(candidate, shape, {});
+  const BlockShape block = block_of(candidate, shape);
   return std::ceil(s.m / block.m) * std::ceil(s.n / block.n);
 }
 
@@ -89,7 +86,7 @@ Terms counts_of(const Candidate& candidate, int slices, const AnyForm& shape, co
   constexpr double start_and_store_k = 20;
   const Sizes s(shape);
   if (is_split(candidate.method)) return split_counts(s, card.multiprocessors);
-  const BlockShape block = block_of(candidate, shape, card);
+  const BlockShape block = block_of(candidate, shape);
   const double blocks = std::ceil(blocks_of(candidate, shape) * slices / card.multiprocessors);
   Terms counts{};
   counts[term::call] = 1;

@@ -1,6 +1,8 @@
 // What `auto` is made of, for arguments that have been checked.
 #pragma once
 
+#include <kernelgate/kernels.hpp>
+
 #include "any_form.hpp"
 
 namespace kernelgate::kernels {
@@ -12,7 +14,8 @@ cudaError_t launch_gemv(const AnyForm& g, Index slice_k, cudaStream_t stream);
 cudaError_t launch_tensor_split(const AnyForm& g, cudaStream_t stream);
 cudaError_t launch_hopper_split(const AnyForm& g, cudaStream_t stream);
 
-// These two check their arguments, as sgemm_auto and sgemm_auto_workspace do.
+// As sgemm_planned, sgemm_auto and sgemm_auto_workspace, which check their arguments.
+cudaError_t planned_in_any_form(const Plan& plan, const AnyForm& args, cudaStream_t stream);
 cudaError_t auto_in_any_form(const AnyForm& args, cudaStream_t stream);
 std::size_t workspace_in_any_form(const AnyForm& shape);
 

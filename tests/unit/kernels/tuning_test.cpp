@@ -15,7 +15,7 @@ namespace {
 using Catch::Matchers::ContainsSubstring;
 using kernels::Method;
 
-const kernels::Card small_card{"Made-up \"GPU\" 24", 89, 24, 102'400};
+const kernels::Card small_card{"Made-up \"GPU\" 24", 89, 24};
 
 // Bound by the slower of arithmetic and memory, which no sum of prices can state exactly.
 double true_us(const kernels::Candidate& candidate, int slices, const kernels::AnyForm& shape,
@@ -34,17 +34,20 @@ double true_us(const kernels::Candidate& candidate, int slices, const kernels::A
          3 * counts[term::second_launch] + counts[term::partial_sum] / 5000;
 }
 
-// Its clock wanders by 12% from case to case.
+// Its clock wanders by 12% from case to case, and each time has 3% of noise besides.
 model::Run made_up_run(double split_speed) {
   std::mt19937 dice(1);
+  const auto up_to = [&](double share) {
+    return 1 + share * static_cast<double>(dice()) / std::mt19937::max();
+  };
   model::Run run{.date = "2027-01-04T10:00:00Z", .device = {small_card.name}};
   for (const Trial& trial : trials()) {
-    const double clock = 1 + 0.12 * static_cast<double>(dice()) / std::mt19937::max();
+    const double clock = up_to(0.12);
     const double us = true_us(*trial.candidate, trial.slices, trial.shape, split_speed);
     run.cases.push_back({.name = trial.case_name(),
                          .reference = "cublas",
-                         .kernel_us = {us * clock},
-                         .reference_us = {100 * clock}});
+                         .kernel_us = {us * clock * up_to(0.03)},
+                         .reference_us = {100 * clock * up_to(0.03)}});
     if (trial.candidate->method == Method::hopper_split) {
       run.cases.back() = {trial.case_name(), model::Status::unsupported};
     }
@@ -61,7 +64,7 @@ std::string plan_text(const kernels::Plan& plan) {
 }  // namespace
 
 TEST_CASE("an untuned H100 gets the plans that its baseline was recorded with") {
-  const kernels::Card card{"untuned", 90, 132, 233'472};
+  const kernels::Card card{"untuned", 90, 132};
   const auto chosen = [&](kernels::Index m, kernels::Index n, kernels::Index k) {
     return plan_text(choose_plan({{m, n, k}}, card, tuning_for(card)));
   };
@@ -98,6 +101,9 @@ TEST_CASE("fitted prices choose well at shapes that were not measured") {
     good += chosen <= 1.05 * best ? 1 : 0;
   }
   CHECK(good >= 180);
+  // A large tile, timed mostly at long shapes, must not seem to launch for nothing.
+  for (const auto& [candidate, each] : fitted.tuning.prices)
+    CHECK(each[kernels::term::call] > 2000);
 }
 
 TEST_CASE("a split is chosen only where it was measured to be faster") {
@@ -107,6 +113,16 @@ TEST_CASE("a split is chosen only where it was measured to be faster") {
   };
   CHECK(method(0.7) == Method::cuda_cores);
   CHECK(method(1.2) == Method::tensor_split);
+}
+
+TEST_CASE("times that may hold a display's are left out") {
+  model::Run run = made_up_run(1);
+  run.machine = {.stolen = 0.2, .longest_gap_us = 1400};
+  const Fitted beside = fit(run, small_card);
+  for (model::CaseResult& result : run.cases) {
+    if (!result.kernel_us.empty() && result.kernel_us[0] > 5000) result.kernel_us[0] *= 1.2;
+  }
+  CHECK(tuning_file(fit(run, small_card), run) == tuning_file(beside, run));
 }
 
 TEST_CASE("a transposed form gets a plan that can run it, whatever the tuning") {
