@@ -4,6 +4,9 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <fstream>
+#include <iomanip>
+#include <regex>
+#include <sstream>
 
 #include "fixture.hpp"
 #include "io/error.hpp"
@@ -124,6 +127,70 @@ TEST_CASE("a command that Windows would print pastes into PowerShell", "[pwsh]")
     }
   }
   CAPTURE(script);
+  check_in_powershell(script, expected);
+}
+
+// The lines of the manual's ```sh blocks. One for Linux alone is a ```bash block.
+Words documented_commands() {
+  const std::filesystem::path root = KERNELGATE_SOURCE_DIR;
+  std::vector<std::filesystem::path> pages{root / "README.md"};
+  for (const auto& entry : std::filesystem::directory_iterator(root / "docs")) {
+    if (entry.path().extension() == ".md") pages.push_back(entry.path());
+  }
+  Words commands;
+  for (const auto& page : pages) {
+    std::ifstream lines(page);
+    bool in_block = false;
+    for (std::string line; std::getline(lines, line);) {
+      line.erase(0, line.find_first_not_of(' '));
+      if (line.starts_with("```")) {
+        in_block = line == "```sh";
+      } else if (in_block && !line.empty()) {
+        commands.push_back(line);
+      }
+    }
+  }
+  REQUIRE_FALSE(commands.empty());
+  return commands;
+}
+
+Words words_of(const std::string& command) {
+  std::istringstream text(command);
+  Words words;
+  for (std::string word; text >> std::quoted(word);) words.push_back(word);
+  return words;
+}
+
+TEST_CASE("the manual's commands use only what bash, PowerShell and cmd.exe share") {
+  // A program on PATH, then plain or double-quoted words. PowerShell splits `-a.b` in two.
+  const std::regex shared(R"([\w-]+( +((?!-[^- ]+[.:])[\w./:=+,-]+|"[^"$`\\!]+"))*)");
+  for (const char* command : {"ci/gate", "a 'b'", "a ~/b", "a # b", "a && b", "a \"$b\"", "a -Db.c",
+                              "A=1 b", "a b/*", "a \\"}) {
+    CAPTURE(command);
+    CHECK_FALSE(std::regex_match(command, shared));
+  }
+  for (const std::string& command : documented_commands()) {
+    CAPTURE(command);
+    CHECK(std::regex_match(command, shared));
+  }
+}
+
+TEST_CASE("the manual's commands paste into sh, or into cmd.exe") {
+  testing::FakeProject project("");
+  for (const std::string& command : documented_commands()) {
+    CHECK(output_when_pasted(project, echo_line(FAKE_PROGRAM, {}, io::native_shell) + ' ' +
+                                          command) == echoed(words_of(command)));
+  }
+}
+
+TEST_CASE("the manual's commands paste into PowerShell", "[pwsh]") {
+  const testing::FakeProject project("");
+  std::string script;
+  std::string expected;
+  for (const std::string& command : documented_commands()) {
+    script += echo_line(FAKE_PROGRAM, {}, Shell::windows) + ' ' + command + '\n';
+    expected += echoed(words_of(command));
+  }
   check_in_powershell(script, expected);
 }
 
