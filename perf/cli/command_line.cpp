@@ -99,6 +99,7 @@ int CommandLine::run(int argc, char** argv) {
   options_.program = argv[0];
   if (chosen->get_option_no_throw("--suite") != nullptr) {
     fill_in_defaults(*chosen);
+    if (const auto note = own_suite_note(options_)) print_progress("note: " + *note);
     if (const auto warning = stale_suite_warning(options_)) print_progress("warning: " + *warning);
   }
   const io::Exit outcome = outcome_of(actions_.at(chosen));
@@ -160,7 +161,9 @@ void CommandLine::worker_flags() {
       ->check(seconds_from(1e-3));
 }
 
-void CommandLine::sweeps_flag() { flag("--sweeps", options_.sweeps, "Also the sweep cases"); }
+void CommandLine::sweeps_flag() {
+  flag("--sweeps", options_.sweeps, "Also the cases that are timed only on request");
+}
 
 void CommandLine::measuring_flags() {
   gpu_flags();
@@ -198,7 +201,7 @@ void CommandLine::json_flag() {
 void CommandLine::csv_flag() { value("--csv", options_.csv, "FILE", "Write the table as CSV"); }
 
 void CommandLine::markdown_flag() {
-  value("--markdown", options_.markdown, "FILE", "Write it as Markdown");
+  value("--markdown", options_.markdown, "FILE", "Write the report as Markdown");
 }
 
 void CommandLine::reports_flag() {
@@ -224,7 +227,8 @@ void CommandLine::evidence_flags() {
       ->excludes(file);
   current_
       ->add_option("--resources", options_.resources,
-                   "Registers, spills and occupancy from this ptxas output, without a GPU")
+                   "Registers, spills and occupancy instead of times; needs no GPU. DIR holds "
+                   "ptxas's output; default: the suite's")
       ->type_name("[DIR]")
       ->expected(0, 1)
       ->excludes(runs, exec, file);

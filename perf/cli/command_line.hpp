@@ -53,7 +53,11 @@ class CommandLine {
   void fill_in_defaults(const CLI::App& chosen);
   [[nodiscard]] io::Exit outcome_of(const Action& action) const;
 
-  CLI::App app_{"Fails a build when a CUDA kernel becomes wrong or slower", "kernelgate"};
+  CLI::App app_{
+      "Fails a build when a CUDA kernel becomes wrong or slower.\nStart with `try FILE.cu`.\n\n"
+      "A case is one kernel at one shape, and a suite is a program that holds cases.\n"
+      "A run is one process's measurements. A baseline holds a card's expected figures.",
+      "kernelgate"};
   CLI::App* current_ = nullptr;
   std::map<const CLI::App*, Action> actions_;
   Options options_;

@@ -104,7 +104,8 @@ gate::Judgement compare_builds(const Options& options, Confirm confirm) {
     if (names.empty() || spent || has_wrong_case(old_runs.back())) {
       keep_runs(options, fresh_runs);
       keep_runs(options, old_runs, "old-run");
-      return names.empty() ? judgement : gate::unconfirmed(judgement, "processes disagree");
+      return names.empty() ? judgement
+                           : gate::unconfirmed(judgement, "repeated measurements disagree");
     }
     const auto start = supervise::Clock::now();
     take_turns();

@@ -152,9 +152,10 @@ std::optional<std::string> how_to_diagnose(Options options, const gate::Judgemen
   options.against = "OLD_SUITE";
   return fmt::format(
       "To see what limits the slower kernel, run `{}`. For the resources and counters that moved, "
-      "build {} and run `{}`",
+      "build {} in another folder and run `{}`, where OLD_SUITE is the path of that build's {}",
       profile, recorded_commit.empty() ? "the older code" : "commit " + recorded_commit,
-      report::command_for_case(command_words(options, "compare"), slower->name));
+      report::command_for_case(command_words(options, "compare"), slower->name),
+      options.suite.filename().string());
 }
 
 std::string resource_table(const Options& options, const std::string& arch) {

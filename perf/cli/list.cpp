@@ -36,7 +36,8 @@ void declare_list(CommandLine& line) {
   line.case_flags();
   line.sweeps_flag();
   line.flag("--kernels", line.options().kernels, "Print their kernels instead");
-  line.value("--kind", line.options().kind, "KIND", "Only cases of this kind")
+  line.value("--kind", line.options().kind, "KIND",
+             "Only verified (test), gated (time) or on-request (sweep) cases")
       ->check(CLI::IsMember({"test", "time", "sweep"}));
   line.flag("--counters", line.options().counters, "Only cases with a rule on a hardware counter");
 }

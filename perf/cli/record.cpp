@@ -30,7 +30,9 @@ void store_recording(const Options& options, const std::vector<model::Run>& runs
   const std::string path = report::plain_text(old.path.string());
   if (old.exists && recording.baseline == old.baseline) {
     print_report(
-        fmt::format("unchanged: no figure in {} moved clearly past its tolerance\n", path));
+        fmt::format("unchanged: no figure in {} moved clearly past its tolerance, so there is "
+                    "nothing to commit. To rewrite every figure anyway, add --renew.\n",
+                    path));
   } else {
     write_output(old.path, model::format_baseline(recording.baseline, old.text));
     print_report(fmt::format("recorded: {} from {} {}. Commit it.\n\n", path, runs.size(),
@@ -80,7 +82,8 @@ void declare_record(CommandLine& line) {
   line.processes_flag("--runs,--processes", "How many processes measure; default: 5")
       ->excludes("--run");
   line.command()
-      .add_option("--reason", line.options().reason, "Why the gate may loosen")
+      .add_option("--reason", line.options().reason,
+                  "Why a lower figure or a wider tolerance is acceptable")
       ->type_name("TEXT");
   line.flag("--renew", line.options().renew, "The machine has changed: rewrite every figure");
   line.tolerance_flag("The least tolerance of the selected lines; default: 2%");

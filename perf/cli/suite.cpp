@@ -96,6 +96,22 @@ std::filesystem::path default_suite() {
 
 std::filesystem::path controls_suite() { return beside_this_program("kernelgate-controls"); }
 
+std::optional<std::string> own_suite_note(const Options& options) {
+  if (options.suite_given || !options.runs.empty() || !options.exec.empty()) return {};
+  const auto is_chosen = [&](const auto& suite) {
+    return suite.filename() == options.suite.filename();
+  };
+  if (!std::filesystem::exists(options.suite) ||
+      std::ranges::any_of(supervise::project_suites("."), is_chosen)) {
+    return {};
+  }
+  return fmt::format(
+      "this uses kernelgate's own kernels, in {}. For yours, build your project and run this in "
+      "its "
+      "folder, or give --suite.",
+      options.suite.string());
+}
+
 std::optional<std::string> stale_suite_warning(const Options& options) {
   if (!options.runs.empty() || !options.exec.empty() || !options.resources.empty()) return {};
   const auto source = supervise::source_newer_than(options.suite);

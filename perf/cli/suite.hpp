@@ -19,6 +19,8 @@ std::filesystem::path default_suite();
 // The suite that holds only the control kernels.
 std::filesystem::path controls_suite();
 
+// A note where the default is kernelgate's own suite, though this folder is not kernelgate's.
+std::optional<std::string> own_suite_note(const Options& options);
 // A warning where the suite is older than one of its sources.
 std::optional<std::string> stale_suite_warning(const Options& options);
 

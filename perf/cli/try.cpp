@@ -42,7 +42,8 @@ TryTarget find_target(Options options) {
   options.suite = controls_suite();
   if (!std::filesystem::exists(options.suite)) {
     throw io::Error(fmt::format(
-        "`try` needs kernelgate's CUDA half. With a CUDA toolkit installed, run:\n  {}",
+        "`try` needs kernelgate's CUDA libraries, which are not built. With a CUDA toolkit "
+        "installed, run:\n  {}",
         report::shell_command({"cmake", "--build", options.suite.parent_path().string(), "--config",
                                "Release", "--target", "kernelgate-controls"})));
   }
@@ -153,8 +154,10 @@ io::Exit try_command(const Options& given) {
   options.against = cache.last_good(target.setting).value_or("");
   options.budget_ms = try_budget_ms;
   options.processes = given.processes.value_or(try_processes);
-  print_progress(fmt::format("Other commands take it as {}",
-                             report::shell_command({"--suite", options.suite.string()})));
+  if (!python && options.against.empty()) {
+    print_progress(fmt::format("To use this build with another command, such as `profile`, add {}",
+                               report::shell_command({"--suite", options.suite.string()})));
+  }
   if (python && !options.against.empty()) {
     print_progress("The last good build is this file's old text, with today's imports");
   }
@@ -212,7 +215,7 @@ void declare_try(CommandLine& line) {
   line.wait_flag();
   line.sanitizer_flag();
   line.processes_flag("--runs", "How many processes measure each build; default: 1");
-  line.value("--arch", options.arch, "N", "Without a GPU, the architecture to compile for")
+  line.value("--arch", options.arch, "N", "Without a GPU, compile for sm_N")
       ->check(CLI::Range(75, 999).description(""))
       ->capture_default_str();
 }

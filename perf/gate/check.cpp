@@ -5,6 +5,7 @@ namespace kernelgate::gate {
 
 Judgement unconfirmed(Judgement judgement, const std::string& why) {
   const std::set<std::string> open = judgement.open_cases();
+  bool any = false;
   for (CaseVerdict& result : judgement.cases) {
     const bool changed =
         result.verdict == Verdict::regression || result.verdict == Verdict::improved;
@@ -12,6 +13,12 @@ Judgement unconfirmed(Judgement judgement, const std::string& why) {
     result.verdict = result.verdict == Verdict::improved ? Verdict::pass : Verdict::inconclusive;
     result.cause += "; that is not confirmed, since " + why;
     result.rule_partners.clear();
+    any = true;
+  }
+  if (any) {
+    judgement.notes.emplace_back(
+        "to settle an unconfirmed change, close other programs that use the GPU and measure again, "
+        "or time a larger size");
   }
   return judgement;
 }
@@ -26,7 +33,7 @@ Judgement check(const LiveMachine& machine, const Baseline& baseline, const Filt
     const bool is_void = judgement.quiet_runs == quiet_before;
     if (!is_void && std::ranges::none_of(runs.back().cases, &CaseResult::disturbed)) {
       if (runs.size() >= policy::most_processes)
-        return unconfirmed(judgement, "processes disagree");
+        return unconfirmed(judgement, "repeated measurements disagree");
     } else if (!machine.wait()) {
       return unconfirmed(judgement, "the machine was disturbed");
     } else if (is_void) {

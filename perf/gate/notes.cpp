@@ -33,9 +33,12 @@ void note_machine(const Evidence& evidence, Judgement& j) {
   for (const CaseHistory& history : evidence.estimates.cases) {
     if (evidence.outliers_in(history) > 0) outliers.push_back(history.first->name);
   }
-  list_after(j.notes, "a control or reference moved alone, and was left out, in", outliers);
+  list_after(j.notes,
+             "a reference or control kernel changed speed alone, and was ignored as an outlier, in",
+             outliers);
   if (!j.disturbed_rules.empty())
-    say(j.notes, "a disturbance kept {} of the rules from being applied", j.disturbed_rules.size());
+    say(j.notes, "the machine was disturbed, so {} of the 'A beats B' rules went unchecked",
+        j.disturbed_rules.size());
   for (const auto& [bound, change] : {std::pair{Bound::compute, j.compute_change},
                                       {Bound::memory, j.memory_change},
                                       {Bound::host, {}}}) {
@@ -117,7 +120,7 @@ Remarks remarks_on(const Estimates& estimates) {
     const CaseResult& c = *history.first;
     const Estimate& time = history.observations.front().kernel;
     if (time.stolen_us > policy::notable_theft * time.us)
-      say(corrected, "{} ({:.0f} us)", c.name, time.stolen_us);
+      say(corrected, "{} ({:.0f} us on average)", c.name, time.stolen_us);
     if (stolen > 0 && time.unseen_us > policy::agreement * time.us) unseen.push_back(c.name);
     // Bytes that stay in the L2 count as compute-bound, and may pass the DRAM's peak.
     const double peaks =
@@ -129,8 +132,12 @@ Remarks remarks_on(const Estimates& estimates) {
         "{} runs at {:.1f} times the card's peak: it skips work, or declares too much", c.name,
         peaks);
   }
-  list_after(remarks.notes, "stolen time, on average, was taken out of each launch of", corrected);
-  list_after(remarks.notes, "stolen time was not measured, and may be in the time of", unseen);
+  list_after(remarks.notes,
+             "the time that a display or another program took was subtracted from each launch of",
+             corrected);
+  list_after(remarks.notes,
+             "what a display or another program took was not measured, and may be in the time of",
+             unseen);
   return remarks;
 }
 
@@ -141,9 +148,10 @@ void add_remarks(const Evidence& evidence, Judgement& judgement) {
   const auto alone = [](const Run& run) { return neighbour_in(run).empty(); };
   if (judgement.disturbance.empty()) return;
   if (!evidence.mismatch.empty()) judgement.notes.push_back(judgement.disturbance);
-  if (!std::ranges::all_of(evidence.estimates.runs, alone)) return;
-  say(judgement.notes,
-      "try again on an idle GPU, or use `record --renew` if it has changed for good");
+  judgement.notes.emplace_back(
+      std::ranges::all_of(evidence.estimates.runs, alone)
+          ? "try again on an idle GPU, or use `record --renew` if it has changed for good"
+          : "close other programs that use the GPU, and measure again");
 }
 
 }  // namespace kernelgate::gate

@@ -14,6 +14,11 @@ namespace {
   throw io::Error("nothing was recorded: " + cause, code);
 }
 
+[[noreturn]] void refuse_unsteady(const std::string& cause) {
+  refuse_to_record(cause + ". Close other programs that use the GPU, and measure again",
+                   io::Exit::inconclusive);
+}
+
 void refuse_unfit(const std::vector<Run>& runs, const Baseline& old, const RecordOptions& options) {
   if (runs.empty()) refuse_to_record("there is no run");
   require_one_build(runs);
@@ -40,20 +45,17 @@ void refuse_unfit(const std::vector<Run>& runs, const Baseline& old, const Recor
         disturbance = "another program held the GPU during " + c.name;
     }
   }
-  if (!disturbance.empty())
-    refuse_to_record("the machine was disturbed: " + disturbance, io::Exit::inconclusive);
+  if (!disturbance.empty()) refuse_unsteady("the machine was disturbed: " + disturbance);
 }
 
 Baseline fit_or_refuse(const Estimates& estimates, const RecordOptions& options) {
   Fit fit = fit_baseline(estimates, options.tolerance);
   for (const auto& [run, cause] : fit.disagreeing_runs) {
-    refuse_to_record(fmt::format("the runs disagree: in run {}, {}", run + 1, cause),
-                     io::Exit::inconclusive);
+    refuse_unsteady(fmt::format("the runs disagree: in run {}, {}", run + 1, cause));
   }
   for (const auto& [name, cause] : fit.disagreeing_cases) {
     if (!options.filter.matches(name)) continue;
-    refuse_to_record(fmt::format("the runs disagree about {}: {}", name, cause),
-                     io::Exit::inconclusive);
+    refuse_unsteady(fmt::format("the runs disagree about {}: {}", name, cause));
   }
   return std::move(fit.baseline);
 }

@@ -62,7 +62,7 @@ std::vector<std::string> run_details(const model::Run& run) {
 
 std::string terminal(const model::Run& run) {
   std::string details;
-  for (const std::string& detail : run_details(run)) details += plain_text(detail) + '\n';
+  for (const std::string& detail : run_details(run)) details += plain_lines(detail);
   return fmt::format("{}\n\n{}{}{}", plain_text(run_title(run)), run_table(run).terminal(),
                      details.empty() ? "" : "\n", details);
 }
@@ -83,7 +83,9 @@ std::string progress(const model::CaseResult& measured, const model::Device& dev
   if (!cells[1].empty()) line += fmt::format("  {:>9}  {:>12}", cells[1], cells[2]);
   if (!cells[4].empty()) line += fmt::format("  {:>6} of {}", cells[4], measured.reference);
   if (const std::string state = state_of(measured); !state.empty()) line += "  " + state;
-  if (measured.status != model::Status::ok) line += ": " + measured.message;
+  if (measured.status != model::Status::ok) {
+    line += ": " + measured.message.substr(0, measured.message.find('\n'));
+  }
   return plain_text(line.substr(0, line.find_last_not_of(' ') + 1)) + '\n';
 }
 

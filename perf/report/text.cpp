@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <sstream>
 
 #include "io/document.hpp"
 #include "io/shell.hpp"
@@ -48,11 +49,22 @@ std::string replaced(std::string_view text, std::string_view what, std::string_v
 }
 
 std::string plain_text(std::string_view text) {
-  // A runner obeys `::` at the start of a line, and the older `##[` anywhere.
+  // A runner obeys `::` after any of Unicode's spaces at a line's start, and `##[` anywhere.
   std::string line = replaced(printable(text), "##[", "## [");
-  const std::size_t first = std::min(line.find_first_not_of(' '), line.size());
+  const auto may_be_space = [](unsigned char byte) { return byte == ' ' || byte > 0x7F; };
+  const auto first =
+      static_cast<std::size_t>(std::ranges::find_if_not(line, may_be_space) - line.begin());
   if (line.compare(first, 2, "::") == 0) line.insert(first, "\\");
   return line;
+}
+
+std::string plain_lines(const std::string& text) {
+  std::istringstream lines(text);
+  std::string result;
+  for (std::string line; std::getline(lines, line);) {
+    result += (result.empty() ? "" : "  ") + plain_text(line) + '\n';
+  }
+  return result;
 }
 
 std::string markdown_text(std::string_view text) {

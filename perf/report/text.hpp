@@ -11,6 +11,8 @@ std::string replaced(std::string_view text, std::string_view what, std::string_v
 
 // One line for a terminal or a job's log: no control characters, and no workflow command.
 std::string plain_text(std::string_view text);
+// The same for a text that keeps its lines. Each ends, and those after the first are indented.
+std::string plain_lines(const std::string& text);
 std::string markdown_text(std::string_view text);  // also fit for a table's cell
 std::string xml_text(std::string_view text);       // also fit for an attribute
 std::string csv_text(std::string_view text);       // a field that no spreadsheet evaluates

@@ -44,14 +44,14 @@ std::string setting_of(const gate::Judgement& judgement, const Context& context)
                                  judgement.runs == 1 ? "run" : "runs");
   if (!context.baseline.empty()) text += ", against " + context.baseline;
   if (!judgement.rules.empty()) {
-    text += fmt::format(", {} of {} rules hold",
+    text += fmt::format(", {} of {} 'A beats B' rules hold",
                         std::ranges::count(judgement.rules, true, &gate::RuleVerdict::holds),
                         judgement.rules.size());
   }
   return text;
 }
 
-// Each opens with a word of ours, so that no user's text starts a line.
+// Each opens with a word of ours, so that no user's text starts an unindented line.
 std::vector<std::string> details_of(const gate::Judgement& judgement, const Context& context) {
   std::vector<std::string> details;
   const auto add = [&](std::string_view label, const std::vector<std::string>& lines) {
@@ -88,7 +88,7 @@ std::string terminal(const gate::Judgement& judgement, const Context& context) {
                                 verdict_table(judgement.cases).terminal());
   const std::vector<std::string> details = details_of(judgement, context);
   if (!details.empty()) out += '\n';
-  for (const std::string& detail : details) out += plain_text(detail) + '\n';
+  for (const std::string& detail : details) out += plain_lines(detail);
   for (const auto& [title, commands] : titled(commands_for(judgement, context))) {
     if (!commands.empty()) out += fmt::format("\n{}\n", title);
     for (const std::string& command : commands) out += "  " + plain_text(command) + '\n';

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include <sstream>
 
 #include "io/json_output.hpp"
 #include "model/figures.hpp"
@@ -65,11 +64,12 @@ std::string distinction_sentences(const Verification& found, const CaseGroup& gr
   if (!group.distinction) return "";
   const auto [index, with, without] = *group.distinction;
   const model::Trait& trait = found.traits.at(index);
-  return fmt::format("{} has {}, unlike {} that pass.{}{}", group.cases.size() == 1 ? "It" : "Each",
-                     trait.text,
-                     with == 0 ? fmt::format("the {}", without)
-                               : fmt::format("{} of the {}", without, with + without),
-                     trait.advice.empty() ? "" : " ", trait.advice);
+  const auto passing = static_cast<std::ptrdiff_t>(with + without);
+  return fmt::format("{} has {}, unlike {}the {} that {}.{}{}",
+                     group.cases.size() == 1 ? "This case" : "Each of these cases", trait.text,
+                     with == 0 ? "" : fmt::format("{} of ", without), counted_cases(passing),
+                     passing == 1 ? "passes" : "pass", trait.advice.empty() ? "" : " ",
+                     trait.advice);
 }
 
 // Its message, and a line each on the rest of its group and on what they have in common.
@@ -143,13 +143,6 @@ std::vector<std::string> cases_left_out(const Verification& found) {
   return lines;
 }
 
-std::string indented(const std::string& text) {
-  std::istringstream lines(text);
-  std::string result;
-  for (std::string line; std::getline(lines, line);) result += "  " + plain_text(line) + '\n';
-  return result;
-}
-
 }  // namespace
 
 bool Verification::ran_any() const {
@@ -166,8 +159,8 @@ std::string Verification::terminal() const {
   std::string text = plain_text(verification_headline(*this)) + '\n';
   auto hidden = cases_with(*this, model::Status::wrong);
   for (const CaseGroup& group : first_failures(*this, groups_shown_per_kernel)) {
-    text += '\n' + plain_text(group.smallest().result.name) + '\n';
-    text += indented(failure_details(*this, group));
+    const std::string name = plain_text(group.smallest().result.name);
+    text += '\n' + plain_lines(name + '\n' + failure_details(*this, group));
     hidden -= std::ssize(group.cases);
   }
   if (hidden > 0) text += fmt::format("\n{} more are wrong; `verify --json` lists all.\n", hidden);

@@ -22,7 +22,7 @@ std::vector<std::string> kernels_only_in(const ResourceTable& table, const Resou
 std::vector<std::string> resource_cells(const KernelResources& kernel) {
   return {std::to_string(kernel.registers), std::to_string(kernel.spills),
           std::to_string(kernel.stack), std::to_string(kernel.shared),
-          fmt::format("{:.0f}%", kernel.occupancy)};
+          kernel.threads ? fmt::format("{:.0f}%", kernel.occupancy) : "unknown"};
 }
 
 }  // namespace
@@ -59,13 +59,11 @@ std::string resource_comparison(const ResourceTable& build, const ResourceTable&
       row.push_back(before[i] == now[i] ? now[i] : before[i] + " -> " + now[i]);
     }
   }
-  const bool assumes =
+  const bool unknown =
       std::ranges::any_of(build.kernels, [](const auto& named) { return !named.second.threads; });
   return table.terminal() +
-         (assumes
-              ? fmt::format("Without __launch_bounds__, occupancy assumes {} threads a block.\n",
-                            assumed_threads)
-              : "");
+         (unknown ? "To see occupancy, declare the block's size with __launch_bounds__(THREADS).\n"
+                  : "");
 }
 
 }  // namespace kernelgate::resources

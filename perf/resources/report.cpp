@@ -70,10 +70,8 @@ report::Table changed_resources(const ResourceReport& result) {
     const KernelResources& kernel = row.finding.figures;
     table.rows.push_back({row.judgement.arch, row.finding.name, std::to_string(kernel.registers),
                           std::to_string(kernel.spills), std::to_string(kernel.shared),
-                          kernel.threads ? std::to_string(*kernel.threads)
-                                         : fmt::format("{} assumed", assumed_threads),
-                          fmt::format("{:.1f}%", kernel.occupancy), std::string(row.verdict()),
-                          row.finding.changes});
+                          threads_text(kernel), fmt::format("{:.1f}%", kernel.occupancy),
+                          std::string(row.verdict()), row.finding.changes});
   }
   return table;
 }

@@ -18,10 +18,12 @@ std::string resource_changes_between(const KernelResources& old, const KernelRes
   count("spills", old.spills, now.spills, " bytes");
   count("stack", old.stack, now.stack, " bytes");
   count("shared memory", old.shared, now.shared, " bytes");
-  count("threads", old.threads.value_or(assumed_threads), now.threads.value_or(assumed_threads),
-        "");
+  if (old.threads.value_or(assumed_threads) != now.threads.value_or(assumed_threads)) {
+    add_clause(text, fmt::format("threads {} -> {}", threads_text(old), threads_text(now)));
+  }
   if (old.occupancy != now.occupancy) {
     add_clause(text, fmt::format("occupancy {:.1f}% -> {:.1f}%", old.occupancy, now.occupancy));
+    if (!old.threads || !now.threads) text += fmt::format(" ({} threads assumed)", assumed_threads);
   }
   return text;
 }
@@ -49,6 +51,11 @@ ResourceFinding judge_new_kernel(const std::string& name, const KernelResources&
 }
 
 }  // namespace
+
+std::string threads_text(const KernelResources& kernel) {
+  return kernel.threads ? std::to_string(*kernel.threads)
+                        : fmt::format("{} assumed", assumed_threads);
+}
 
 ResourceTable record_resources(ResourceTable build, const ResourceTable& old,
                                const std::string& reason) {

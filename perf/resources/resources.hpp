@@ -37,6 +37,9 @@ struct ResourceTable {
   std::map<std::string, KernelResources> kernels;
 };
 
+// "1024", or "256 assumed".
+std::string threads_text(const KernelResources& kernel);
+
 // Throws for an architecture whose limits are unknown.
 double occupancy_percent(std::string_view arch, const KernelResources& kernel, int barriers);
 

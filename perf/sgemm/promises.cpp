@@ -32,7 +32,8 @@ void align_rows(Problem& p) {
 Trait ragged(const std::string& what, Index step, SgemmShape tile, SgemmShape declared) {
   tile = {std::lcm(tile.m, declared.m), std::lcm(tile.n, declared.n), std::lcm(tile.k, declared.k)};
   return {what + " that is not a multiple of " + std::to_string(step),
-          "If the kernel handles only whole tiles, declare their size, as in {.multiple_of = {" +
+          "To handle any size, check the bounds of every read and write. If the kernel is meant "
+          "only for whole tiles, declare their size, as in {.multiple_of = {" +
               std::to_string(tile.m) + ", " + std::to_string(tile.n) + ", " +
               std::to_string(tile.k) + "}}."};
 }

@@ -132,7 +132,7 @@ void Inspector::check_guards(const Buffer& buffer, const std::byte* data) {
   throw WrongResult(
       cause, cause + ", at offset " +
                  std::to_string(static_cast<Index>(found.position) - region.first) +
-                 " from the first of its " + sizes + " elements" +
+                 " from the start of its " + sizes + " elements" +
                  (region.ld == region.cols ? "" : " (ld " + std::to_string(region.ld) + ")") +
                  first_of(found.count));
 }

@@ -139,7 +139,7 @@ std::string value_text(Element element, Bits bits) {
 }
 
 std::string first_of(std::size_t count) {
-  return count == 1 ? "" : "; the first of " + std::to_string(count) + " elements";
+  return count == 1 ? "" : "; the first of " + std::to_string(count) + " wrong elements";
 }
 
 }  // namespace kernelgate::worker

@@ -30,7 +30,7 @@ struct MismatchReport {
 MismatchReport describe_mismatch(const ResultCopy& result);
 
 std::string value_text(Element element, Bits bits);
-// "; the first of 12 elements", or nothing for one.
+// "; the first of 12 wrong elements", or nothing for one.
 std::string first_of(std::size_t count);
 
 }  // namespace kernelgate::worker

@@ -74,5 +74,6 @@ TEST_CASE("a regression comes with the command that diagnoses it") {
   CHECK_THAT(project.report(0, {"check", "--baselines", "b"}), !ContainsSubstring("--against"));
   project.script("cases: {k/a: {us: 2000}}");
   CHECK_THAT(project.report(1, {"check", "--baselines", "b"}),
-             ContainsSubstring("--against OLD_SUITE --seed 1 --filter k/a"));
+             ContainsSubstring("--against OLD_SUITE --seed 1 --filter k/a") &&
+                 ContainsSubstring("where OLD_SUITE is the path of that build's suite"));
 }

@@ -12,7 +12,7 @@ TEST_CASE("record measures in five processes, into the suite's own folder") {
   CHECK(project.logged("start") == 5);
   const std::string first = contents("mine/fake-0.yaml");
   CHECK_THAT(project.report(0, {"record", "--run", "out/run-5.json"}),
-             ContainsSubstring("unchanged"));
+             ContainsSubstring("unchanged") && ContainsSubstring("--renew"));
   CHECK(contents("mine/fake-0.yaml") == first);
 }
 

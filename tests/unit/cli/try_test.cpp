@@ -43,7 +43,8 @@ cp k.cu "$2/bin/suite.yaml"
 TEST_CASE("try compares each build with the last one that was right") {
   const TryProject project;
   CHECK_THAT(project.tries(0, "k/t: {kind: test}, k/a: {us: 1000}"),
-             ContainsSubstring("pass: 1 case") && !ContainsSubstring("old build"));
+             ContainsSubstring("pass: 1 case") && !ContainsSubstring("old build") &&
+                 ContainsSubstring("add --suite"));
   CHECK_THAT(project.tries(3, "k/t: {kind: test, does: wrong}, k/a: {us: 100}"),
              ContainsSubstring("Repeat: ./kernelgate try k.cu") && ContainsSubstring("-DN=1"));
   project.tries(3, "k/t: {kind: test}, k/a: {does: wrong}");
@@ -53,8 +54,9 @@ TEST_CASE("try compares each build with the last one that was right") {
   CHECK_THAT(project.tries(1, slower),
              ContainsSubstring("regression: k/a") && ContainsSubstring("new build, process 2"));
   project.tries(1, slower);
-  CHECK_THAT(project.tries(0, "k/a: {us: 550}"),
-             ContainsSubstring("improved") && !ContainsSubstring("process 2"));
+  CHECK_THAT(project.tries(0, "k/a: {us: 550}"), ContainsSubstring("improved") &&
+                                                     !ContainsSubstring("process 2") &&
+                                                     !ContainsSubstring("add --suite"));
 
   CHECK_THAT(project.tries(0, "renamed/a: {us: 9000}"), ContainsSubstring("none of these cases"));
   CHECK_THAT(project.tries(2, ""), ContainsSubstring("registers no kernel"));
@@ -64,6 +66,19 @@ TEST_CASE("try does not pass a build of which nothing could be timed") {
   const TryProject project;
   project.tries(5, "k/a: {does: unsupported}");
   CHECK_THAT(project.tries(0, "k/a: {}"), !ContainsSubstring("old build"));
+}
+
+TEST_CASE("after try, a command that finds no project says whose kernels it uses") {
+  using namespace kernelgate::supervise;
+  const TryProject project;
+  project.script("cases: {ladder/a: {}}", "kernelgate-suite");
+  const auto listed = [] {
+    return run_program({"./kernelgate", "list"}, Errors::with_output, Seconds(60)).output;
+  };
+  CHECK_THAT(listed(), ContainsSubstring("note: this uses kernelgate's own kernels"));
+  std::filesystem::create_directory("kernelgate-suites");
+  std::ofstream("kernelgate-suites/own.txt") << (project.folder() / "kernelgate-suite").string();
+  CHECK(listed() == "ladder/a\n");
 }
 
 TEST_CASE("try says why it shows no resources") {

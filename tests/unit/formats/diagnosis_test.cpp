@@ -116,3 +116,12 @@ TEST_CASE("a retuned template is compared with its old self") {
   CHECK_THAT(resources::resource_comparison(now, resources::with_names_of(now, old)),
              ContainsSubstring("32 -> 40"));
 }
+
+TEST_CASE("try shows no occupancy for a kernel whose block size is unknown") {
+  const resources::ResourceTable plain{.kernels = {{"k", {.occupancy = 100}}}};
+  const resources::ResourceTable bounded{.kernels = {{"k", {.threads = 1024, .occupancy = 66.7}}}};
+  CHECK_THAT(resources::resource_comparison(plain, {}),
+             !ContainsSubstring("%") && ContainsSubstring("__launch_bounds__"));
+  CHECK_THAT(resources::resource_comparison(bounded, plain),
+             ContainsSubstring("unknown -> 67%") && !ContainsSubstring("__launch_bounds__"));
+}

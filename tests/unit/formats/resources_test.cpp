@@ -72,6 +72,15 @@ TEST_CASE("changes are found by a kernel's source file") {
         Changes{{"tile.cu", "tile<8, 8>: registers 96 -> 168"}});
 }
 
+TEST_CASE("a change says where the block size is only assumed") {
+  const auto change_to = [](std::string_view now) {
+    return resources::changes_by_file(table_with("occupancy: 100.0%", now), table_of())
+        .at("copy.cu");
+  };
+  CHECK(change_to("occupancy: 83.3%") == "occupancy 100.0% -> 83.3% (256 threads assumed)");
+  CHECK(change_to("threads: 512, occupancy: 100.0%") == "threads 256 assumed -> 512");
+}
+
 TEST_CASE("loosening a resource baseline needs a new reason") {
   CHECK_FALSE(needs_a_reason(table_with("33.3%", "50%")));
   CHECK(needs_a_reason(table_with("13.0.88", "13.1.80")));

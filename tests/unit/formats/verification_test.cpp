@@ -49,7 +49,7 @@ TEST_CASE("one fault is told once, by its smallest case, with the option that de
         "k/2\n"
         "  values at 2\n"
         "  It is the smallest of 47 related failures: overrun (31), values (16).\n"
-        "  Each has a ragged size, unlike 16 of the 17 that pass. Declare 4.\n"
+        "  Each of these cases has a ragged size, unlike 16 of the 17 cases that pass. Declare 4.\n"
         "  Repeat: kernelgate verify --filter k/2\n");
 }
 
@@ -77,7 +77,7 @@ TEST_CASE("a kernel that declines some cases passes, and is named with their cou
   const auto found = verification_where([](int size) { return size % 2 != 0 ? "declined" : ""; });
   CHECK(found.exit_code() == io::Exit::passed);
   CHECK_THAT(found.terminal(), ContainsSubstring("k declined 32 of 64 cases, such as k/1") &&
-                                   ContainsSubstring("Each has an odd size"));
+                                   ContainsSubstring("Each of these cases has an odd size"));
   CHECK(found.ctest_labels() == "<CTestLabel>k declined 32 of 64 cases</CTestLabel>\n");
 }
 

@@ -242,7 +242,8 @@ TEST_CASE("two runs that lie 10% apart are refused, whatever moved") {
   CHECK_THAT(refusal([&] {
                record({first, second}, {});
              }),
-             StartsWith("exit 4") && ContainsSubstring("the runs disagree"));
+             StartsWith("exit 4") && ContainsSubstring("the runs disagree") &&
+                 ContainsSubstring("measure again"));
 }
 
 TEST_CASE("one run of three that lies 8% off in every case is refused") {

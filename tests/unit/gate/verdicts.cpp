@@ -249,6 +249,10 @@ TEST_CASE("a regression that no fresh process can confirm does not stand") {
   const Judgement judgement = Live(script, made_up_baseline()).judgement;
   CHECK(judgement.verdict() == expected);
   CHECK(named(judgement, expected) == Names{fast});
+  // With one quiet run of two, there is not yet a change to confirm.
+  CHECK(std::ranges::any_of(judgement.notes, [](const std::string& note) {
+          return note.starts_with("to settle an unconfirmed change");
+        }) == (which == 2 && expected == Verdict::inconclusive));
 
   script.push_back(script[0]);
   if (expected != Verdict::wrong)

@@ -48,3 +48,9 @@ TEST_CASE("advice on whole tiles adds to what is declared") {
   CHECK_THAT(report_where(needs_tiles, {.multiple_of = {128, 128, 1}}),
              ContainsSubstring("{.multiple_of = {128, 128, 8}}"));
 }
+
+TEST_CASE("a kernel that fails at ragged sizes is told first to check its bounds") {
+  const std::string report = report_where([](auto s) { return s.m % 32 + s.n % 32 != 0; });
+  REQUIRE_THAT(report, ContainsSubstring("{.multiple_of = {32, 32, 1}}"));
+  CHECK(report.find("check the bounds") < report.find(".multiple_of"));
+}

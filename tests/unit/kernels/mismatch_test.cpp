@@ -53,7 +53,8 @@ TEST_CASE("the pattern of wrong elements is named") {
 
 TEST_CASE("the worst error is the largest multiple of its tolerance") {
   CHECK(report_of({1.25, 3, 3, 4, 5, 690}, {.relative = 0.125}).message ==
-        "C[0, 0] is 1.25, expected 1; the first of 3 elements. They lie within [0..1, 0..2]. The "
+        "C[0, 0] is 1.25, expected 1; the first of 3 wrong elements. They lie within [0..1, 0..2]. "
+        "The "
         "worst, C[0, 1], is off by 1 where 0.25 is allowed");
 }
 

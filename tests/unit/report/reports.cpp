@@ -128,6 +128,7 @@ TEST_CASE("each escape keeps text as text") {
   CHECK(plain_text("a\n\x1B[2J\xC2\x9B"
                    "b") == "a  [2J b");
   CHECK(plain_text(" ::error::x ##[group]") == " \\::error::x ## [group]");
+  CHECK(plain_lines("a\n::b\n\xC2\xA0::c") == "a\n  \\::b\n  \xC2\xA0\\::c\n");
   CHECK(markdown_text("warp_tiled _x_ <b>|[a](http://b)\n@me") ==
         "warp_tiled \\_x\\_ &lt;b&gt;\\|\\[a\\](http\\://b) \\@me");
   CHECK(xml_text("<\"&\x01\n\xFF") == "&lt;&quot;&amp; &#10;\xEF\xBF\xBD");
@@ -146,8 +147,8 @@ TEST_CASE("a hostile name and message stay text in every report") {
   const Judgement judgement = judge(runs, {});
   for (const std::string& log :
        {terminal(judgement), terminal(runs[0]), progress(runs[0].cases[0], {}, 1, 1)}) {
-    CHECK_THAT(
-        log, !ContainsSubstring("\n::") && !ContainsSubstring("##[") && !ContainsSubstring("\x01"));
+    CHECK_THAT(log, !ContainsSubstring("\n::") && !ContainsSubstring("\n  ::") &&
+                        !ContainsSubstring("##[") && !ContainsSubstring("\x01"));
   }
   const std::string page = markdown(judgement);
   CHECK_THAT(page.substr(0, page.find("```sh")),
@@ -156,6 +157,16 @@ TEST_CASE("a hostile name and message stay text in every report") {
   CHECK_THAT(csv(judgement), ContainsSubstring("\n\"'=x\n") && !ContainsSubstring(",\"=x"));
   CHECK(split_lines(annotations(judgement)).size() == 2);
   CHECK(parse_json(json(judgement), "").at("cases").items()[0].at("name").text() == hostile);
+}
+
+TEST_CASE("a traceback keeps its lines in a report, and progress gives only its first") {
+  Runs runs = made_up();
+  runs[0].cases[0] = {
+      .name = "k/a", .status = Status::wrong, .message = "KeyError: 1\nTraceback:\n  File a.py"};
+  for (const std::string& log : {terminal(judge(runs, {})), terminal(runs[0])}) {
+    CHECK_THAT(log, ContainsSubstring("wrong: k/a: KeyError: 1\n  Traceback:\n    File a.py\n"));
+  }
+  CHECK(progress(runs[0].cases[0], {}, 1, 1).ends_with("wrong: KeyError: 1\n"));
 }
 
 TEST_CASE("reports stay within what GitHub accepts") {
