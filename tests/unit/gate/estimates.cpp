@@ -77,7 +77,8 @@ TEST_CASE("a run file keeps each sample's conditions, and refuses lists that do 
                                                 {"stolen_us\": [0, ", "stolen_us\": ["},
                                                 {"stolen_us\": [0", "stolen_us\": [-1"},
                                                 {"[1980", "[0"}}));
-  CHECK_THAT(refusal([&] { parse_run(edited(text, from, to), "r.json"); }),
+  const std::string broken = edited(text, from, to);
+  CHECK_THAT(refusal([&] { parse_run(broken, "r.json"); }),
              StartsWith("exit 2: r.json:") && ContainsSubstring("10 samples"));
 }
 
