@@ -52,7 +52,8 @@ SgemmArgs declare_magnitudes(Case& c, const Problem& p) {
           std::max<Index>(n, 1)};
 }
 
-void write_answer(const Problem& p, const SgemmArgs& g, const SgemmArgs& magnitudes, cudaStream_t stream) {
+void write_answer(const Problem& p, const SgemmArgs& g, const SgemmArgs& magnitudes,
+                  cudaStream_t stream) {
   const Extent a = stored_a(p);
   const Extent b = stored_b(p);
   copy_magnitudes(g.a, a.rows, a.cols, g.lda, const_cast<float*>(magnitudes.a), stream);
@@ -76,8 +77,10 @@ SgemmArgs declare(Case& c, const Problem& p, const SgemmOptions& options) {
               .ldb = std::max<Index>(b.cols + p.padding.b, 1),
               .beta = p.beta,
               .ldc = std::max<Index>(n + p.padding.c, 1)};
-  g.a = c.input<float>("A", matrix(a.rows, a.cols, g.lda, p.offset.a), as_stored(p.inputs.a, p.transposed.a));
-  g.b = c.input<float>("B", matrix(b.rows, b.cols, g.ldb, p.offset.b), as_stored(p.inputs.b, p.transposed.b));
+  g.a = c.input<float>("A", matrix(a.rows, a.cols, g.lda, p.offset.a),
+                       as_stored(p.inputs.a, p.transposed.a));
+  g.b = c.input<float>("B", matrix(b.rows, b.cols, g.ldb, p.offset.b),
+                       as_stored(p.inputs.b, p.transposed.b));
   const SgemmArgs magnitudes = declare_magnitudes(c, p);
   const Shape c_shape = matrix(m, n, g.ldc, p.offset.c);
   const Tolerance tolerance = tolerance_for(p, magnitudes.c);
@@ -97,8 +100,8 @@ SgemmArgs declare(Case& c, const Problem& p, const SgemmOptions& options) {
 // A row-major matrix is its own transpose in column-major order, and (A B)' = B' A'.
 void call_cublas(cublasHandle_t handle, const SgemmArgs& g, Transposed transposed) {
   const auto op = [](bool is_transposed) { return is_transposed ? CUBLAS_OP_T : CUBLAS_OP_N; };
-  cublas::check(cublasSgemm_64(handle, op(transposed.b), op(transposed.a), g.n, g.m, g.k, &g.alpha, g.b, g.ldb, g.a,
-                       g.lda, &g.beta, g.c, g.ldc));
+  cublas::check(cublasSgemm_64(handle, op(transposed.b), op(transposed.a), g.n, g.m, g.k, &g.alpha,
+                               g.b, g.ldb, g.a, g.lda, &g.beta, g.c, g.ldc));
 }
 
 void check_returned(cudaError_t status) {

@@ -86,7 +86,9 @@ class SgemmCases {
       if (!is_timed) return;
       c.flops(2 * products(p.shape));
       c.intensity(options.intensity);
-      cublas::reference(c, [g, transposed = p.transposed](cudaStream_t stream) { gemm::call_cublas(cublas::timed(stream), g, transposed); });
+      cublas::reference(c, [g, transposed = p.transposed](cudaStream_t stream) {
+        gemm::call_cublas(cublas::timed(stream), g, transposed);
+      });
     };
   }
 

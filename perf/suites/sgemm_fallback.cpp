@@ -44,18 +44,19 @@ void add_fallbacks(kg::Kernel& k) {
       {"infinite/", [](Index, Index col, double r) { return col == 0 ? HUGE_VAL : r; }},
       {"heavy_tailed/", heavy_tailed, heavy_tailed},
       {"gaussian_kernel/", gaussian_kernel, gaussian_kernel},
-      {"scaled_along_k/", [](Index, Index col, double r) { return std::ldexp(r, exponent_at(col)); },
+      {"scaled_along_k/",
+       [](Index, Index col, double r) { return std::ldexp(r, exponent_at(col)); },
        [](Index row, Index, double r) { return std::ldexp(r, -exponent_at(row)); }},
   };
   k.source("kernels/gemm/detail/split_finish.cuh");
   for (const FallbackData& data : kinds) {
     kg::sgemm(kg::kernels::sgemm_auto, {.workspace = kg::kernels::sgemm_auto_workspace,
-                           .timed = {},
-                           .swept = {kg::suites::cube(4096)},
-                           .timed_a = data.a,
-                           .tested = false,
-                           .prefix = data.name,
-                           .timed_b = data.b})(k);
+                                        .timed = {},
+                                        .swept = {kg::suites::cube(4096)},
+                                        .timed_a = data.a,
+                                        .tested = false,
+                                        .prefix = data.name,
+                                        .timed_b = data.b})(k);
   }
 }
 

@@ -14,7 +14,8 @@ int main(int argc, char** argv) try {
   const std::string text = tune::tuning_file(tune::fit(run, card), run);
   const auto file = std::filesystem::path(argv[2]) / tune::tuning_file_name(card);
   io::write_file(file, text);
-  fmt::print("{}\nWrote {}. Build again, record the baseline, and commit both.\n", text, file.string());
+  fmt::print("{}\nWrote {}. Build again, record the baseline, and commit both.\n", text,
+             file.string());
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "Nothing was written: %s\n", error.what());

@@ -9,7 +9,8 @@ namespace kernelgate::tune {
 
 std::string tuning_file(const Fitted& fitted, const model::Run& run) {
   std::string text = fmt::format(
-      "// Written by the `tune` target on {}. At {} of {} measured shapes, these prices choose a plan\n"
+      "// Written by the `tune` target on {}. At {} of {} measured shapes, these prices choose a "
+      "plan\n"
       "// within 5% of the fastest. They are nanoseconds for each term of gemm/detail/cost.hpp.\n"
       "{{.card = {:?},\n .large_tile = {:?},\n .prices = {{\n",
       run.date.substr(0, 10), fitted.good_shapes, fitted.shapes, fitted.tuning.card,

@@ -13,8 +13,8 @@ using namespace kernelgate::kernels;
 TEST_CASE("every rung refuses invalid arguments and accepts an empty C") {
   const auto kernel =
       GENERATE(as<Sgemm*>{}, sgemm_naive, sgemm_coalesced, sgemm_tiled, sgemm_blocked_1d,
-               sgemm_blocked_2d, sgemm_vectorized, sgemm_warp_tiled, sgemm_double_buffered, sgemm_pipelined,
-               sgemm_tensor_split, sgemm_hopper_split, sgemm_auto);
+               sgemm_blocked_2d, sgemm_vectorized, sgemm_warp_tiled, sgemm_double_buffered,
+               sgemm_pipelined, sgemm_tensor_split, sgemm_hopper_split, sgemm_auto);
   std::array<float, 64> data{};
   const SgemmArgs valid{4, 5, 6, 1, data.data(), 6, data.data(), 5, 0, data.data(), 5};
   REQUIRE(is_valid(valid));
@@ -58,13 +58,13 @@ TEST_CASE("blas_sgemm holds each leading dimension to the rows that are stored")
     CHECK(with(lda, ldb - 1, ldc) == CUBLAS_STATUS_INVALID_VALUE);
     CHECK(with(lda, ldb, ldc - 1) == CUBLAS_STATUS_INVALID_VALUE);
   }
-  for (const cublasStatus_t status : {
-           blas_sgemm(handle, CUBLAS_OP_CONJG, transb, 4, 5, 6, &one, p, 8, p, 8, &one, p, 8),
-           blas_sgemm(handle, transa, transb, 4, 5, -1, &one, p, 8, p, 8, &one, p, 8),
-           blas_sgemm(handle, transa, transb, 4, 5, 6, nullptr, p, 8, p, 8, &one, p, 8),
-           blas_sgemm(handle, transa, transb, 4, 5, 6, &one, p, 8, p, 8, nullptr, p, 8),
-           blas_sgemm(handle, transa, transb, 4, 5, 6, &one, nullptr, 8, p, 8, &one, p, 8),
-           blas_sgemm(handle, transa, transb, 4, 5, 6, &one, p, 8, p, 8, &one, nullptr, 8)}) {
+  for (const cublasStatus_t status :
+       {blas_sgemm(handle, CUBLAS_OP_CONJG, transb, 4, 5, 6, &one, p, 8, p, 8, &one, p, 8),
+        blas_sgemm(handle, transa, transb, 4, 5, -1, &one, p, 8, p, 8, &one, p, 8),
+        blas_sgemm(handle, transa, transb, 4, 5, 6, nullptr, p, 8, p, 8, &one, p, 8),
+        blas_sgemm(handle, transa, transb, 4, 5, 6, &one, p, 8, p, 8, nullptr, p, 8),
+        blas_sgemm(handle, transa, transb, 4, 5, 6, &one, nullptr, 8, p, 8, &one, p, 8),
+        blas_sgemm(handle, transa, transb, 4, 5, 6, &one, p, 8, p, 8, &one, nullptr, 8)}) {
     CHECK(status == CUBLAS_STATUS_INVALID_VALUE);
   }
 }
