@@ -33,6 +33,11 @@ void store_recording(const Options& options, const std::vector<model::Run>& runs
         fmt::format("unchanged: no figure in {} moved clearly past its tolerance, so there is "
                     "nothing to commit. To rewrite every figure anyway, add --renew.\n",
                     path));
+    if (!options.reason.empty()) {
+      print_report(
+          "warning: the reason was not written, since no line changed. For a figure that was "
+          "lowered before, add a `reason:` to its line.\n");
+    }
   } else {
     write_output(old.path, model::format_baseline(recording.baseline, old.text));
     print_report(fmt::format("recorded: {} from {} {}. Commit it.\n\n", path, runs.size(),

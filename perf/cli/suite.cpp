@@ -101,14 +101,19 @@ std::optional<std::string> own_suite_note(const Options& options) {
   const auto is_chosen = [&](const auto& suite) {
     return suite.filename() == options.suite.filename();
   };
-  if (!std::filesystem::exists(options.suite) ||
+  const bool is_used = options.resources.empty() ? std::filesystem::exists(options.suite)
+                                                 : options.resources == ptxas_folder(options.suite);
+  const auto is_below = [](const auto& path) {
+    return !std::filesystem::proximate(path).generic_string().starts_with("..");
+  };
+  // Without a GPU, the gate builds the suite's resources and no program.
+  if (!is_used || (!options.resources.empty() && is_below(options.resources)) ||
       std::ranges::any_of(supervise::project_suites("."), is_chosen)) {
     return {};
   }
   return fmt::format(
       "this uses kernelgate's own kernels, in {}. For yours, build your project and run this in "
-      "its "
-      "folder, or give --suite.",
+      "its folder, or give --suite.",
       options.suite.string());
 }
 

@@ -13,6 +13,8 @@ TEST_CASE("record measures in five processes, into the suite's own folder") {
   const std::string first = contents("mine/fake-0.yaml");
   CHECK_THAT(project.report(0, {"record", "--run", "out/run-5.json"}),
              ContainsSubstring("unchanged") && ContainsSubstring("--renew"));
+  CHECK_THAT(project.report(0, {"record", "--run", "out/run-5.json", "--reason", "late"}),
+             ContainsSubstring("the reason was not written"));
   CHECK(contents("mine/fake-0.yaml") == first);
 }
 

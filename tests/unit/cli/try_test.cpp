@@ -79,6 +79,14 @@ TEST_CASE("after try, a command that finds no project says whose kernels it uses
   std::filesystem::create_directory("kernelgate-suites");
   std::ofstream("kernelgate-suites/own.txt") << (project.folder() / "kernelgate-suite").string();
   CHECK(listed() == "ladder/a\n");
+
+  std::filesystem::remove("kernelgate-suite");
+  std::filesystem::create_directory("mine");
+  std::filesystem::current_path("mine");
+  CHECK_THAT(
+      run_program({"../kernelgate", "record", "--resources"}, Errors::with_output, Seconds(60))
+          .output,
+      ContainsSubstring("note: this uses kernelgate's own kernels"));
 }
 
 TEST_CASE("try says why it shows no resources") {
