@@ -9,6 +9,7 @@ kernelgate_own_target(kernelgate-faults)
 
 add_executable(test_faults listing_test.cpp wrong_test.cpp stream_test.cpp slow_test.cpp)
 kernelgate_own_target(test_faults)
+kernelgate_unity(test_faults)
 target_link_libraries(test_faults PRIVATE kernelgate_test_driver nlohmann_json::nlohmann_json)
 target_compile_definitions(test_faults PRIVATE
   KERNELGATE_FAULTS="$<TARGET_FILE:kernelgate-faults>")
