@@ -93,6 +93,8 @@ Estimate estimate(const std::vector<double>& us, const Conditions& conditions,
 
 }  // namespace
 
+bool Estimate::may_hold_display() const { return unseen_us > policy::agreement * us; }
+
 Observation observe(const CaseResult& c, const Machine& of_run) {
   // A display can wake after most of the run has seen none.
   const Machine machine = c.stolen > of_run.stolen ? Machine{c.stolen} : of_run;

@@ -20,6 +20,9 @@ struct Estimate {
   double resuming_us = 0;  // of `us`: what getting going again after that may have cost
   double unseen_us = 0;    // of `us`: what a display may have taken where no witness watched
   std::vector<double> placement_us;
+
+  // Whether `unseen_us` is too much for this time to serve as evidence.
+  [[nodiscard]] bool may_hold_display() const;
 };
 
 // One case in one run.

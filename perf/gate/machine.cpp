@@ -127,8 +127,7 @@ Evidence::Evidence(const Estimates& of_runs, const Baseline& recorded)
       if (!is_paired(seen, line))
         shift.missing = "under another reference the machine went unchecked";
       const Estimate& time = seen.reference;
-      if (!is_paired(seen, line) || seen.disturbed || time.unseen_us > policy::agreement * time.us)
-        continue;
+      if (!is_paired(seen, line) || seen.disturbed || time.may_hold_display()) continue;
       // One library call that is slow in this process shows in every case that shares it. Where the
       // probe vouches that no neighbour is the cause, that is one outlier and not several.
       const bool shared = estimates.runs[seen.run].machine.stolen && unit_of(c) != Unit::us;

@@ -121,7 +121,7 @@ Remarks remarks_on(const Estimates& estimates) {
     const Estimate& time = history.observations.front().kernel;
     if (time.stolen_us > policy::notable_theft * time.us)
       say(corrected, "{} ({:.0f} us on average)", c.name, time.stolen_us);
-    if (stolen > 0 && time.unseen_us > policy::agreement * time.us) unseen.push_back(c.name);
+    if (stolen > 0 && time.may_hold_display()) unseen.push_back(c.name);
     // Bytes that stay in the L2 count as compute-bound, and may pass the DRAM's peak.
     const double peaks =
         figures_of(c, estimates.runs[0].device, time.us, 0).percent_of_peak.value_or(0) / 100;

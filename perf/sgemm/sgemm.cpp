@@ -99,10 +99,6 @@ class SgemmCases {
 
 }  // namespace
 
-std::string label_of(SgemmShape shape) {
-  return std::to_string(shape.m) + "x" + std::to_string(shape.n) + "x" + std::to_string(shape.k);
-}
-
 std::function<void(Kernel&)> detail::sgemm_cases(std::function<Sgemm> kernel,
                                                  SgemmSignature signature, SgemmOptions options) {
   return SgemmCases(std::move(kernel), signature, std::move(options));

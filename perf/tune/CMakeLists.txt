@@ -1,6 +1,7 @@
 # The `tune` target: verifies and times everything that `auto` can choose, and prices it.
 add_library(kernelgate_tune STATIC fit.cpp trials.cpp tuning_file.cpp)
-target_include_directories(kernelgate_tune PUBLIC "${PROJECT_SOURCE_DIR}/kernels")
+target_include_directories(kernelgate_tune
+  PUBLIC "${PROJECT_SOURCE_DIR}/kernels" PRIVATE "${PROJECT_SOURCE_DIR}/perf/include")
 target_link_libraries(kernelgate_tune PUBLIC kernelgate::kernels kernelgate_gate)
 kernelgate_unity(kernelgate_tune)
 

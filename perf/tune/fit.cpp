@@ -6,7 +6,6 @@
 #include <numeric>
 
 #include "gate/machine.hpp"
-#include "gate/policy.hpp"
 #include "io/error.hpp"
 #include "trials.hpp"
 
@@ -46,11 +45,7 @@ TimesByShape measured_times(const model::Run& run, const kernels::Card& card) {
     if (seen.disturbed || seen.reference.us == 0) {
       throw io::Error(name + " was not timed beside cuBLAS on a quiet card. Tune again.");
     }
-    // A launch this long may hold a display's time that nothing measured.
-    const auto is_doubtful = [](const gate::Estimate& time) {
-      return time.unseen_us > gate::policy::agreement * time.us;
-    };
-    if (is_doubtful(seen.kernel) || is_doubtful(seen.reference)) continue;
+    if (seen.kernel.may_hold_display() || seen.reference.may_hold_display()) continue;
     times[trial.shape_name()].push_back(
         {&trial, counts_of(*trial.candidate, trial.slices, trial.shape, card),
          1000 * seen.kernel.us, 1000 * seen.reference.us});
@@ -60,10 +55,7 @@ TimesByShape measured_times(const model::Run& run, const kernels::Card& card) {
 
 // The clock may wander from one plan to the next, and cuBLAS, timed beside each, shows by how much.
 void level(std::vector<Timed>& of_one_shape) {
-  std::vector<double> references;
-  references.reserve(of_one_shape.size());
-  for (const Timed& timed : of_one_shape) references.push_back(timed.reference_ns);
-  const double usual = model::median(references);
+  const double usual = model::median_over(of_one_shape, &Timed::reference_ns);
   for (Timed& timed : of_one_shape) timed.ns *= usual / timed.reference_ns;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <kernelgate/sgemm.hpp>
+
 #include "gemm/detail/tiles.hpp"
 
 namespace kernelgate::tune {
@@ -55,9 +57,7 @@ std::vector<Trial> all_trials() {
 
 std::string Trial::plan_name() const { return candidate->name + "," + std::to_string(slices); }
 
-std::string Trial::shape_name() const {
-  return std::to_string(shape.m) + "x" + std::to_string(shape.n) + "x" + std::to_string(shape.k);
-}
+std::string Trial::shape_name() const { return label_of({shape.m, shape.n, shape.k}); }
 
 std::string Trial::case_name() const {
   return std::string(kernel_name) + "/" + plan_name() + "/" + shape_name();

@@ -102,7 +102,7 @@ Terms counts_of(const Candidate& candidate, int slices, const AnyForm& shape, co
   return counts;
 }
 
-// Their cost is then the 4-norm of the two: a maximum, with the corner rounded as on a real card.
+// Weighted so, arithmetic and traffic cost their 4-norm: their maximum, with its corner rounded.
 Terms exposed_counts(const Terms& counts, const Terms& prices) {
   const double traffic = counts[term::value_moved] * prices[term::value_moved];
   if (traffic == 0) return counts;

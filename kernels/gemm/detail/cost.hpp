@@ -35,14 +35,17 @@ int most_slices(const Candidate& candidate, Index k);
 // warps: with few warps, nothing hides their latency.
 namespace term {
 enum : int {
+  // These take turns with the main loop.
   call,
   second_launch,
   partial_sum,
-  value_packed,  // these take turns with the main loop
+  value_packed,
+  // The main loop's arithmetic.
   block,
   multiply_add,
-  unhidden,     // its arithmetic
-  value_moved,  // its traffic with DRAM
+  unhidden,
+  // Its traffic with DRAM.
+  value_moved,
   count
 };
 }

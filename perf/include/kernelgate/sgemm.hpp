@@ -19,7 +19,9 @@ struct SgemmShape {
 };
 
 // "MxNxK", the label of a timed shape.
-std::string label_of(SgemmShape shape);
+inline std::string label_of(SgemmShape shape) {
+  return std::to_string(shape.m) + "x" + std::to_string(shape.n) + "x" + std::to_string(shape.k);
+}
 
 struct SgemmOptions {
   std::function<SgemmWorkspace> workspace;
