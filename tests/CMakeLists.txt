@@ -40,5 +40,5 @@ else()
   add_test(NAME unit/python COMMAND "${CMAKE_COMMAND}" -E echo "skipped: pytest is not installed")
   set_tests_properties(unit/python PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
 endif()
-set_tests_properties(unit/python PROPERTIES
-  LABELS unit ENVIRONMENT "KERNELGATE_PROGRAM=$<TARGET_FILE:kernelgate_cli>")
+set_tests_properties(unit/python PROPERTIES LABELS unit ENVIRONMENT
+  "KERNELGATE_PROGRAM=$<TARGET_FILE:kernelgate_cli>;KERNELGATE_FAKE_SUITE=$<TARGET_FILE:fake_suite>")

@@ -1,1 +1,1 @@
-"""The same experiments in Numba and CuPy, measured into ordinary run files."""
+"""The same experiments in Numba and CuPy, as a Python suite."""

@@ -1,17 +1,14 @@
 """Verifies and times the Numba and CuPy peers, and writes a run file for `kernelgate check`."""
 
 import argparse
-import json
 import os
+import subprocess
 import sys
-import traceback
-import warnings
 from pathlib import Path
 
-
-def _skip(reason: str) -> int:
-    print(f"No peer ran: {reason}", file=sys.stderr)
-    return 2 if os.environ.get("KERNELGATE_REQUIRE_GPU") == "1" else 77
+INSTALL = """In the checkout, install the packages with:
+  pip install "./perf/python[peers]"
+Where Numba and CuPy are installed already, `pip install .` adds kernelgate. Both need nvcc."""
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -29,21 +26,19 @@ def main(arguments: list[str] | None = None) -> int:
         parser.error(f"--out must name a file in a folder that exists, not {options.out}")
 
     try:
-        from . import card, suite
-    except ImportError as error:
-        return _skip(f'{error}. Install the packages with: pip install "./perf/python[peers]"')
-    if reason := card.why_no_gpu():
-        return _skip(f"there is no usable GPU ({reason})")
+        from kernelgate.__main__ import PROGRAM
 
-    # The ragged shapes are small on purpose.
-    warnings.filterwarnings("ignore", message=".*GPU under-utilization")
-    try:
-        run = suite.run(options.seed)
-    except Exception:  # Python's own exit code, 1, would read as a regression
-        traceback.print_exc()
-        return 3
-    options.out.write_text(json.dumps(run) + "\n", encoding="utf-8")
-    return 3 if any(case["status"] == "wrong" for case in run["cases"]) else 0
+        from . import suite
+    except ImportError as error:
+        print(f"No peer ran: {error}. {INSTALL}", file=sys.stderr)
+        return 2 if os.environ.get("KERNELGATE_REQUIRE_GPU") == "1" else 77
+
+    # Under --exec, KERNELGATE_PYTHON may name the interpreter of another installation.
+    flags = ["--suite", suite.__file__, "--python", sys.executable, "--seed", str(options.seed)]
+    # `run` alone would leave out the ragged shapes.
+    return subprocess.call([PROGRAM, "verify", *flags]) or subprocess.call(
+        [PROGRAM, "run", *flags, f"--out={options.out}"]
+    )
 
 
 if __name__ == "__main__":

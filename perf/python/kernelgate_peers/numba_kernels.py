@@ -1,5 +1,6 @@
 """Numba versions of `sgemm/naive`, `sgemm/tiled` and the strided copy."""
 
+import warnings
 from collections.abc import Callable
 from functools import partial
 from math import ceil
@@ -11,6 +12,9 @@ import numpy as np
 vars(np).setdefault("row_stack", np.vstack)
 
 from numba import cuda, float32  # noqa: E402
+
+# The ragged shapes are small on purpose.
+warnings.filterwarnings("ignore", message=".*GPU under-utilization")
 
 DeviceArray: TypeAlias = Any
 kernel: Callable[[Callable[..., None]], Any] = cuda.jit

@@ -1,64 +1,71 @@
-"""Which peers run on which problems. Labels are those of the C++ cases."""
+"""Which peers run on which problems."""
 
-from collections.abc import Iterator
-from datetime import UTC, datetime
+from collections.abc import Callable
 from functools import partial
-from statistics import median
-from typing import Any
 
-import numba
-import numpy as np
+import cupy
 
-from . import numba_kernels, problems
-from .card import CupyCard, cupy_matmul, device_copy
-from .measure import Peer, measure
+import kernelgate as kg
+from kernelgate._kernel import Entry, registered
 
-METHOD = "python-events-cold-1"
-SIZES = (512, 1024, 2048)
+from . import numba_kernels
+from .numba_kernels import DeviceArray
+
+Bind = Callable[[DeviceArray, DeviceArray, DeviceArray], Callable[[], object]]
+
+RAGGED = {"m": 67, "n": 45, "k": 101}
+SQUARES = [dict.fromkeys("mnk", size) for size in (512, 1024, 2048)]
 COPY_LENGTH = 2**25
 
-CEILING = Peer("cupy", cupy_matmul)
-MATMULS = (
-    Peer("sgemm/numba_naive", numba_kernels.naive_matmul, CEILING),
-    Peer("sgemm/numba_tiled", numba_kernels.tiled_matmul, CEILING),
-    Peer("sgemm/cupy", cupy_matmul),
-)
-COPIES = tuple(
-    Peer(
-        f"copy/numba_stride_{stride}",
-        partial(numba_kernels.strided_copy, stride),
-        Peer("device_copy", device_copy),
+
+def cupy_matmul(a: DeviceArray, b: DeviceArray, c: DeviceArray) -> Callable[[], object]:
+    return partial(cupy.matmul, a, b, out=c)
+
+
+def sgemm(bind: Bind, c: kg.Case, m: int, n: int, k: int) -> None:
+    a, b = c.input("A", (m, k), cupy.float32), c.input("B", (k, n), cupy.float32)
+    product = c.output("C", (m, n), cupy.float32)
+    c.launch(bind(a, b, product))
+    c.expect(lambda: a.astype(cupy.float64) @ b.astype(cupy.float64))
+    c.flops(2 * m * n * k)
+    if bind is not cupy_matmul:
+        # CuPy's matmul is a cuBLAS call, so either version can move this yardstick.
+        cublas = cupy.cuda.cublas.getVersion(cupy.cuda.Device().cublas_handle)
+        c.reference(
+            "cupy", cupy_matmul(a, b, product), version=f"{cupy.__version__}+cublas{cublas}"
+        )
+
+
+def copy(stride: int, c: kg.Case, n: int) -> None:
+    if n == COPY_LENGTH and 8 * n < 4 * cupy.cuda.Device().attributes["L2CacheSize"]:
+        c.unsupported("it touches less than four times this card's L2")
+    source, target = c.input("in", n, cupy.float32), c.output("out", n, cupy.float32, rtol=0)
+    c.launch(numba_kernels.strided_copy(stride, source, target))
+    c.expect(lambda: source)
+    c.bytes(8 * n)
+    driver = cupy.cuda.runtime.driverGetVersion()
+    device_copy = partial(target.data.copy_from_device_async, source.data, source.nbytes)
+    c.reference("device_copy", device_copy, version=f"{driver // 1000}.{driver % 1000 // 10}")
+
+
+class Peer(Entry):
+    """Labelled 67x45x101, as a C++ case is, since the report pairs the two by name."""
+
+    @property
+    def label(self) -> str:
+        return "x".join(map(str, self.point.values()))
+
+
+first = len(registered)
+for name, bind in (
+    ("numba_naive", numba_kernels.naive_matmul),
+    ("numba_tiled", numba_kernels.tiled_matmul),
+    ("cupy", cupy_matmul),
+):
+    kg.kernel(f"sgemm/{name}", test=RAGGED, time=SQUARES)(partial(sgemm, bind))
+for stride in (1, 2, 4, 8, 16, 32):
+    register = kg.kernel(
+        f"copy/numba_stride_{stride}", test={"n": 100_003}, time={"n": COPY_LENGTH}
     )
-    for stride in (1, 2, 4, 8, 16, 32)
-)
-
-
-def _cases(card: CupyCard, random: np.random.Generator) -> Iterator[dict[str, Any]]:
-    ragged = problems.matmul(67, 45, 101, random)
-    for size in SIZES:
-        problem = problems.matmul(size, size, size, random)
-        yield from (measure(card, peer, problem, ragged) for peer in MATMULS)
-    ragged, problem = problems.copy(100_003, random), problems.copy(COPY_LENGTH, random)
-    yield from (measure(card, peer, problem, ragged) for peer in COPIES)
-
-
-def run(seed: int) -> dict[str, Any]:
-    """Measures every peer, printing a line for each, and returns the run file's contents."""
-    card = CupyCard()
-    result = {
-        "format": 1,
-        "method": METHOD,
-        "date": datetime.now(UTC).date().isoformat(),
-        "seed": seed,
-        "device": card.identity(),
-        "software": card.software() | {"numba": numba.__version__},
-    }
-    cases = []
-    for case in _cases(card, np.random.default_rng(seed)):
-        if case["status"] == "ok":
-            outcome = f"{median(case['kernel_us']):10.1f} us"
-        else:
-            outcome = f"{case['status']}: {case['message']}"
-        print(f"{case['name']:36}{outcome}", flush=True)
-        cases.append(case)
-    return result | {"cases": cases}
+    register(partial(copy, stride))
+registered[first:] = [Peer(**vars(entry)) for entry in registered[first:]]

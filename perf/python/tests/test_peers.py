@@ -1,105 +1,90 @@
-"""The peers' checks, with NumPy standing in for the card."""
+"""The peers without a card: the array libraries and the compiled module are mocks."""
 
+import importlib
+import json
+import os
+import re
+import shutil
+import subprocess
 import sys
+from pathlib import Path
+from unittest.mock import MagicMock, patch
 
-import numpy as np
 import pytest
 
-from kernelgate_peers import measure as measuring
-from kernelgate_peers import problems
-from kernelgate_peers.__main__ import main
-from kernelgate_peers.measure import Peer, measure
 from kernelgate_report.results import load
 
-
-class HostCard:
-    l2_bytes = 1024
-    share_stolen = 0.0
-    upload = download = staticmethod(np.copy)
-
-    def empty(self, shape):
-        return np.zeros(shape, np.float32)
-
-    def poison(self, array):
-        array.fill(np.nan)
-
-    def time_us(self, launch):
-        launch()
-        return 5.0
-
-    def stolen(self):
-        return self.share_stolen
+ROOT = Path(__file__).resolve().parents[3]
+OLD_BASELINE = ROOT / "tests/data/format1/peers.yaml"
+NAMES = re.findall(r"(?m)^  ((?:copy|sgemm)/\S+):", OLD_BASELINE.read_text(encoding="utf-8"))
+PROGRAM = os.environ.get("KERNELGATE_PROGRAM")
+needs_program = pytest.mark.skipif(not PROGRAM, reason="CTest names the built programs")
 
 
-def honest(a, b, c):
-    return lambda: np.matmul(a, b, out=c)
+@pytest.fixture
+def main(tmp_path, monkeypatch):
+    """Of a copy, since the scripted worker keeps its files beside the suite."""
+    shutil.copytree(ROOT / "perf/python/kernelgate_peers", tmp_path / "kernelgate_peers")
+    monkeypatch.syspath_prepend(ROOT / "python")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("KERNELGATE_LOCK_DIR", str(tmp_path))
+    for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY"):
+        monkeypatch.delenv(name, raising=False)
+    mocked = ("cupy", "numba", "numpy", "kernelgate._native")
+    mocks = {name: MagicMock(__file__=name) for name in mocked}
+    with patch.dict(sys.modules, mocks):
+        yield importlib.import_module("kernelgate_peers.__main__").main
 
 
-def rounds_to_tf32(a, b, c):
-    def rounded(x):
-        return ((x.view(np.uint32) + 0x1000) & 0xFFFFE000).view(np.float32)
+@pytest.fixture
+def act_out(main, monkeypatch):
+    """The scripted worker of the C++ tests stands in for the interpreter, with the same cases."""
+    monkeypatch.setattr("kernelgate.__main__.PROGRAM", PROGRAM)
+    monkeypatch.setattr(sys, "executable", os.environ["KERNELGATE_FAKE_SUITE"])
+    entries = importlib.import_module("kernelgate_peers.suite").registered
 
-    return honest(rounded(a), rounded(b), c)
+    def write_script(wrong=None):
+        cases = {entry.name: {"kind": entry.kind} for entry in entries}
+        if wrong:
+            cases[wrong]["does"] = "wrong"
+        Path("kernelgate_peers/suite.py.yaml").write_text(json.dumps({"cases": cases}))
 
-
-def skips_partial_tiles(a, b, c):
-    rows = len(a) // 32 * 32
-    return honest(a[:rows], b, c[:rows])
-
-
-def computes_once(a, b, c):
-    pending = [honest(a, b, c)]
-    return lambda: pending and pending.pop()()
-
-
-@pytest.fixture(autouse=True)
-def no_warm_up(monkeypatch):
-    monkeypatch.setattr(measuring, "WARM_UP_S", 0)
+    return write_script
 
 
-def measure_matmul(bind, card=None):
-    random = np.random.default_rng(1)
-    problem, ragged = problems.matmul(64, 64, 64, random), problems.matmul(67, 45, 101, random)
-    return measure(card or HostCard(), Peer("sgemm/x", bind, Peer("cupy", honest)), problem, ragged)
+@needs_program
+def test_the_run_has_the_old_names_and_the_old_baseline_asks_for_a_record(main, act_out):
+    act_out()
+    assert main(["--out", "run.json", "--seed", "7"]) == 0
+    assert sorted(load([Path("run.json")]).timings) == NAMES
+    run = json.loads(Path("run.json").read_bytes())
+    assert run["seed"] == 7
+
+    run["device"] |= {"name": "NVIDIA H100 80GB HBM3", "arch": "sm_90"}
+    Path("run.json").write_text(json.dumps(run))
+    words = [PROGRAM, "check", "--run", "run.json", "--baseline", OLD_BASELINE]
+    check = subprocess.run(words, capture_output=True, encoding="utf-8")
+    assert check.returncode == 5
+    assert "python-events-cold-1, is not comparable" in check.stdout
+    assert " record --baseline " in check.stdout
 
 
-def test_an_honest_peer_gives_a_case_of_a_run_file(write):
-    case = measure_matmul(honest)
-    assert len(case["kernel_us"]) == len(case["reference_us"]) >= measuring.FEWEST_SAMPLES
-    timing = load([write([case])]).timings["sgemm/x/64x64x64"]
-    assert (timing.flops, timing.percent, timing.disturbed) == (2 * 64**3, 100, False)
+@needs_program
+@pytest.mark.parametrize(("shape", "written"), [("67x45x101", False), ("512x512x512", True)])
+def test_a_wrong_peer_is_exit_3(main, act_out, shape, written):
+    act_out(wrong=f"sgemm/numba_tiled/{shape}")
+    assert main(["--out", "run.json"]) == 3
+    assert Path("run.json").exists() == written
 
 
-@pytest.mark.parametrize(
-    ("bind", "message"),
-    [
-        (rounds_to_tf32, "at 67x45x101"),
-        (skips_partial_tiles, "at 67x45x101, element [64, 0] is nan"),
-        (computes_once, "at 64x64x64, element [0, 0] is nan"),
-    ],
-)
-def test_a_faulty_peer_is_wrong_and_has_no_times(bind, message):
-    case = measure_matmul(bind)
-    assert case["status"] == "wrong"
-    assert message in case["message"]
-    assert "kernel_us" not in case
-
-
-def test_a_neighbour_marks_the_case():
-    card = HostCard()
-    card.share_stolen = 0.5
-    assert measure_matmul(honest, card)["disturbed"] is True
-
-
-def test_a_copy_that_nearly_fits_the_l2_is_unsupported():
-    small = problems.copy(511, np.random.default_rng(1))
-    assert measure(HostCard(), Peer("copy/x", None), small, small)["status"] == "unsupported"
-
-
+@pytest.mark.parametrize("absent", ["cupy", "numba", "kernelgate"])
 @pytest.mark.parametrize(("required", "code"), [("0", 77), ("1", 2)])
-def test_without_cupy_it_says_what_to_install(tmp_path, monkeypatch, capsys, required, code):
-    monkeypatch.setitem(sys.modules, "cupy", None)
+def test_without_a_package_it_says_what_to_install(
+    main, monkeypatch, capsys, absent, required, code
+):
+    sys.modules[absent] = None
     monkeypatch.setenv("KERNELGATE_REQUIRE_GPU", required)
-    assert main(["--out", str(tmp_path / "run.json")]) == code
+    assert main(["--out", "run.json"]) == code
     assert "pip install" in capsys.readouterr().err
-    assert not (tmp_path / "run.json").exists()
+    assert not Path("run.json").exists()
