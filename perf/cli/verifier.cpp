@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "cli/output.hpp"
@@ -35,8 +36,14 @@ model::VerifiedCase verified_case(const supervise::ListedCase& listed, supervise
           .kernel = listed.kernel,
           .cause = std::move(reply.cause),
           .size = listed.size,
-          .traits = listed.traits,
           .notes = std::move(reply.notes)};
+}
+
+void add_traits(report::Verification& found, supervise::Listing listing) {
+  std::map<std::string, std::vector<std::size_t>> traits;
+  for (auto& listed : listing.cases) traits[listed.name] = std::move(listed.traits);
+  for (auto& verified : found.cases) verified.traits = traits[verified.result.name];
+  found.traits = std::move(listing.traits);
 }
 
 }  // namespace
@@ -53,9 +60,13 @@ report::Verification Verifier::verify(const std::vector<supervise::ListedCase>& 
       .seed = options_.seed,
       .sanitizer = options_.sanitizer,
       .repeat = command_words(options_, "verify"),
-      .traits = listing_.traits,
       .cases = options_.sanitizer.empty() ? run_plainly(cases, most_lost) : run_sanitized(cases)};
   found.other_cases_run = found.ran_any() || runs_any_but(cases);
+  const auto is_wrong = [](const auto& c) { return c.result.status == model::Status::wrong; };
+  // Under a sanitizer a kernel's turn ends at its first report, which leaves too few to compare.
+  if (options_.sanitizer.empty() && std::ranges::any_of(found.cases, is_wrong)) {
+    add_traits(found, worker_.list(true));
+  }
   worker_.close();
   return found;
 }
@@ -100,8 +111,7 @@ std::vector<model::VerifiedCase> Verifier::run_sanitized(
   }
   std::vector<model::VerifiedCase> verified;
   for (std::size_t index = 0; index < cases.size(); ++index) {
-    // A kernel's turn ends at its first report, which leaves too few cases to compare by traits.
-    verified.emplace_back(verified_case(cases[index], {results[index]})).traits.clear();
+    verified.push_back(verified_case(cases[index], {results[index]}));
   }
   return verified;
 }

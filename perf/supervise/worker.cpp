@@ -51,8 +51,8 @@ class Worker::Connection {
     return std::move(*reply);
   }
 
-  Listing list() {
-    Listing listing = parse_listing(ask_harness("list"));
+  Listing list(bool with_traits) {
+    Listing listing = parse_listing(ask_harness("list", {{"traits", with_traits}}));
     if (is_python(options_.suite)) listing.baselines = python_baselines(options_.suite);
     return listing;
   }
@@ -174,7 +174,7 @@ Worker::Worker(WorkerOptions options)
 
 Worker::~Worker() = default;
 
-Listing Worker::list() { return connection_->list(); }
+Listing Worker::list(bool with_traits) { return connection_->list(with_traits); }
 
 const Card& Worker::open() { return connection_->open(); }
 

@@ -40,7 +40,8 @@ class Worker {
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
 
-  Listing list();
+  // Traits are most of a large suite's listing, and only a failure needs them.
+  Listing list(bool with_traits = false);
 
   // Creates no context, so take the GPU lock after this. Without a GPU the error's code is
   // Exit::no_gpu, or Exit::bad_input under KERNELGATE_REQUIRE_GPU=1.

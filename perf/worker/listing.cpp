@@ -19,7 +19,7 @@ const char* name_of(Counter counter) {
 
 }  // namespace
 
-nlohmann::json listing(const Registry& registry) {
+nlohmann::json listing(const Registry& registry, bool with_traits) {
   using nlohmann::json;
   json reply{{"protocol", protocol},
              {"debug", kernelgate_suite_debug},
@@ -33,6 +33,7 @@ nlohmann::json listing(const Registry& registry) {
     json& listed = reply["cases"].emplace_back(
         json{{"name", e.name}, {"kernel", e.kernel}, {"kind", e.kind}, {"source", e.source}});
     if (e.size) listed["size"] = *e.size;
+    if (!with_traits) continue;
     for (const Trait& t : e.traits) {
       const auto [known, is_new] =
           trait_numbers.try_emplace({t.text, t.advice}, trait_numbers.size());

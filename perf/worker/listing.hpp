@@ -7,6 +7,6 @@
 
 namespace kernelgate::worker {
 
-nlohmann::json listing(const Registry& registry);
+nlohmann::json listing(const Registry& registry, bool with_traits);
 
 }  // namespace kernelgate::worker

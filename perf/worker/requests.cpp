@@ -53,7 +53,7 @@ class Responder::Implementation {
   json answer(const json& request) {
     if (!registry_) registry_ = collect_registrations();
     const std::string op = request.at("op");
-    if (op == "list") return listing(*registry_);
+    if (op == "list") return listing(*registry_, request.value("traits", false));
     if (op == "open") return open(request);
     if (!card_) throw std::runtime_error("`" + op + "` came before `open`");
     if (!stream_) {

@@ -3,6 +3,7 @@
 It needs this package, PyTorch, Triton, CuPy and pytest, and a build with KERNELGATE_PYTHON_MODULE:
     cmake --build build --target python_benchmark
     python python/benchmark/measure.py build OUT
+    build/beside-display 60 1000 python python/benchmark/measure.py build OUT --parts spread
 """
 
 import argparse
@@ -11,14 +12,15 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 PARTS = ["faults", "twins", "loss", "spread"]
 TWIN_PROCESSES = 3
-DISPLAY = ["60", "1000"]
 
 Words = Sequence[str | Path]
 Times = dict[str, float]
@@ -40,12 +42,12 @@ class Benchmark:
             )
             return finished.returncode, time.monotonic() - start
 
-    def run(self, suite: Path, beside: Words = ()) -> tuple[Times, float]:
-        file = self.out / "run.json"
-        _, seconds = self.call([*beside, *kernelgate("run", suite), "--out", file])
-        return {
-            c["name"]: c["estimate_us"] for c in json.loads(file.read_bytes())["cases"]
-        }, seconds
+    def run(self, suite: Path) -> tuple[Times, float]:
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder) / "run.json"
+            _, seconds = self.call([*kernelgate("run", suite), "--out", file])
+            cases = json.loads(file.read_bytes())["cases"]
+        return {c["name"]: c["estimate_us"] for c in cases}, seconds
 
     def faults(self) -> Iterator[Finding]:
         tests = HERE.parent / "tests" / "test_on_gpu.py"
@@ -83,22 +85,23 @@ class Benchmark:
 
     def spread(self) -> Iterator[Finding]:
         suite = HERE / "iterate.py"
-        display: Words = [self.build / "beside-display", *DISPLAY]
-        for place, beside in [("quiet", ()), ("beside a display", display)]:
-            ours = [self.run(suite, beside)[0] for _ in range(self.processes)]
-            printed = subprocess.check_output([*beside, sys.executable, suite, str(self.processes)])
-            theirs = [json.loads(line) for line in printed.splitlines() if line.startswith(b"{")]
-            for name in ours[0]:
-                times = {"kernelgate": [run[name] for run in ours]}
-                for summary in ("mean", "median"):
-                    times[f"do_bench {summary}"] = [run[name][summary] for run in theirs]
-                text = "; ".join(
-                    f"{tool} {statistics.median(us):.2f} us +- {spread_of(us):.3%}"
-                    for tool, us in times.items()
-                )
-                # The mean is what do_bench returns unless it is asked for another.
-                smaller = spread_of(times["kernelgate"]) < spread_of(times["do_bench mean"])
-                yield smaller, f"{name}, {place}, {len(ours)} processes: {text}"
+        # They take turns on the card, so only their imports overlap.
+        with ThreadPoolExecutor(4) as pool:
+            ours = [times for times, _ in pool.map(self.run, [suite] * self.processes)]
+        printed = subprocess.check_output([sys.executable, suite, str(self.processes)])
+        theirs = [json.loads(line) for line in printed.splitlines() if line.startswith(b"{")]
+        for name in ours[0]:
+            times = {"kernelgate": [run[name] for run in ours]}
+            for summary in ("mean", "median"):
+                times[f"do_bench {summary}"] = [run[name][summary] for run in theirs]
+            text = "; ".join(
+                f"{tool} {statistics.median(us):.2f} us +- {spread_of(us):.3%}"
+                for tool, us in times.items()
+            )
+            print(name, times, file=sys.stderr)
+            # The mean is what do_bench returns unless it is asked for another.
+            smaller = spread_of(times["kernelgate"]) < spread_of(times["do_bench mean"])
+            yield smaller, f"{name}, {len(ours)} processes: {text}"
 
 
 def kernelgate(command: str, suite: Path) -> Words:

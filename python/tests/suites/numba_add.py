@@ -1,9 +1,13 @@
 """A Numba kernel, with its answer from the host."""
 
 import numba
+import numpy as np
 from numba import cuda
 
 import kernelgate as kg
+
+# numba-cuda 0.30 still refers to this alias, which NumPy 2.5 removed.
+vars(np).setdefault("row_stack", np.vstack)
 
 
 @cuda.jit
