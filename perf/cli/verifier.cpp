@@ -62,9 +62,9 @@ report::Verification Verifier::verify(const std::vector<supervise::ListedCase>& 
       .repeat = command_words(options_, "verify"),
       .cases = options_.sanitizer.empty() ? run_plainly(cases, most_lost) : run_sanitized(cases)};
   found.other_cases_run = found.ran_any() || runs_any_but(cases);
-  const auto is_wrong = [](const auto& c) { return c.result.status == model::Status::wrong; };
+  const auto passed = [](const auto& c) { return c.result.status == model::Status::ok; };
   // Under a sanitizer a kernel's turn ends at its first report, which leaves too few to compare.
-  if (options_.sanitizer.empty() && std::ranges::any_of(found.cases, is_wrong)) {
+  if (options_.sanitizer.empty() && !std::ranges::all_of(found.cases, passed)) {
     add_traits(found, worker_.list(true));
   }
   worker_.close();

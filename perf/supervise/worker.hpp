@@ -40,7 +40,7 @@ class Worker {
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
 
-  // Traits are most of a large suite's listing, and only a failure needs them.
+  // Traits are most of a large suite's listing, and only a case that does not pass needs them.
   Listing list(bool with_traits = false);
 
   // Creates no context, so take the GPU lock after this. Without a GPU the error's code is
