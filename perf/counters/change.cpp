@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 #include "report/table.hpp"
@@ -39,7 +40,8 @@ constexpr ComparedCounter compared_counters[] = {
 std::string short_figure(double value) {
   if (value >= 1e9) return fmt::format("{:.1f}G", value / 1e9);
   if (value >= 1e6) return fmt::format("{:.1f}M", value / 1e6);
-  return value >= 1e3 ? fmt::format("{:.1f}k", value / 1e3) : fmt::format("{:.1f}", value);
+  if (value >= 1e3) return fmt::format("{:.1f}k", value / 1e3);
+  return fmt::format("{:g}", std::round(10 * value) / 10);
 }
 
 const ComparedCounter& compared_counter(Figure figure) {

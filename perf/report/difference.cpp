@@ -22,7 +22,7 @@ std::string difference_headline(const gate::Difference& difference) {
   if (loosened > 0) {
     return fmt::format("loosened with a reason: {} of {} changed lines", loosened, lines.size());
   }
-  return fmt::format("not loosened: {} changed {}", lines.size(),
+  return fmt::format("not loosened: {} changed {}, and none needs a reason", lines.size(),
                      lines.size() == 1 ? "line" : "lines");
 }
 

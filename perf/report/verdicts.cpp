@@ -86,7 +86,9 @@ std::string terminal(const gate::Judgement& judgement, const Context& context) {
   std::string out = fmt::format("{}\n{}\n\n{}", plain_text(headline(judgement)),
                                 plain_text(setting_of(judgement, context)),
                                 verdict_table(judgement.cases).terminal());
-  const std::vector<std::string> details = details_of(judgement, context);
+  std::vector<std::string> details = details_of(judgement, context);
+  // Below a long table, the headline has scrolled away.
+  if (judgement.cases.size() == 1) std::erase(details, headline(judgement));
   if (!details.empty()) out += '\n';
   for (const std::string& detail : details) out += plain_lines(detail);
   for (const auto& [title, commands] : titled(commands_for(judgement, context))) {
