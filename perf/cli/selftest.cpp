@@ -20,6 +20,8 @@ using report::Tally;
 using supervise::ListedCase;
 
 constexpr std::array injected_slowdowns{0.0, 0.01, 0.02, 0.03, 0.05, 0.10};
+// A slowdown is one more kernel, whose launch alone takes up to this long.
+constexpr double shortest_slowdown_us = 2;
 constexpr int judged_processes = 20;
 constexpr std::size_t probed_per_process = 12;
 // The events' jitter counts in the first, and a display interrupts every launch of the last.
@@ -82,9 +84,10 @@ void count_verdict(Tally& tally, const gate::CaseVerdict& judged) {
   const gate::Verdict verdict = judged.verdict;
   ++tally.trials;
   if (verdict == gate::Verdict::inconclusive) ++tally.inconclusive;
+  int& caught = tally.caught_by_case[judged.name];
   if (verdict != gate::Verdict::regression) return;
   ++(tally.slowdown > 0 ? tally.caught : tally.false_alarms);
-  ++tally.caught_by_case[judged.name];
+  ++caught;
 }
 
 // `process` holds every subject unchanged, then every subject at each slowdown in turn.
@@ -100,7 +103,9 @@ void judge_process(const model::Run& process, Selftest& selftest) {
     const model::CaseResult& normal = unchanged.cases[index % subjects];
     if (slowed.status != model::Status::ok || normal.status != model::Status::ok) continue;
     Tally& tally = selftest.tallies[index / subjects];
-    tally.measured.push_back(gate::observe(slowed).kernel.us / gate::observe(normal).kernel.us - 1);
+    const double normal_us = gate::observe(normal).kernel.us;
+    if (tally.slowdown * normal_us < shortest_slowdown_us) continue;
+    tally.measured.push_back(gate::observe(slowed).kernel.us / normal_us - 1);
     model::Run trial = unchanged;
     trial.cases[index % subjects] = slowed;
     for (const auto& judged : gate::judge({trial}, selftest.baseline).cases) {

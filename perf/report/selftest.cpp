@@ -23,8 +23,8 @@ Table tally_table(const Selftest& selftest) {
     auto& row = table.rows.emplace_back(std::vector<std::string>{
         "none", "", std::to_string(tally.trials), "", std::to_string(tally.inconclusive),
         std::to_string(tally.false_alarms)});
+    if (tally.slowdown > 0) row[0] = fmt::format("{:.0f}%", 100 * tally.slowdown);
     if (tally.measured.empty()) continue;
-    row[0] = fmt::format("{:.0f}%", 100 * tally.slowdown);
     row[1] = fmt::format("{:.2f}%", 100 * model::median(tally.measured));
     row[3] = fmt::format("{} ({:.0f}%)", tally.caught, 100.0 * tally.caught / tally.trials);
   }
@@ -42,7 +42,7 @@ Table subject_table(const Selftest& selftest) {
     for (const Tally& tally : slowed) {
       const auto caught = tally.caught_by_case.find(name);
       table.rows.back().push_back(
-          std::to_string(caught == tally.caught_by_case.end() ? 0 : caught->second));
+          caught == tally.caught_by_case.end() ? "not tried" : std::to_string(caught->second));
     }
   }
   return table;

@@ -17,8 +17,8 @@ struct Tally {
   int caught = 0;
   int inconclusive = 0;
   int false_alarms = 0;
-  std::map<std::string, int> caught_by_case;
-  std::vector<double> measured;  // each trial's time over the unchanged one's, less 1
+  std::map<std::string, int> caught_by_case;  // only the cases that had a trial
+  std::vector<double> measured;               // each trial's time over the unchanged one's, less 1
 };
 
 struct Selftest {

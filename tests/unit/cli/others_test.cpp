@@ -29,13 +29,21 @@ TEST_CASE("selftest counts what the judge says about a short, a middling and a l
   REQUIRE(rows.size() == 6);
   for (const auto& row : rows) {
     const double slowdown = row.at("slowdown").number();
-    CHECK(row.at("trials").count() == 6);
+    // Under 2 us cannot be added to the short case.
+    const int trials = slowdown == 0 || 60 * slowdown >= 2 ? 6 : 4;
+    CHECK(row.at("trials").count() == trials);
     CHECK(row.at("false_alarms").count() == 0);
     // 2% is the tolerance itself.
-    if (slowdown != 0.02) CHECK(row.at("caught").count() == (slowdown > 0.02 ? 6 : 0));
+    if (slowdown != 0.02) CHECK(row.at("caught").count() == (slowdown > 0.02 ? trials : 0));
   }
-  CHECK_THAT(contents("s.md"), ContainsSubstring("3.00%"));
+  CHECK_THAT(contents("s.md"), ContainsSubstring("3.00%") && ContainsSubstring("not tried"));
   CHECK_FALSE(std::filesystem::exists("baselines"));
+}
+
+TEST_CASE("selftest claims no rate for a slowdown that it cannot inject") {
+  const Project project("cases: {a/tiny: {us: 9}}");
+  project.gives(0, {"selftest", "--processes", "1", "--markdown", "s.md"});
+  CHECK_THAT(contents("s.md"), ContainsSubstring("| 10% | 0 |"));
 }
 
 TEST_CASE("selftest reports a false alarm") {
