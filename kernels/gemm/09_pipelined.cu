@@ -2,9 +2,9 @@
 //
 // `double_buffered` holds each prefetch in registers. These copies use none, so a thread can spend
 // its registers on 128 accumulators, and on reading the values for the next k a step early.
-#include <algorithm>
 #include <utility>
 
+#include "../ptx/grid_dependency.cuh"
 #include "detail/any_form_fetcher.cuh"
 #include "detail/launchers.hpp"
 #include "detail/outer_product.cuh"
@@ -23,11 +23,7 @@ struct Shape {
   static constexpr int m = M, n = N, k = tile.k;
   static constexpr int stages = tile.stages;
   static constexpr int blocks_per_sm = tile.blocks_per_sm;
-  // Copying B float by float takes more registers, which would spill under the tightest cap.
-  static constexpr int unaligned_blocks_per_sm = std::min(blocks_per_sm, 3);
-  static constexpr int bursts = tile.bursts;
-  static constexpr int burst_gap = k / bursts;
-  static_assert(bursts < k && (bursts - 1) * burst_gap < k - 1, "the last k changes the stage");
+  static constexpr int unaligned_blocks_per_sm = kernels::unaligned_blocks_per_sm(tile);
   using Layout = WarpLayout<M, N, tile.warp_m, tile.warp_n, tile.lanes_m>;
   template <bool QuadsOfB>
   using Fetcher = TileFetcher<M, N, k, Layout::threads, QuadsOfB>;
@@ -39,10 +35,15 @@ struct Shape {
 template <class S, class Fetcher, class Args>
 __device__ __forceinline__ void multiply(Args g, Index slice_k) {
   using Layout = typename S::Layout;
+  // With bursts of single floats, ptxas gives half of the multiply-adds a register conflict.
+  constexpr int bursts = Fetcher::in_quads ? S::tile.bursts : 1;
+  constexpr int burst_gap = S::k / bursts;
+  static_assert((bursts - 1) * burst_gap < S::k - 1, "the last k changes the stage");
   using Stage = typename Fetcher::Stage;
   constexpr int stage_bytes = sizeof(Stage);
   extern __shared__ __align__(16) char shared[];
   ptx::declare_dynamic_shared<S::stages * stage_bytes>();
+  ptx::let_next_kernel_start();
   keep_own_slice(g, slice_k);
 
   // Prologue: start the copies of all stages but one.
@@ -84,15 +85,21 @@ __device__ __forceinline__ void multiply(Args g, Index slice_k) {
         reading = reading == (S::stages - 1) * stage_bytes ? 0 : reading + stage_bytes;
       }
       read((k + 1) % S::k);
-      if (k % S::burst_gap == 0 && k / S::burst_gap < S::bursts) {
-        fetcher.fetch(ptx::shared_address(shared) + writing, left >= S::stages, k / S::burst_gap,
-                      S::bursts);
+      if (k % burst_gap == 0 && k / burst_gap < bursts) {
+        fetcher.fetch(ptx::shared_address(shared) + writing, left >= S::stages, k / burst_gap,
+                      bursts);
       }
       add_outer_product(sums, a_values[k % 2], b_values[k % 2]);
     }
   }
   // Epilogue: apply alpha and beta, and write C.
-  layout.store(g, origin, sums);
+  if constexpr (Fetcher::in_quads) {
+    layout.store(g, origin, sums);
+  } else {
+    static_assert(Layout::staging_bytes <= S::stages * stage_bytes);
+    __syncthreads();
+    layout.store_by_rows(g, origin, sums, shared);
+  }
 }
 
 template <class S, bool QuadsOfB>

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "detail/chained_launch.cuh"
 #include "detail/common.cuh"
 #include "detail/launchers.hpp"
 #include "detail/tiles.hpp"
@@ -16,8 +17,6 @@ namespace {
 
 constexpr int threads = 256;
 constexpr int most_blocks_in_grid_y = 65535;
-// Whole tiles of k, which also keeps every slice as aligned as the first.
-constexpr int slice_step = 32;
 
 // blockDim.y threads share one element's slices.
 __global__ void __launch_bounds__(threads) add_slices(SgemmArgs g, int slices) {
@@ -25,6 +24,7 @@ __global__ void __launch_bounds__(threads) add_slices(SgemmArgs g, int slices) {
   const Index elements = g.m * g.n;
   const Index element = Index{blockIdx.x} * blockDim.x + threadIdx.x;
   const float* sums = static_cast<const float*>(g.workspace) + element;
+  ptx::wait_for_last_kernel();
   float sum = 0;
   if (element < elements) {
 #pragma unroll 8
@@ -38,10 +38,6 @@ __global__ void __launch_bounds__(threads) add_slices(SgemmArgs g, int slices) {
   store_c(g, element / g.n, element % g.n, sum);
 }
 
-Index slice_k_of(const Plan& plan, Index k) {
-  return std::max<Index>(ceil_div(k, Index{plan.slices} * slice_step), 1) * slice_step;
-}
-
 bool is_valid(const Plan& plan) {
   return plan.tile >= 0 && plan.tile < static_cast<int>(tiles.size()) && plan.slices >= 1 &&
          plan.slices <= most_blocks_in_grid_y;
@@ -52,7 +48,7 @@ cudaError_t launch_in_slices(const Plan& plan, const AnyForm& g, cudaStream_t st
     return plan.method == Method::gemv ? launch_gemv(part, slice_k, stream)
                                        : launch_pipelined(plan.tile, part, slice_k, stream);
   };
-  const Index slice_k = slice_k_of(plan, g.k);
+  const Index slice_k = slice_k_of(plan.slices, g.k);
   const int slices = static_cast<int>(ceil_div(g.k, slice_k));
   if (slices <= 1) return launch(g, g.k);
   if (!has_workspace(g, sgemm_planned_workspace(plan, g))) return cudaErrorInvalidValue;
@@ -66,8 +62,9 @@ cudaError_t launch_in_slices(const Plan& plan, const AnyForm& g, cudaStream_t st
   if (status != cudaSuccess) return status;
   const unsigned sharers = slices > 32 ? 8 : slices > 8 ? 2 : 1;
   const dim3 block(threads / sharers, sharers);
-  add_slices<<<static_cast<unsigned>(ceil_div(g.m * g.n, block.x)), block, 0, stream>>>(g, slices);
-  return cudaGetLastError();
+  const dim3 grid(static_cast<unsigned>(ceil_div(g.m * g.n, block.x)));
+  return launch_chained(add_slices, {.gridDim = grid, .blockDim = block, .stream = stream}, g,
+                        slices);
 }
 
 cudaError_t launch_plan(const Plan& plan, const AnyForm& g, cudaStream_t stream) {
@@ -100,7 +97,7 @@ std::vector<std::string> tile_names() {
 std::size_t sgemm_planned_workspace(const Plan& plan, const SgemmArgs& g) {
   if (is_split(plan.method)) return sgemm_split_workspace(g);
   if (!is_valid(plan) || g.m <= 0 || g.n <= 0 || g.k <= 0) return 0;
-  const Index slices = ceil_div(g.k, slice_k_of(plan, g.k));
+  const Index slices = ceil_div(g.k, slice_k_of(plan.slices, g.k));
   return slices > 1 ? slices * g.m * g.n * sizeof(float) : 0;
 }
 

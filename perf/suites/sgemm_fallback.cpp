@@ -1,6 +1,5 @@
 // `auto` on data for which a split rung must redo some sums on CUDA cores, or all of them.
 #include <cmath>
-#include <numbers>
 
 #include <kernelgate/kernels.hpp>
 #include <kernelgate/sgemm.hpp>
@@ -11,16 +10,11 @@ namespace {
 
 namespace kg = kernelgate;
 
-// A second random number in (0, 1), from the low digits of a Fill's one.
-double low_digits(double random, double shift) {
-  const double scaled = std::abs(random) * shift;
-  return 0.999 * (scaled - std::floor(scaled)) + 0.0005;
-}
-
-double heavy_tailed(kg::Index, kg::Index, double random) {
-  const double normal = std::sqrt(-2 * std::log(low_digits(random, 61))) *
-                        std::cos(2 * std::numbers::pi * low_digits(random, 4099));
-  return random * std::exp(4 * normal);
+double heavy_tailed(kg::Index row, kg::Index col, double random) {
+  static const kg::Fill exponent = kg::normal(0, 4);
+  // Its low digits are a second random number.
+  const double second = 2 * (1024 * random - std::floor(1024 * random)) - 1;
+  return random * std::exp(exponent(row, col, second));
 }
 
 // Between points that lie evenly on a line.
@@ -52,7 +46,7 @@ void add_fallbacks(kg::Kernel& k) {
   for (const FallbackData& data : kinds) {
     kg::sgemm(kg::kernels::sgemm_auto, {.workspace = kg::kernels::sgemm_auto_workspace,
                                         .timed = {},
-                                        .swept = {kg::suites::cube(4096)},
+                                        .swept = {{2045, 2043, 2049}, kg::suites::cube(4096)},
                                         .timed_a = data.a,
                                         .tested = false,
                                         .prefix = data.name,

@@ -118,13 +118,21 @@ bool chooses_well(const kernels::Tuning& tuning, const std::vector<Timed>& of_on
          1.05 * std::ranges::min(of_one_shape, {}, &Timed::ns).ns;
 }
 
-// The default tile where a display left no time that can be trusted.
-std::string_view fastest_tile(std::vector<Timed> of_one_shape) {
-  std::erase_if(of_one_shape, [](const Timed& timed) {
-    return timed.trial->candidate->method != kernels::Method::cuda_cores || timed.trial->slices > 1;
-  });
-  if (of_one_shape.empty()) return kernels::tuning_for({}).large_tile;
-  return std::ranges::min(of_one_shape, {}, &Timed::ns).trial->candidate->name;
+// The default tile stays unless another is clearly faster, so that noise does not change the rung.
+// A display may also have left no time that can be trusted.
+std::string_view fastest_tile(const std::vector<Timed>& of_one_shape) {
+  const std::string_view usual = kernels::tuning_for({}).large_tile;
+  std::string_view fastest = usual;
+  double least_ns = HUGE_VAL;
+  for (const Timed& timed : of_one_shape) {
+    const kernels::Candidate& candidate = *timed.trial->candidate;
+    if (candidate.method != kernels::Method::cuda_cores || timed.trial->slices > 1) continue;
+    const double ns = (candidate.name == usual ? 0.98 : 1) * timed.ns;
+    if (ns >= least_ns) continue;
+    least_ns = ns;
+    fastest = candidate.name;
+  }
+  return fastest;
 }
 
 }  // namespace

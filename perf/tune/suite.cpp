@@ -21,8 +21,8 @@ void add_plan(Kernel& k, const kernels::Candidate& candidate, int slices, SgemmO
 void add_trials(Kernel& k) {
   for (const kernels::Candidate& candidate : kernels::candidates()) {
     // Two slices run both the sliced path and, where k is short, the plain one. One gemv plan runs
-    // both of its kernels.
-    if (!candidate.along_k)
+    // all of its kernels.
+    if (!candidate.along_k && candidate.group == 1)
       add_plan(k, candidate, 2, {.timed = {}, .prefix = candidate.name + "/"});
     const kernels::AnyForm both{{1, 1, 1}, {true, true}};
     if (applies(candidate, both)) {

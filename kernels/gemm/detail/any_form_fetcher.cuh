@@ -50,6 +50,7 @@ class AnyFormFetcher {
  public:
   // B may be transposed on its way in, so it is padded as A is.
   using Stage = kernels::Stage<M, N + 4, K>;
+  static constexpr bool in_quads = false;
 
   __device__ AnyFormFetcher(const AnyForm& g, Origin origin, int missing_k)
       : a_(rows_of_a(g), origin.row, missing_k), b_(columns_of_b(g), origin.col, missing_k) {}

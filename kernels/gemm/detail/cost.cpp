@@ -9,6 +9,9 @@
 namespace kernelgate::kernels {
 namespace {
 
+// Whole tiles of k, which also keeps every slice as aligned as the first.
+constexpr Index slice_step = 32;
+
 struct Sizes {
   explicit Sizes(const SgemmArgs& g)
       : m(static_cast<double>(g.m)), n(static_cast<double>(g.n)), k(static_cast<double>(g.k)) {}
@@ -25,13 +28,14 @@ struct BlockShape {
 BlockShape block_of(const Candidate& candidate, const AnyForm& shape) {
   if (is_split(candidate.method)) return {128, 128, 8, 1};
   if (candidate.method == Method::gemv) {
-    const auto [lines, threads, per_sm] = gemv_block(candidate.along_k);
+    const auto [lines, threads, per_sm, batch] = gemv_block(candidate.along_k, gemv_group(shape));
     BlockShape block{lines, gemv_group(shape), threads / 32, per_sm};
     if (!a_is_gemv_matrix(shape)) std::swap(block.m, block.n);
     return block;
   }
   const Tile& tile = tiles[candidate.tile];
-  return {tile.m, tile.n, tile.m * tile.n / (tile.warp_m * tile.warp_n), tile.blocks_per_sm};
+  return {tile.m, tile.n, tile.m * tile.n / (tile.warp_m * tile.warp_n),
+          is_plain(shape) && shape.n % 4 == 0 ? tile.blocks_per_sm : unaligned_blocks_per_sm(tile)};
 }
 
 Terms split_counts(const Sizes& s, double multiprocessors) {
@@ -57,23 +61,45 @@ const std::vector<Candidate>& candidates() {
     for (int tile = 0; const std::string& name : tile_names()) {
       list.push_back({name, Method::cuda_cores, tile++});
     }
-    list.push_back({.name = "gemv_along_k", .method = Method::gemv, .along_k = true});
-    list.push_back({.name = "gemv_across_k", .method = Method::gemv});
+    for (const int group : {1, 4}) {
+      const std::string name = "gemv" + std::to_string(group);
+      list.push_back({name + "_along_k", Method::gemv, 0, true, group});
+      list.push_back({name + "_across_k", Method::gemv, 0, false, group});
+    }
     return list;
   }();
   return all;
 }
 
 bool applies(const Candidate& candidate, const AnyForm& shape) {
-  constexpr Index most_vectors = 8;
   if (candidate.method == Method::gemv) {
-    return gemv_vectors(shape).count <= most_vectors && candidate.along_k == gemv_is_along_k(shape);
+    // With a second pass over the matrix, a tile is faster.
+    return gemv_vectors(shape).count <= candidate.group && candidate.group == gemv_group(shape) &&
+           candidate.along_k == gemv_is_along_k(shape);
   }
   return is_split(candidate.method) || is_plain(shape) || tiles[candidate.tile].any_form;
 }
 
+Index slice_k_of(int slices, Index k) {
+  return (std::max<Index>(k - 1, 0) / (slices * slice_step) + 1) * slice_step;
+}
+
 int most_slices(const Candidate& candidate, Index k) {
-  return is_split(candidate.method) ? 1 : static_cast<int>(std::clamp<Index>(k / 32, 1, 256));
+  if (is_split(candidate.method)) return 1;
+  return static_cast<int>(std::clamp<Index>(k / slice_step, 1, 256));
+}
+
+std::vector<int> slice_counts(const Candidate& candidate, const AnyForm& shape, const Card& card) {
+  constexpr int most_waves = 8;
+  const int most = most_slices(candidate, shape.k);
+  std::vector<int> counts;
+  for (int slices = 1; slices <= most; slices *= 2) counts.push_back(slices);
+  for (int waves = 1; waves <= most_waves; ++waves) {
+    const auto slices =
+        static_cast<int>(waves * card.multiprocessors / blocks_of(candidate, shape));
+    if (slices > 2 && slices <= most) counts.push_back(slices);
+  }
+  return counts;
 }
 
 double blocks_of(const Candidate& candidate, const AnyForm& shape) {
@@ -87,13 +113,15 @@ Terms counts_of(const Candidate& candidate, int slices, const AnyForm& shape, co
   const Sizes s(shape);
   if (is_split(candidate.method)) return split_counts(s, card.multiprocessors);
   const BlockShape block = block_of(candidate, shape);
+  const double slice_k = std::min(s.k, static_cast<double>(slice_k_of(slices, shape.k)));
+  slices = static_cast<int>(std::ceil(s.k / slice_k));
   const double blocks = std::ceil(blocks_of(candidate, shape) * slices / card.multiprocessors);
   Terms counts{};
   counts[term::call] = 1;
   counts[term::block] = blocks;
-  counts[term::multiply_add] = blocks * block.m * block.n * (s.k / slices + start_and_store_k);
-  counts[term::unhidden] =
-      counts[term::multiply_add] / (std::min<double>(blocks, block.per_sm) * block.warps);
+  const double per_block = block.m * block.n * (slice_k + start_and_store_k);
+  counts[term::multiply_add] = blocks * per_block;
+  counts[term::unhidden] = std::ceil(blocks / block.per_sm) * per_block / block.warps;
   counts[term::value_moved] = (s.m * s.k + s.k * s.n + s.m * s.n) / card.multiprocessors;
   if (slices > 1) {
     counts[term::second_launch] = 1;

@@ -17,7 +17,9 @@ struct Candidate {
   std::string name;
   Method method = Method::cuda_cores;
   int tile = 0;
-  bool along_k = false;  // of gemv
+  // Of gemv.
+  bool along_k = false;
+  int group = 1;
 };
 
 const std::vector<Candidate>& candidates();
@@ -28,11 +30,15 @@ inline bool is_split(Method method) {
 
 // Whether the candidate can run this form, at a shape for which its prices hold.
 bool applies(const Candidate& candidate, const AnyForm& shape);
+// The length of a slice. The last is shorter, and rounding may leave fewer than `slices`.
+Index slice_k_of(int slices, Index k);
 // The most slices of k that `auto` considers for it.
 int most_slices(const Candidate& candidate, Index k);
+// Those that it does consider: powers of two, and the counts that just fill a wave of blocks.
+std::vector<int> slice_counts(const Candidate& candidate, const AnyForm& shape, const Card& card);
 
-// All but the launches are for the busiest SM. `unhidden` is the multiply-adds over the resident
-// warps: with few warps, nothing hides their latency.
+// All but the launches are for the busiest SM. `unhidden` is one warp's multiply-adds in all
+// waves of blocks: with few warps, nothing hides their latency.
 namespace term {
 enum : int {
   // These take turns with the main loop.

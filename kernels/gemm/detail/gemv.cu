@@ -3,47 +3,82 @@
 // Each element of the matrix is used only that often, so DRAM bandwidth is the limit, and staging
 // tiles in shared memory gains nothing. Here the matrix goes straight into registers, with many
 // loads in flight.
-#include "common.cuh"
+#include "../../ptx/grid_dependency.cuh"
 #include "launchers.hpp"
+#include "quads.cuh"
 #include "tiles.hpp"
 
 namespace kernelgate::kernels {
 namespace {
 
-template <bool AlongK, int Vectors>
-__global__ void __launch_bounds__(gemv_block(AlongK).threads, gemv_block(AlongK).blocks_per_sm)
+template <int Width>
+__device__ void load(float* values, const float* first) {
+  if constexpr (Width == 4) {
+    const float4 quad = __ldg(&quad_at(first));
+    memcpy(values, &quad, sizeof quad);
+  } else {
+    *values = __ldg(first);
+  }
+}
+
+// One load takes `Width` values of the matrix.
+template <bool AlongK, int Vectors, int Width>
+__global__ void __launch_bounds__(gemv_block(AlongK, Vectors).threads,
+                                  gemv_block(AlongK, Vectors).blocks_per_sm)
     gemv(AnyForm g, Index slice_k) {
-  constexpr GemvBlock block = gemv_block(AlongK);
+  constexpr GemvBlock block = gemv_block(AlongK, Vectors);
   // Neighbouring threads read neighbouring addresses: values of k, or else lines.
-  constexpr int line_threads = AlongK ? 1 : block.lines;
-  constexpr int thread_lines = block.lines / line_threads;
+  constexpr int thread_lines = AlongK ? block.lines : Width;
+  constexpr int thread_k = AlongK ? Width : 1;
+  constexpr int line_threads = block.lines / thread_lines;
   constexpr int k_threads = block.threads / line_threads;
   constexpr int warps = block.threads / 32;
   __shared__ float warp_sums[warps][Vectors][block.lines];
 
+  ptx::let_next_kernel_start();
   keep_own_slice(g, slice_k);
   const Lines matrix = gemv_matrix(g);
   const Lines vectors = gemv_vectors(g);
   const auto groups = static_cast<unsigned>(ceil_div(vectors.count, Vectors));
   const Index first_line = Index{blockIdx.x / groups} * block.lines;
   const Index first_vector = Index{blockIdx.x % groups} * Vectors;
-  const int own_line = threadIdx.x % line_threads;
+  const int own_line = threadIdx.x % line_threads * thread_lines;
 
   // Past an edge it repeats the last line, so that no load waits behind a check.
-  const auto start_of = [](const Lines& lines, Index line) {
-    return lines.first + min(line, lines.count - 1) * lines.line_step;
+  const auto start_of = [](const Lines& lines, Index line, int taken) {
+    return lines.first + min(line, lines.count - taken) * lines.line_step;
   };
   const Index matrix_step = AlongK ? 1 : matrix.k_step;
+  constexpr int loaded_lines = Width / thread_k;
+  constexpr int step_k = k_threads * thread_k;
   float sums[Vectors][thread_lines] = {};
-#pragma unroll(AlongK ? 8 : 16)
-  for (Index k = threadIdx.x / line_threads; k < g.k; k += k_threads) {
+#pragma unroll 1
+  for (Index first_k = threadIdx.x / line_threads * thread_k; first_k < g.k;
+       first_k += block.batch * step_k) {
+    float values[block.batch][thread_lines * thread_k] = {};
+    float factors[block.batch][Vectors][thread_k] = {};
 #pragma unroll
-    for (int i = 0; i < thread_lines; ++i) {
-      const float value = __ldg(start_of(matrix, first_line + own_line + i) + k * matrix_step);
+    for (int step = 0; step < block.batch; ++step) {
+      const Index k = first_k + step * step_k;
+      if (k >= g.k) continue;
 #pragma unroll
-      for (int v = 0; v < Vectors; ++v) {
-        sums[v][i] += value * __ldg(start_of(vectors, first_vector + v) + k * vectors.k_step);
+      for (int i = 0; i < thread_lines; i += loaded_lines) {
+        const float* line = start_of(matrix, first_line + own_line + i, loaded_lines);
+        load<Width>(&values[step][i * thread_k], line + k * matrix_step);
       }
+#pragma unroll
+      for (int n = 0; n < Vectors * thread_k; ++n) {
+        const float* vector = start_of(vectors, first_vector + n / thread_k, 1);
+        factors[step][n / thread_k][n % thread_k] =
+            __ldg(vector + (k + n % thread_k) * vectors.k_step);
+      }
+    }
+#pragma unroll
+    for (int n = 0; n < block.batch * thread_lines * thread_k * Vectors; ++n) {
+      const int step = n / Vectors / (thread_lines * thread_k);
+      const int value = n / Vectors % (thread_lines * thread_k);
+      sums[n % Vectors][value / thread_k] +=
+          values[step][value] * factors[step][n % Vectors][value % thread_k];
     }
   }
 
@@ -72,14 +107,23 @@ __global__ void __launch_bounds__(gemv_block(AlongK).threads, gemv_block(AlongK)
   }
 }
 
+template <bool AlongK>
+auto* kernel_for(const AnyForm& g) {
+  const Lines matrix = gemv_matrix(g);
+  const bool in_quads =
+      has_aligned_quads(matrix.first, AlongK ? matrix.line_step : matrix.k_step) &&
+      (AlongK ? g.k : matrix.count) % 4 == 0;
+  if (gemv_group(g) == 1) return in_quads ? gemv<AlongK, 1, 4> : gemv<AlongK, 1, 1>;
+  return in_quads ? gemv<AlongK, 4, 4> : gemv<AlongK, 4, 1>;
+}
+
 }  // namespace
 
 cudaError_t launch_gemv(const AnyForm& g, Index slice_k, cudaStream_t stream) {
   const bool along_k = gemv_is_along_k(g);
   const int group = gemv_group(g);
-  const auto kernel = group == 1 ? (along_k ? gemv<true, 1> : gemv<false, 1>)
-                                 : (along_k ? gemv<true, 4> : gemv<false, 4>);
-  const GemvBlock block = gemv_block(along_k);
+  const auto kernel = along_k ? kernel_for<true>(g) : kernel_for<false>(g);
+  const GemvBlock block = gemv_block(along_k, group);
   const Index blocks =
       ceil_div(gemv_matrix(g).count, block.lines) * ceil_div(gemv_vectors(g).count, group);
   if (blocks > INT_MAX) return cudaErrorInvalidValue;

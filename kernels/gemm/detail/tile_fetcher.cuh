@@ -20,6 +20,7 @@ template <int M, int N, int K, int Threads, bool QuadsOfB>
 class TileFetcher {
  public:
   using Stage = kernels::Stage<M, N, K>;
+  static constexpr bool in_quads = QuadsOfB;
 
   __device__ TileFetcher(const SgemmArgs& g, Origin origin, int missing_k) : b_step_(K * g.ldb) {
 #pragma unroll

@@ -18,6 +18,11 @@ struct Tile {
   bool any_form;      // also compiled for transposed operands
 };
 
+// Copying B float by float takes more registers, which would spill under the tightest cap.
+__host__ __device__ constexpr int unaligned_blocks_per_sm(Tile tile) {
+  return tile.blocks_per_sm < 3 ? tile.blocks_per_sm : 3;
+}
+
 // A Plan names a tile by its index, so new ones go last.
 // clang-format off
 inline constexpr std::array tiles{
@@ -68,11 +73,18 @@ struct GemvBlock {
   int lines;  // of the matrix
   int threads;
   int blocks_per_sm;
+  int batch;  // steps of k whose loads are in flight together
 };
 
-__host__ __device__ constexpr GemvBlock gemv_block(bool along_k) {
-  return along_k ? GemvBlock{.lines = 4, .threads = 128, .blocks_per_sm = 4}
-                 : GemvBlock{.lines = 32, .threads = 512, .blocks_per_sm = 2};
+// More vectors take more registers.
+__host__ __device__ constexpr GemvBlock gemv_block(bool along_k, int group) {
+  return along_k
+             ? GemvBlock{.lines = 4,
+                         .threads = 128,
+                         .blocks_per_sm = group == 1 ? 8 : 4,
+                         .batch = 2}
+             : GemvBlock{
+                   .lines = 32, .threads = 256, .blocks_per_sm = 2, .batch = group == 1 ? 16 : 8};
 }
 
 }  // namespace kernelgate::kernels

@@ -50,6 +50,38 @@ struct WarpLayout {
       }
     }
   }
+
+  static constexpr int staging_bytes = threads / 32 * 4 * LanesM * WarpN * sizeof(float);
+
+  // Where quads are not aligned, `store` writes each sector four times. This passes the sums
+  // through shared memory, so that a warp writes along a row.
+  __device__ void store_by_rows(SgemmArgs g, Origin origin, const float (&sums)[thread_m][thread_n],
+                                char* staging) const {
+    constexpr int rows = 4 * LanesM;
+    auto& own = reinterpret_cast<float(*)[rows][WarpN]>(staging)[threadIdx.x / 32];
+    const Origin warp{origin.row + row / WarpM * WarpM, origin.col + col / WarpN * WarpN};
+    // Applied first: stored as they are, the sums would be tied to register banks that conflict.
+    const float alpha = g.alpha;
+    g.alpha = 1;
+#pragma unroll
+    for (int first = 0; first < thread_m; first += 4) {
+#pragma unroll
+      for (int n = 0; n < thread_n; ++n) {
+        const int i = n % 4, j = n - i;
+        const float* quad = &sums[first + i][j];
+        quad_at(&own[row % WarpM + i][col % WarpN + j * lanes_n]) = {
+            alpha * quad[0], alpha * quad[1], alpha * quad[2], alpha * quad[3]};
+      }
+      __syncwarp();
+#pragma unroll 4
+      for (int start = 0; start < rows * WarpN; start += 32) {
+        const unsigned n = start + threadIdx.x % 32;
+        store_c(g, warp.row + first * LanesM + n / WarpN, warp.col + n % WarpN,
+                own[n / WarpN][n % WarpN]);
+      }
+      __syncwarp();
+    }
+  }
 };
 
 }  // namespace kernelgate::kernels

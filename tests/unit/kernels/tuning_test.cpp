@@ -91,7 +91,7 @@ TEST_CASE("fitted prices choose well at shapes that were not measured") {
     double chosen = HUGE_VAL;
     for (const kernels::Candidate& candidate : kernels::candidates()) {
       if (!applies(candidate, shape) || candidate.method == Method::hopper_split) continue;
-      for (int slices = 1; slices <= most_slices(candidate, shape.k); slices *= 2) {
+      for (const int slices : slice_counts(candidate, shape, small_card)) {
         const double us = true_us(candidate, slices, shape, 0.5);
         best = std::min(best, us);
         if (candidate.method == plan.method && candidate.tile == plan.tile && slices == plan.slices)
@@ -113,6 +113,23 @@ TEST_CASE("a split is chosen only where it was measured to be faster") {
   };
   CHECK(method(0.7) == Method::cuda_cores);
   CHECK(method(1.2) == Method::tensor_split);
+}
+
+TEST_CASE("`pipelined` keeps its tile unless another is clearly faster") {
+  const auto large_tile_if = [](double rival_speed) {
+    model::Run run = made_up_run(1);
+    for (std::size_t i = 0; i < trials().size(); ++i) {
+      if (run.cases[i].kernel_us.empty()) continue;
+      const std::string& name = trials()[i].candidate->name;
+      run.cases[i].kernel_us = {name == "64x256"    ? 100
+                                : name == "128x128" ? 100 / rival_speed
+                                                    : 150};
+      run.cases[i].reference_us = {100};
+    }
+    return std::string(fit(run, small_card).tuning.large_tile);
+  };
+  CHECK(large_tile_if(1.01) == "64x256");
+  CHECK(large_tile_if(1.04) == "128x128");
 }
 
 TEST_CASE("times that may hold a display's are left out") {
@@ -170,7 +187,7 @@ TEST_CASE("a tuning file names its card as text, and holds what was measured") {
   const model::Run run = made_up_run(1);
   const std::string file = tuning_file(fit(run, small_card), run);
   CHECK_THAT(file, ContainsSubstring(R"({.card = "Made-up \"GPU\" 24",)") &&
-                       ContainsSubstring(R"({"gemv_across_k", {)") &&
+                       ContainsSubstring(R"({"gemv1_across_k", {)") &&
                        !ContainsSubstring("hopper_split"));
   CHECK(tuning_file_name(small_card) == "made-up--gpu--24.inc");
 }
