@@ -2,6 +2,7 @@
 //
 // `double_buffered` holds each prefetch in registers. These copies use none, so a thread can spend
 // its registers on 128 accumulators, and on reading the values for the next k a step early.
+#include <algorithm>
 #include <utility>
 
 #include "../ptx/grid_dependency.cuh"
@@ -23,7 +24,8 @@ struct Shape {
   static constexpr int m = M, n = N, k = tile.k;
   static constexpr int stages = tile.stages;
   static constexpr int blocks_per_sm = tile.blocks_per_sm;
-  static constexpr int unaligned_blocks_per_sm = kernels::unaligned_blocks_per_sm(tile);
+  // Copying B float by float takes more registers, which would spill under the tightest cap.
+  static constexpr int unaligned_blocks_per_sm = std::min(blocks_per_sm, 3);
   using Layout = WarpLayout<M, N, tile.warp_m, tile.warp_n, tile.lanes_m>;
   template <bool QuadsOfB>
   using Fetcher = TileFetcher<M, N, k, Layout::threads, QuadsOfB>;

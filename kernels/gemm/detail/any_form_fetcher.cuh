@@ -55,11 +55,11 @@ class AnyFormFetcher {
   __device__ AnyFormFetcher(const AnyForm& g, Origin origin, int missing_k)
       : a_(rows_of_a(g), origin.row, missing_k), b_(columns_of_b(g), origin.col, missing_k) {}
 
-  __device__ void fetch(std::uint32_t stage, bool is_needed, int part, int parts,
+  // Always in one burst.
+  __device__ void fetch(std::uint32_t stage, bool is_needed, int /*part*/, int /*parts*/,
                         int missing_k = 0) {
 #pragma unroll
     for (int round = 0; round < A::rounds + B::rounds; ++round) {
-      if (round * parts / (A::rounds + B::rounds) != part) continue;
       if (round < A::rounds) {
         a_.copy(round, stage, is_needed, missing_k);
       } else {

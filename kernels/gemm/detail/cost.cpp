@@ -34,8 +34,7 @@ BlockShape block_of(const Candidate& candidate, const AnyForm& shape) {
     return block;
   }
   const Tile& tile = tiles[candidate.tile];
-  return {tile.m, tile.n, tile.m * tile.n / (tile.warp_m * tile.warp_n),
-          is_plain(shape) && shape.n % 4 == 0 ? tile.blocks_per_sm : unaligned_blocks_per_sm(tile)};
+  return {tile.m, tile.n, tile.m * tile.n / (tile.warp_m * tile.warp_n), tile.blocks_per_sm};
 }
 
 Terms split_counts(const Sizes& s, double multiprocessors) {
@@ -89,15 +88,18 @@ int most_slices(const Candidate& candidate, Index k) {
   return static_cast<int>(std::clamp<Index>(k / slice_step, 1, 256));
 }
 
-std::vector<int> slice_counts(const Candidate& candidate, const AnyForm& shape, const Card& card) {
-  constexpr int most_waves = 8;
+std::vector<int> slice_counts(const Candidate& candidate, const AnyForm& shape, const Card& card,
+                              bool measured) {
+  // The default prices were chosen among powers of two.
+  const int most_waves = measured ? 8 : 0;
   const int most = most_slices(candidate, shape.k);
   std::vector<int> counts;
   for (int slices = 1; slices <= most; slices *= 2) counts.push_back(slices);
   for (int waves = 1; waves <= most_waves; ++waves) {
     const auto slices =
         static_cast<int>(waves * card.multiprocessors / blocks_of(candidate, shape));
-    if (slices > 2 && slices <= most) counts.push_back(slices);
+    if (slices <= 2 || slices > most) continue;
+    counts.push_back(static_cast<int>((shape.k - 1) / slice_k_of(slices, shape.k) + 1));
   }
   return counts;
 }
@@ -113,15 +115,13 @@ Terms counts_of(const Candidate& candidate, int slices, const AnyForm& shape, co
   const Sizes s(shape);
   if (is_split(candidate.method)) return split_counts(s, card.multiprocessors);
   const BlockShape block = block_of(candidate, shape);
-  const double slice_k = std::min(s.k, static_cast<double>(slice_k_of(slices, shape.k)));
-  slices = static_cast<int>(std::ceil(s.k / slice_k));
   const double blocks = std::ceil(blocks_of(candidate, shape) * slices / card.multiprocessors);
   Terms counts{};
   counts[term::call] = 1;
   counts[term::block] = blocks;
-  const double per_block = block.m * block.n * (slice_k + start_and_store_k);
-  counts[term::multiply_add] = blocks * per_block;
-  counts[term::unhidden] = std::ceil(blocks / block.per_sm) * per_block / block.warps;
+  counts[term::multiply_add] = blocks * block.m * block.n * (s.k / slices + start_and_store_k);
+  counts[term::unhidden] =
+      counts[term::multiply_add] / (std::min<double>(blocks, block.per_sm) * block.warps);
   counts[term::value_moved] = (s.m * s.k + s.k * s.n + s.m * s.n) / card.multiprocessors;
   if (slices > 1) {
     counts[term::second_launch] = 1;

@@ -34,11 +34,13 @@ bool applies(const Candidate& candidate, const AnyForm& shape);
 Index slice_k_of(int slices, Index k);
 // The most slices of k that `auto` considers for it.
 int most_slices(const Candidate& candidate, Index k);
-// Those that it does consider: powers of two, and the counts that just fill a wave of blocks.
-std::vector<int> slice_counts(const Candidate& candidate, const AnyForm& shape, const Card& card);
+// Those that it does consider: powers of two and, where the prices were measured on this card, the
+// counts that just fill a wave of blocks.
+std::vector<int> slice_counts(const Candidate& candidate, const AnyForm& shape, const Card& card,
+                              bool measured);
 
-// All but the launches are for the busiest SM. `unhidden` is one warp's multiply-adds in all
-// waves of blocks: with few warps, nothing hides their latency.
+// All but the launches are for the busiest SM. `unhidden` is the multiply-adds over the resident
+// warps: with few warps, nothing hides their latency.
 namespace term {
 enum : int {
   // These take turns with the main loop.

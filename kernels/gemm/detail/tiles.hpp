@@ -14,14 +14,9 @@ struct Tile {
   int lanes_m;         // a warp's threads along m
   int stages;
   int blocks_per_sm;  // caps the registers
-  int bursts;         // a stage's copies go in this many, so that reads do not queue behind them
+  int bursts;         // a stage's copies of quads go in this many, so no read queues behind all
   bool any_form;      // also compiled for transposed operands
 };
-
-// Copying B float by float takes more registers, which would spill under the tightest cap.
-__host__ __device__ constexpr int unaligned_blocks_per_sm(Tile tile) {
-  return tile.blocks_per_sm < 3 ? tile.blocks_per_sm : 3;
-}
 
 // A Plan names a tile by its index, so new ones go last.
 // clang-format off

@@ -69,7 +69,7 @@ Plan choose_plan(const AnyForm& shape, const Card& card, const Tuning& tuning, b
     const Candidate* candidate = candidate_named(name);
     if (candidate == nullptr || !applies(*candidate, shape)) continue;
     if (!tensor_cores && is_split(candidate->method)) continue;
-    for (const int slices : slice_counts(*candidate, shape, card)) {
+    for (const int slices : slice_counts(*candidate, shape, card, !tuning.card.empty())) {
       const double time = cost(counts_of(*candidate, slices, shape, card), each);
       if (time >= least) continue;
       least = time;

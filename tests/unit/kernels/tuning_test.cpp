@@ -72,6 +72,8 @@ TEST_CASE("an untuned H100 gets the plans that its baseline was recorded with") 
   CHECK(chosen(512, 512, 512) == "16x128,1");
   CHECK(chosen(16, 4096, 4096) == "16x128,8");
   CHECK(chosen(128, 128, 65536) == "128x128,128");
+  // A caller may have kept the size of the workspace, which more slices would exceed.
+  CHECK(chosen(100, 3072, 768) == "32x32,1");
   CHECK(chosen(1000, 1000, 1000) == "split");
   CHECK(chosen(4096, 11008, 4096) == "split");
   CHECK_FALSE(is_split(choose_plan({{4096, 4096, 4096}}, card, tuning_for(card), false).method));
@@ -91,7 +93,7 @@ TEST_CASE("fitted prices choose well at shapes that were not measured") {
     double chosen = HUGE_VAL;
     for (const kernels::Candidate& candidate : kernels::candidates()) {
       if (!applies(candidate, shape) || candidate.method == Method::hopper_split) continue;
-      for (const int slices : slice_counts(candidate, shape, small_card)) {
+      for (const int slices : slice_counts(candidate, shape, small_card, true)) {
         const double us = true_us(candidate, slices, shape, 0.5);
         best = std::min(best, us);
         if (candidate.method == plan.method && candidate.tile == plan.tile && slices == plan.slices)
