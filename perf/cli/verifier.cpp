@@ -65,7 +65,12 @@ report::Verification Verifier::verify(const std::vector<supervise::ListedCase>& 
   const auto passed = [](const auto& c) { return c.result.status == model::Status::ok; };
   // Under a sanitizer a kernel's turn ends at its first report, which leaves too few to compare.
   if (options_.sanitizer.empty() && !std::ranges::all_of(found.cases, passed)) {
-    add_traits(found, worker_.list(true));
+    try {
+      add_traits(found, worker_.list(true));
+    } catch (const io::Error& error) {
+      // After a crash the worker may not start again, and the failures matter more than the advice.
+      print_progress(fmt::format("Cannot tell what the failures share: {}", error.what()));
+    }
   }
   worker_.close();
   return found;

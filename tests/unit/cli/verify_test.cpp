@@ -35,6 +35,15 @@ TEST_CASE("verify names each failure's cause, seed and command, and goes on afte
   CHECK(verdicts("v.json") == "k/right pass, k/timed pass");
 }
 
+TEST_CASE("verify reports a last crash although the worker cannot start again") {
+  const Project project(R"(starts_once: true
+cases:
+  k/wrong: {kind: test, does: wrong}
+  k/crash: {kind: test, does: crash})");
+  project.gives(3, {"verify", "--json", "v.json"});
+  CHECK(verdicts("v.json") == "k/wrong wrong, k/crash wrong");
+}
+
 TEST_CASE("a kernel that runs no case is skipped and named, unless nothing in the suite runs") {
   const std::string declining = "k/a: {kind: test, does: unsupported}";
   const Project project("cases: {" + declining + ", l/a: {kind: test}}");

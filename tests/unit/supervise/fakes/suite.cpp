@@ -1,6 +1,7 @@
 // A worker without a GPU. It acts out PROGRAM.yaml, and logs what it is asked to PROGRAM.log:
 //
 //   debug, no_gpu, protocol, baselines, counted   what `list` and `open` say
+//   starts_once           a second process ends at once
 //   rule: {faster, slower, factor}
 //   stolen: [0.5, 0]      for each round of the controls; a list's last value holds from then on
 //   cases:
@@ -34,7 +35,7 @@ class FakeSuite {
                                            program)) {}
 
   void serve(bool sanitized) {
-    log("start");
+    if (log("start") > 0 && setting("starts_once", "false") == "true") return;
     if (sanitized) std::cout << setting("sanitizer_first", "========= COMPUTE-SANITIZER") << '\n';
     for (std::string line; std::getline(std::cin, line);) {
       const Json reply = answer(kernelgate::io::parse_json(line, "request"));
