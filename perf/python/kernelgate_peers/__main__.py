@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+WRONG = 3
 INSTALL = """In the checkout, install the packages with:
   pip install "./perf/python[peers]"
 Where Numba and CuPy are installed already, `pip install .` adds kernelgate. Both need nvcc."""
@@ -36,9 +37,11 @@ def main(arguments: list[str] | None = None) -> int:
     # Under --exec, KERNELGATE_PYTHON may name the interpreter of another installation.
     flags = ["--suite", suite.__file__, "--python", sys.executable, "--seed", str(options.seed)]
     # `run` alone would leave out the ragged shapes.
-    return subprocess.call([PROGRAM, "verify", *flags]) or subprocess.call(
-        [PROGRAM, "run", *flags, f"--out={options.out}"]
-    )
+    if code := subprocess.call([PROGRAM, "verify", *flags]):
+        if code == WRONG:
+            options.out.unlink(missing_ok=True)  # or a report would show the last run's figures
+        return code
+    return subprocess.call([PROGRAM, "run", *flags, f"--out={options.out}"])
 
 
 if __name__ == "__main__":

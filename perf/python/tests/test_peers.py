@@ -74,6 +74,7 @@ def test_the_run_has_the_old_names_and_the_old_baseline_asks_for_a_record(main, 
 @pytest.mark.parametrize(("shape", "written"), [("67x45x101", False), ("512x512x512", True)])
 def test_a_wrong_peer_is_exit_3(main, act_out, shape, written):
     act_out(wrong=f"sgemm/numba_tiled/{shape}")
+    Path("run.json").write_text("an earlier run")
     assert main(["--out", "run.json"]) == 3
     assert Path("run.json").exists() == written
 
