@@ -60,12 +60,11 @@ void write_proposal(const Options& options, gate::Judgement& judgement,
   const auto patch = options.reports / "baseline.patch";
   write_output(options.reports / "proposed" / file.filename().replace_extension(".yaml"), text);
   write_output(patch, report::patch(supervise::relative_to(root, file), old.text, text));
+  const bool loosens = gate::diff(old.baseline, proposed).exit_code() != io::Exit::passed;
   judgement.notes.push_back(fmt::format(
-      "To take the proposed baseline, run this at the repository's root and commit: {}{}",
-      report::shell_command({"git", "apply", std::filesystem::absolute(patch).generic_string()}),
-      gate::diff(old.baseline, proposed).exit_code() == io::Exit::passed
-          ? ""
-          : " (it loosens the gate, so add a `reason:`)"));
+      "To take the proposed baseline{}, run this at the repository's root and commit: {}",
+      loosens ? ", which loosens the gate and so needs a `reason:`" : "",
+      report::shell_command({"git", "apply", std::filesystem::absolute(patch).generic_string()})));
 }
 
 }  // namespace

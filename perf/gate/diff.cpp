@@ -51,7 +51,7 @@ void describe_case(LineChange& line, const Expectation& was, const Expectation& 
   add_effect(
       line,
       was.beside_mhz > 0 && std::abs(is.beside_mhz / was.beside_mhz - 1) > std::max(change, 0.0),
-      "another clock beside it", true);
+      "another clock between its launches", true);
   add_effect(line, change == 0 && is.clock_mhz < was.clock_mhz, "fewer cycles", false);
   // The same figure for more work is a longer time, and a line without work can become a sweep.
   add_effect(line,

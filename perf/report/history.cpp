@@ -68,9 +68,9 @@ std::string terminal(const gate::History& history) {
   const auto counted = [](std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
   };
-  std::string out =
-      fmt::format("history: {} on {}, set by {}\n", counted(history.cases.size(), "case"),
-                  plain_text(history.device_name), counted(history.commits.size(), "version"));
+  std::string out = fmt::format(
+      "history: {} on {}, from {} of the baseline\n", counted(history.cases.size(), "case"),
+      plain_text(history.device_name), counted(history.commits.size(), "version"));
   if (!history.cases.empty()) out += '\n' + history_table(history).terminal();
   if (!history.notes.empty()) out += '\n';
   for (const std::string& note : history.notes) out += plain_text("note: " + note) + '\n';
