@@ -115,6 +115,7 @@ std::vector<model::VerifiedCase> Verifier::run_sanitized(
                                 options_.sanitizer, results.front().message));
   }
   std::vector<model::VerifiedCase> verified;
+  verified.reserve(cases.size());
   for (std::size_t index = 0; index < cases.size(); ++index) {
     verified.push_back(verified_case(cases[index], {results[index]}));
   }

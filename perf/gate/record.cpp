@@ -173,6 +173,7 @@ class Recorder {
   [[nodiscard]] Expectation steadied_line(const CaseHistory& history,
                                           const Expectation& fresh) const {
     std::vector<MachineRange> ranges;
+    ranges.reserve(history.observations.size());
     for (const Observation& seen : history.observations) {
       ranges.push_back(renew_all_ ? MachineRange{}
                                   : evidence_.range(seen, evidence_.line_of(history)));

@@ -214,7 +214,7 @@ void CachedBuild::compile() const {
 
 std::optional<fs::path> CachedBuild::last_good(const std::string& setting) const {
   for (const char* name : {"last", "before"}) {
-    const fs::path program = folder_ / "good" / setting / name / suite().filename();
+    fs::path program = folder_ / "good" / setting / name / suite().filename();
     if (fs::exists(program) && build_id(program) != build_id(suite())) return program;
   }
   return std::nullopt;

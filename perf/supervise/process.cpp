@@ -110,7 +110,7 @@ void Process::write(std::string_view text) {
   }
 }
 
-void Process::close_input() { state_->child.close(reproc::stream::in); }
+void Process::close_input() { (void)state_->child.close(reproc::stream::in); }
 
 std::optional<std::string> Process::read_line(Clock::time_point deadline) {
   State& state = *state_;
@@ -131,7 +131,7 @@ int Process::finish(Seconds patience) {
   if (!state_->status) {
     close_input();
     // A child that is blocked on a full pipe would never see its input close.
-    state_->child.close(reproc::stream::out);
+    (void)state_->child.close(reproc::stream::out);
     const auto [status, lives_on] =
         state_->child.stop({{reproc::stop::wait, as_timeout(patience)},
                             {reproc::stop::terminate, as_timeout(Seconds(1))},

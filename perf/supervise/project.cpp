@@ -115,7 +115,7 @@ std::optional<fs::path> source_newer_than(const fs::path& suite) {
   for (const fs::path& input : own->inputs) (is_folder(input) ? folders : files).push_back(input);
   std::set<fs::path> seen;
   for (std::size_t next = 0; next < files.size(); ++next) {
-    const fs::path file = files[next].lexically_normal();
+    fs::path file = files[next].lexically_normal();
     if (!seen.insert(file).second) continue;
     const auto written = fs::last_write_time(file, absent);
     if (!absent && written > linked) return file;

@@ -73,6 +73,7 @@ class WrongElements {
       include(last);
     }
     std::vector<std::string> ranges;
+    ranges.reserve(sizes_.size());
     for (std::size_t axis = 0; axis < sizes_.size(); ++axis) {
       ranges.push_back(std::to_string(low[axis]) +
                        (low[axis] == high[axis] ? "" : ".." + std::to_string(high[axis])));
