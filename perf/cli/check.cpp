@@ -12,6 +12,7 @@
 #include "cli/resources.hpp"
 #include "cli/suite.hpp"
 #include "model/run_file.hpp"
+#include "report/text.hpp"
 
 namespace kernelgate::cli {
 namespace {
@@ -36,8 +37,8 @@ gate::LiveMachine live_machine(Session& session) {
   const auto repeating = std::make_shared<std::optional<supervise::Clock::time_point>>();
   const auto measure = [&session, repeating](const Session::Names& only) {
     if (only)
-      print_progress(fmt::format("Measuring {} {} again in a fresh process", only->size(),
-                                 only->size() == 1 ? "case" : "cases"));
+      print_progress(fmt::format("Measuring {} again in a fresh process",
+                                 report::counted(only->size(), "case")));
     const supervise::Patience before = session.patience();
     model::Run run = session.measure(only);
     if (const auto start = std::exchange(*repeating, std::nullopt)) {

@@ -40,8 +40,8 @@ void store_recording(const Options& options, const std::vector<model::Run>& runs
     }
   } else {
     write_output(old.path, model::format_baseline(recording.baseline, old.text));
-    print_report(fmt::format("recorded: {} from {} {}. Commit it.\n\n", path, runs.size(),
-                             runs.size() == 1 ? "run" : "runs"));
+    print_report(fmt::format("recorded: {} from {}. Commit it.\n\n", path,
+                             report::counted(runs.size(), "run")));
     print_report(report::terminal(gate::diff(old.baseline, recording.baseline)));
   }
   for (const auto& warning : recording.warnings) {

@@ -7,6 +7,7 @@
 
 #include "cli/output.hpp"
 #include "cli/suite.hpp"
+#include "report/text.hpp"
 #include "supervise/sanitizer.hpp"
 
 namespace kernelgate::cli {
@@ -22,7 +23,7 @@ class KernelAnnouncer {
     if (next.kernel == kernel_) return;
     kernel_ = next.kernel;
     const auto count = std::ranges::count(cases_, kernel_, &supervise::ListedCase::kernel);
-    print_progress(fmt::format("{}: {} {}", kernel_, count, count == 1 ? "case" : "cases"));
+    print_progress(fmt::format("{}: {}", kernel_, report::counted(count, "case")));
   }
 
  private:

@@ -22,8 +22,8 @@ std::string difference_headline(const gate::Difference& difference) {
   if (loosened > 0) {
     return fmt::format("loosened with a reason: {} of {} changed lines", loosened, lines.size());
   }
-  return fmt::format("not loosened: {} changed {}, and none needs a reason", lines.size(),
-                     lines.size() == 1 ? "line" : "lines");
+  return fmt::format("not loosened: {}, and none needs a reason",
+                     counted(lines.size(), "changed line"));
 }
 
 std::string tolerance_cell(const gate::LineChange& line) {

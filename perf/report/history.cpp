@@ -65,9 +65,6 @@ io::Json step_object(const gate::HistoryStep& step) {
 }  // namespace
 
 std::string terminal(const gate::History& history) {
-  const auto counted = [](std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-  };
   std::string out = fmt::format(
       "history: {} on {}, from {} of the baseline\n", counted(history.cases.size(), "case"),
       plain_text(history.device_name), counted(history.commits.size(), "version"));

@@ -39,6 +39,10 @@ std::string workflow_property(std::string_view text) {
 
 }  // namespace
 
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string replaced(std::string_view text, std::string_view what, std::string_view with) {
   std::string result;
   for (std::size_t at = text.find(what); at != std::string_view::npos; at = text.find(what)) {

@@ -8,6 +8,7 @@
 namespace kernelgate::report {
 
 std::string replaced(std::string_view text, std::string_view what, std::string_view with);
+std::string counted(std::size_t count, std::string_view noun);  // "1 case", "2 cases"
 
 // One line for a terminal or a job's log: no control characters, and no workflow command.
 std::string plain_text(std::string_view text);

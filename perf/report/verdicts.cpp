@@ -40,8 +40,7 @@ Table verdict_table(const std::vector<gate::CaseVerdict>& cases) {
 }
 
 std::string setting_of(const gate::Judgement& judgement, const Context& context) {
-  std::string text = fmt::format("{}, {} {}", judgement.device.name, judgement.runs,
-                                 judgement.runs == 1 ? "run" : "runs");
+  std::string text = fmt::format("{}, {}", judgement.device.name, counted(judgement.runs, "run"));
   if (!context.baseline.empty()) text += ", against " + context.baseline;
   if (!judgement.rules.empty()) {
     text += fmt::format(", {} of {} 'A beats B' rules hold",

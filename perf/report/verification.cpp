@@ -19,10 +19,6 @@ namespace {
 // Failures that name no cause are told apart by their messages, of which there can be hundreds.
 constexpr int groups_shown_per_kernel = 10;
 
-std::string counted_cases(std::ptrdiff_t count) {
-  return fmt::format("{} {}", count, count == 1 ? "case" : "cases");
-}
-
 std::ptrdiff_t cases_with(const Verification& found, model::Status status) {
   return std::ranges::count(found.cases, status, [](const auto& c) { return c.result.status; });
 }
@@ -44,7 +40,7 @@ std::string verification_headline(const Verification& found) {
   const auto wrong = cases_with(found, model::Status::wrong);
   const auto ran = wrong + cases_with(found, model::Status::ok);
   const std::string where =
-      fmt::format("{} on {}{}{}, seed {}", counted_cases(ran), found.device,
+      fmt::format("{} on {}{}{}, seed {}", counted(ran, "case"), found.device,
                   found.sanitizer.empty() ? "" : " under ", found.sanitizer, found.seed);
   if (wrong > 0) {
     const std::string first = first_failures(found, 1).front().smallest().result.name;
@@ -67,7 +63,7 @@ std::string distinction_sentences(const Verification& found, const CaseGroup& gr
   const auto passing = static_cast<std::ptrdiff_t>(with + without);
   return fmt::format("{} has {}, unlike {}the {} that {}.{}{}",
                      group.cases.size() == 1 ? "This case" : "Each of these cases", trait.text,
-                     with == 0 ? "" : fmt::format("{} of ", without), counted_cases(passing),
+                     with == 0 ? "" : fmt::format("{} of ", without), counted(passing, "case"),
                      passing == 1 ? "passes" : "pass", trait.advice.empty() ? "" : " ",
                      trait.advice);
 }
@@ -103,7 +99,7 @@ std::string declined_count(const Verification& found, const std::string& kernel)
   const auto declined = std::ranges::count_if(
       found.cases, [&](const auto& c) { return c.kernel == kernel && c.declined(); });
   return fmt::format("{} declined {} of {}", kernel, declined,
-                     counted_cases(cases_of_kernel(found, kernel)));
+                     counted(cases_of_kernel(found, kernel), "case"));
 }
 
 std::set<std::string> kernels_that_ran(const Verification& found) {
@@ -123,7 +119,7 @@ std::vector<std::string> cases_left_out(const Verification& found) {
     if (!ran.contains(verified.kernel)) {
       if (!skipped.insert(verified.kernel).second) continue;
       lines.push_back(fmt::format("skipped: {} ran none of its {}: {}", verified.kernel,
-                                  counted_cases(cases_of_kernel(found, verified.kernel)),
+                                  counted(cases_of_kernel(found, verified.kernel), "case"),
                                   verified.result.message));
     } else if (verified.result.status == model::Status::unsupported && !verified.declined()) {
       past_a_limit.push_back(&verified.result);

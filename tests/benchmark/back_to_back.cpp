@@ -9,7 +9,11 @@
 #include <fmt/format.h>
 #include <kernelgate/blas.hpp>
 
+#include "model/statistics.hpp"
+
 namespace {
+
+using kernelgate::model::median;
 
 constexpr int turns = 5;
 constexpr int launches = 50;
@@ -43,11 +47,6 @@ double mean_us(const auto& launch) {
   require(cudaEventDestroy(start));
   require(cudaEventDestroy(stop));
   return 1000.0 * ms / launches;
-}
-
-double median(std::vector<double> times) {
-  std::ranges::sort(times);
-  return times[times.size() / 2];
 }
 
 void compare_at(int n, cublasHandle_t cublas, kernelgate::BlasHandle& handle) {
