@@ -5,8 +5,10 @@
 // CUDA cores, which round to nearest. The two corrections are 2,048 times smaller and can stay.
 #include "../ptx/cp_async.cuh"
 #include "../ptx/mma.cuh"
+#include "detail/chained_launch.cuh"
 #include "detail/launchers.hpp"
 #include "detail/split_finish.cuh"
+#include "detail/split_redo.cuh"
 
 namespace kernelgate::kernels {
 namespace {
@@ -25,13 +27,17 @@ constexpr int stage_bytes = (tile_m + tile_n) * line_bytes;
 constexpr int shared_bytes = stages * stage_bytes;
 static_assert(shared_bytes <= 99 * 1024, "an RTX 4060 gives a block 99 KiB");
 
+static_assert(2 * redo_bytes <= shared_bytes);
+
 using Sums = Fragments<down, across>::Sums;
 
 template <int Lines>
 __device__ void copy_lines(std::uint32_t target, const uint4* source) {
+  const unsigned thread = threadIdx.y * ptx::warpgroup + threadIdx.x;
+  target += thread * sizeof(uint4);
+  source += thread;
 #pragma unroll
-  for (int first = 0; first < Lines * line_words; first += threads) {
-    const int word = first + threadIdx.x;
+  for (int word = 0; word < Lines * line_words; word += threads) {
     ptx::cp_async<16>(target + word * sizeof(uint4), source + word);
   }
 }
@@ -72,14 +78,12 @@ __device__ void multiply_slab(Sums& sums, Sums& corrections, std::uint32_t a, st
   }
 }
 
-template <class Args>
-__global__ void __launch_bounds__(threads) tensor_split(Args g, Operands packed) {
-  extern __shared__ __align__(128) uint4 slabs[];
-  ptx::declare_dynamic_shared<shared_bytes>();
-  const Origin origin = grouped_origin(g, blockIdx.x, tile_m, tile_n);
-  const int row = threadIdx.x / 32 / (tile_n / warp_n) * warp_m;
-  const int col = threadIdx.x / 32 % (tile_n / warp_n) * warp_n;
-  const auto start_of = [](int stage) { return ptx::shared_address(slabs) + stage * stage_bytes; };
+// Returns whether this warpgroup's 64 rows are stored.
+__device__ __forceinline__ bool multiply_parts(const AnyForm& g, const Operands& packed,
+                                               Origin origin, uint4* slabs) {
+  const int row = threadIdx.y * warp_m;
+  const int col = threadIdx.x / 32 * warp_n;
+  const auto start_of = [=](int stage) { return ptx::shared_address(slabs) + stage * stage_bytes; };
   const auto fetch = [&](Index slab, int stage) {
     if (slab < packed.slabs) {
       copy_lines<tile_m>(start_of(stage), packed.a.at(slab, origin.row));
@@ -108,24 +112,34 @@ __global__ void __launch_bounds__(threads) tensor_split(Args g, Operands packed)
     const int i = n / 4 / across, j = n / 4 % across;
     sums[i][j][n % 4] += corrections[i][j][n % 4] * (1 / lo_scale);
   }
-  Fragments<down, across>({origin.row + row, origin.col + col}).finish(g, packed, sums);
+  return Fragments<down, across>({origin.row + row, origin.col + col}).finish(g, packed, sums);
 }
 
-template <class Args>
-cudaError_t launch(const AnyForm& g, cudaStream_t stream) {
-  Operands packed;
-  cudaError_t status = prepare(tensor_split<Args>, shared_bytes);
-  if (status == cudaSuccess) status = pack(g, packed, stream);
-  if (status != cudaSuccess) return status;
-  const auto tiles = static_cast<unsigned>(ceil_div(g.m, tile_m) * ceil_div(g.n, tile_n));
-  tensor_split<Args><<<tiles, threads, shared_bytes, stream>>>(g, packed);
-  return cudaGetLastError();
+__global__ void __launch_bounds__(threads) tensor_split(AnyForm g, Operands packed) {
+  extern __shared__ __align__(128) uint4 slabs[];
+  ptx::declare_dynamic_shared<shared_bytes>();
+  const Origin origin = grouped_origin(g, blockIdx.x, tile_m, tile_n);
+  ptx::wait_for_last_kernel();
+  const bool hopeless = is_hopeless(g, packed);
+  if (hopeless && packed.has_redo_all) return;
+  const bool stored = !hopeless && multiply_parts(g, packed, origin, slabs);
+  __syncthreads();
+  if (stored) return;
+  redo(g, {origin.row + threadIdx.y * warp_m, origin.col},
+       reinterpret_cast<char*>(slabs) + threadIdx.y * redo_bytes);
 }
 
 }  // namespace
 
 cudaError_t launch_tensor_split(const AnyForm& g, cudaStream_t stream) {
-  return is_plain(g) ? launch<SgemmArgs>(g, stream) : launch<AnyForm>(g, stream);
+  Operands packed;
+  cudaError_t status = prepare(tensor_split, shared_bytes);
+  if (status == cudaSuccess) status = pack(g, packed, stream);
+  if (status == cudaSuccess) status = redo_all_if_hopeless(g, packed, stream);
+  if (status != cudaSuccess) return status;
+  const auto tiles = static_cast<unsigned>(ceil_div(g.m, tile_m) * ceil_div(g.n, tile_n));
+  const dim3 block(ptx::warpgroup, threads / ptx::warpgroup);
+  return launch_chained(tensor_split, {tiles, block, shared_bytes, stream}, 1, g, packed);
 }
 
 cudaError_t sgemm_tensor_split(const SgemmArgs& args, cudaStream_t stream) {

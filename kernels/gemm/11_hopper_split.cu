@@ -3,26 +3,33 @@
 // wgmma reads both operands straight from shared memory, where mma.sync needs them in registers.
 // One producer thread keeps the TMA copying slabs, and each consumer warpgroup only issues products
 // for its 64 rows. Blocks stay on their SM, so the next tile loads while this one is stored.
+// Two blocks, one above the other, form a cluster and share each copy of B.
 #include <algorithm>
 
-#include "../ptx/tma.cuh"
+#include "../ptx/cluster.cuh"
 #include "../ptx/wgmma.cuh"
 #include "detail/card.hpp"
+#include "detail/chained_launch.cuh"
 #include "detail/launchers.hpp"
 #include "detail/split_finish.cuh"
+#include "detail/split_redo.cuh"
 
 namespace kernelgate::kernels {
 namespace {
 
 using namespace split;
 
-constexpr int warpgroup = 128;
+using ptx::warpgroup;
 constexpr int consumer_m = 64;
 constexpr int tile_n = 128;
 constexpr int stages = 6;
 // Tensor cores round toward zero. Over 128 values of k that stays below FP32's own error.
 constexpr int slabs_per_partial_sum = 4;
 static_assert(slab_padding % slabs_per_partial_sum == 0, "k is padded to whole partial sums");
+
+// A bit for each of a block's tiles.
+using TileMask = unsigned long long;
+constexpr int most_tiles_per_block = 64;
 
 template <int Consumers>
 struct Block {
@@ -32,6 +39,7 @@ struct Block {
   static constexpr int stage_bytes = a_bytes + tile_n * line_bytes;
   // The swizzle repeats every 1024 bytes, so the first stage is moved up to such a boundary.
   static constexpr int shared_bytes = stages * stage_bytes + 1024;
+  static_assert(Consumers * redo_bytes <= shared_bytes);
 };
 
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
@@ -64,7 +72,15 @@ __device__ void produce(const SgemmArgs& g, const Operands& packed, unsigned til
       ptx::barrier_wait(ring.empty[at.stage], at.parity ^ 1);
       ptx::barrier_expect(full, B::stage_bytes);
       ptx::bulk_copy(target, packed.a.at(slab, origin.row), B::a_bytes, full);
-      ptx::bulk_copy(target + B::a_bytes, packed.b.at(slab, origin.col), tile_n * line_bytes, full);
+      if (ptx::cluster_size() == 1) {
+        ptx::bulk_copy(target + B::a_bytes, packed.b.at(slab, origin.col), tile_n * line_bytes,
+                       full);
+      } else {
+        const int own_half = blockIdx.x % 2 * tile_n / 2;
+        ptx::bulk_copy_to_pair(target + B::a_bytes + own_half * line_bytes,
+                               packed.b.at(slab, origin.col + own_half), tile_n / 2 * line_bytes,
+                               full);
+      }
     }
   }
 }
@@ -90,16 +106,19 @@ __device__ void add_scaled(ptx::WarpgroupSums& sums, ptx::WarpgroupSums& terms, 
   for (int n = 0; n < 64; ++n) sums[n / 4][n % 4] += terms[n / 4][n % 4] * scale;
 }
 
-template <class B, class Args>
-__device__ void consume(const Args& g, const Operands& packed, unsigned tiles, Ring& ring,
-                        std::uint32_t first_stage) {
+// Returns the tiles that it left to be redone.
+template <class B>
+__device__ TileMask consume(const AnyForm& g, const Operands& packed, unsigned tiles, Ring& ring,
+                            std::uint32_t first_stage) {
   // The shuffle tells the compiler that a warp agrees, which keeps descriptors in uniform
   // registers.
-  const int warp = __shfl_sync(~0U, (threadIdx.x - warpgroup) / 32, 0);
+  const int warp = __shfl_sync(~0U, threadIdx.y * 4 + threadIdx.x / 32, 0);
   const int a_offset = warp / 4 * consumer_m * line_bytes;
   const auto release = [&](int stage) {
-    if (threadIdx.x % 32 == 0) ptx::barrier_arrive(ring.empty[stage]);
+    const unsigned lane = threadIdx.x % 32;
+    if (lane < ptx::cluster_size()) ptx::barrier_arrive_in(lane, ring.empty[stage]);
   };
+  TileMask left = 0;
   Cursor at;
   for (unsigned tile = blockIdx.x; tile < tiles; tile += gridDim.x) {
     Fragments<1, 16>::Sums sums = {};
@@ -126,42 +145,62 @@ __device__ void consume(const Args& g, const Operands& packed, unsigned tiles, R
     if (in_use >= 0) release(in_use);
     add_scaled(sums[0], corrections, 1 / lo_scale);
     const Origin origin = grouped_origin(g, tile, B::tile_m, tile_n);
-    Fragments<1, 16>({origin.row + 16 * warp, origin.col}).finish(g, packed, sums);
+    if (!Fragments<1, 16>({origin.row + 16 * warp, origin.col}).finish(g, packed, sums)) {
+      left |= TileMask{1} << (tile / gridDim.x);
+    }
+  }
+  return left;
+}
+
+template <class B>
+__device__ void redo_tiles(const AnyForm& g, unsigned tiles, TileMask left, char* shared) {
+  for (unsigned tile = blockIdx.x; tile < tiles && left != 0; tile += gridDim.x, left >>= 1) {
+    if (left % 2 == 0) continue;
+    const Origin origin = grouped_origin(g, tile, B::tile_m, tile_n);
+    redo(g, {origin.row + threadIdx.y * consumer_m, origin.col}, shared);
   }
 }
 
 #endif
 
-template <int Consumers, class Args>
+template <int Consumers>
 __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
-    hopper_split(Args g, Operands packed, unsigned tiles) {
+    hopper_split(AnyForm g, Operands packed, unsigned tiles) {
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
   using B = Block<Consumers>;
   extern __shared__ uint4 slabs[];
   __shared__ Ring ring;
   ptx::declare_dynamic_shared<B::shared_bytes>();
   const std::uint32_t first_stage = (ptx::shared_address(slabs) + 1023) & ~1023U;
-  if (threadIdx.x < stages) {
+  if (threadIdx.y == 0 && threadIdx.x < stages) {
     ptx::barrier_init(ring.full[threadIdx.x], 1);
-    ptx::barrier_init(ring.empty[threadIdx.x], Consumers * warpgroup / 32);
+    ptx::barrier_init(ring.empty[threadIdx.x], ptx::cluster_size() * Consumers * warpgroup / 32);
     ptx::fence_async_proxy();
+    ptx::publish_barriers();
   }
-  __syncthreads();
-  // A consumer holds 192 sums, more than an even share of the registers where there are two.
-  if (threadIdx.x < warpgroup) {
+  ptx::sync_cluster();
+  ptx::wait_for_last_kernel();
+  const bool hopeless = is_hopeless(g, packed);
+  if (hopeless && packed.has_redo_all) return;
+  // A consumer holds 192 sums, more than an even share of the registers where there are two. The
+  // shuffle is for the same reason as in `consume`.
+  if (__shfl_sync(~0U, threadIdx.y, 0) == Consumers) {
     if constexpr (Consumers > 1) ptx::shrink_registers_to<40>();
-    if (threadIdx.x == 0) produce<B>(g, packed, tiles, ring, first_stage);
+    if (threadIdx.x == 0 && !hopeless) produce<B>(g, packed, tiles, ring, first_stage);
   } else {
     if constexpr (Consumers > 1) ptx::grow_registers_to<232>();
-    consume<B>(g, packed, tiles, ring, first_stage);
+    const TileMask left = hopeless ? ~TileMask{0} : consume<B>(g, packed, tiles, ring, first_stage);
+    // Until here the other block uses this one's barriers, and the other consumer its stages.
+    ptx::sync_cluster();
+    redo_tiles<B>(g, tiles, left, reinterpret_cast<char*>(slabs) + threadIdx.y * redo_bytes);
   }
 #endif
 }
 
-template <int Consumers, class Args>
+template <int Consumers>
 cudaError_t launch(const AnyForm& g, const Card& card, cudaStream_t stream) {
   using B = Block<Consumers>;
-  const auto kernel = hopper_split<Consumers, Args>;
+  const auto kernel = hopper_split<Consumers>;
   cudaFuncAttributes attributes{};
   cudaError_t status = cudaFuncGetAttributes(&attributes, kernel);
   // Compiled for anything but sm_90a, the kernel is empty and has no barriers in shared memory.
@@ -169,11 +208,15 @@ cudaError_t launch(const AnyForm& g, const Card& card, cudaStream_t stream) {
   Operands packed;
   if (status == cudaSuccess) status = prepare(kernel, B::shared_bytes);
   if (status == cudaSuccess) status = pack(g, packed, stream);
+  if (status == cudaSuccess) status = redo_all_if_hopeless(g, packed, stream);
   if (status != cudaSuccess) return status;
-  const auto tiles = static_cast<unsigned>(ceil_div(g.m, B::tile_m) * ceil_div(g.n, tile_n));
-  const unsigned blocks = std::min<unsigned>(tiles, card.multiprocessors);
-  kernel<<<blocks, B::threads, B::shared_bytes, stream>>>(g, packed, tiles);
-  return cudaGetLastError();
+  const Index down = ceil_div(g.m, B::tile_m);
+  const Index tiles = down * ceil_div(g.n, tile_n);
+  const Index rounds = ceil_div(tiles, Index{most_tiles_per_block} * card.multiprocessors);
+  const auto blocks = static_cast<unsigned>(std::min(tiles, rounds * card.multiprocessors));
+  const unsigned cluster_size = down % 2 == 0 && blocks % 2 == 0 ? 2 : 1;
+  return launch_chained(kernel, {blocks, dim3(warpgroup, Consumers + 1), B::shared_bytes, stream},
+                        cluster_size, g, packed, static_cast<unsigned>(tiles));
 }
 
 }  // namespace
@@ -182,11 +225,8 @@ cudaError_t launch_hopper_split(const AnyForm& g, cudaStream_t stream) {
   const Card& card = current_card();
   if (card.capability != 90) return cudaErrorNotSupported;
   // Half-height tiles, where full ones would leave half of the SMs idle.
-  if (ceil_div(g.m, consumer_m) * ceil_div(g.n, tile_n) <= card.multiprocessors) {
-    return is_plain(g) ? launch<1, SgemmArgs>(g, card, stream)
-                       : launch<1, AnyForm>(g, card, stream);
-  }
-  return is_plain(g) ? launch<2, SgemmArgs>(g, card, stream) : launch<2, AnyForm>(g, card, stream);
+  const bool halved = ceil_div(g.m, consumer_m) * ceil_div(g.n, tile_n) <= card.multiprocessors;
+  return halved ? launch<1>(g, card, stream) : launch<2>(g, card, stream);
 }
 
 cudaError_t sgemm_hopper_split(const SgemmArgs& args, cudaStream_t stream) {

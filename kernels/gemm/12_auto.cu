@@ -63,7 +63,7 @@ cudaError_t launch_in_slices(const Plan& plan, const AnyForm& g, cudaStream_t st
   const unsigned sharers = slices > 32 ? 8 : slices > 8 ? 2 : 1;
   const dim3 block(threads / sharers, sharers);
   const dim3 grid(static_cast<unsigned>(ceil_div(g.m * g.n, block.x)));
-  return launch_chained(add_slices, {.gridDim = grid, .blockDim = block, .stream = stream}, g,
+  return launch_chained(add_slices, {.gridDim = grid, .blockDim = block, .stream = stream}, 1, g,
                         slices);
 }
 

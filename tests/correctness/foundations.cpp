@@ -150,7 +150,8 @@ kg::Setup graph_matches_launch(kg::Sgemm* kernel, kg::SgemmWorkspace* workspace,
 
 void add_graph_cases(kg::Kernel& k) {
   using namespace kg::kernels;
-  for (const kg::SgemmShape& s : {kg::SgemmShape{1500, 1400, 700}, {100, 120, 30000}}) {
+  for (const kg::SgemmShape& s :
+       {kg::SgemmShape{1500, 1400, 700}, {100, 120, 30000}, {2045, 2043, 2049}}) {
     const std::string shape = "/" + kg::label_of(s);
     k.test("tensor_split" + shape,
            graph_matches_launch(sgemm_tensor_split, sgemm_split_workspace, s));

@@ -1,6 +1,8 @@
-// The last step of the split rungs: undoes the scaling, or redoes the sums on CUDA cores.
+// The last step of the split rungs: undoes the scaling, and mends the few sums that it cannot
+// trust.
 #pragma once
 
+#include "../../ptx/warpgroup.cuh"
 #include "split_format.cuh"
 
 namespace kernelgate::kernels::split {
@@ -15,16 +17,20 @@ class Fragments {
   __device__ explicit Fragments(Origin warp)
       : first_{warp.row + threadIdx.x % 32 / 4, warp.col + threadIdx.x % 4 * 2} {}
 
-  template <class Args>
-  __device__ void finish(const Args& g, const Operands& packed, Sums& sums) const {
+  // Stores the sums of the whole warpgroup, or else returns false and leaves its C untouched.
+  __device__ bool finish(const AnyForm& g, const Operands& packed, Sums& sums) const {
+    // A sum that is small by chance, as under a peaked softmax, should not cost the whole tile. But
+    // each reads a whole column of B, so more would cost more than the tile.
+    constexpr int most_recomputed = 12;
     const Mask untrusted = unscale(packed, sums);
-    // A sum that is small by chance, as under a peaked softmax, should not cost the whole tile.
-    if (__all_sync(~0U, __popcll(untrusted) <= 3)) {
-      recompute_each(g, untrusted, sums);
-    } else {
-      recompute_all(g, sums);
+    int in_warp = __popcll(untrusted);
+    for (int distance = 16; distance > 0; distance /= 2) {
+      in_warp += __shfl_xor_sync(~0U, in_warp, distance);
     }
+    if (ptx::any_in_warpgroup(in_warp > most_recomputed)) return false;
+    recompute_each(g, untrusted, sums);
     store(g, sums);
+    return true;
   }
 
  private:
@@ -38,6 +44,9 @@ class Fragments {
   __device__ static float power_of_two(int exponent) {
     return __int_as_float((exponent + 127) << 23);
   }
+
+  __device__ static float first_half(Line line) { return power_of_two(-line.exponent >> 1); }
+  __device__ static float second_half(Line line) { return power_of_two((1 - line.exponent) >> 1); }
 
   // Returns the sums for which the split was not exact enough.
   __device__ Mask unscale(const Operands& packed, Sums& sums) const {
@@ -54,8 +63,7 @@ class Fragments {
           const bool trusted = fabsf(sum) >= a.least_trusted_sum + b.least_trusted_sum;
           if (!trusted) untrusted |= Mask{1} << ((i * Across + j) * 4 + e);
           // In two halves, as the whole factor may lie outside FP32 while the result does not.
-          const int exponent = -(a.exponent + b.exponent);
-          sum = sum * power_of_two(exponent >> 1) * power_of_two(exponent - (exponent >> 1));
+          sum = sum * (first_half(a) * first_half(b)) * (second_half(a) * second_half(b));
         }
       }
     }
@@ -63,8 +71,7 @@ class Fragments {
   }
 
   // The whole warp shares each of these sums along k.
-  template <class Args>
-  __device__ void recompute_each(const Args& g, Mask untrusted, Sums& sums) const {
+  __device__ void recompute_each(const AnyForm& g, Mask untrusted, Sums& sums) const {
     const Lines a = rows_of_a(g);
     const Lines b = columns_of_b(g);
     const int lane = threadIdx.x % 32;
@@ -87,26 +94,6 @@ class Fragments {
       for (int n = 0; n < Down * Across * 4; ++n) {
         float& target = sums[n / 4 / Across][n / 4 % Across][n % 4];
         target = n == mine ? sum : target;
-      }
-    }
-  }
-
-  // Past an edge it repeats the last row or column, so that no load waits behind a check.
-  template <class Args>
-  __device__ void recompute_all(const Args& g, Sums& sums) const {
-    const Lines a = rows_of_a(g);
-    const Lines b = columns_of_b(g);
-#pragma unroll
-    for (int n = 0; n < Down * Across * 4; ++n) sums[n / 4 / Across][n / 4 % Across][n % 4] = 0;
-    const int last_col = static_cast<int>(min(g.n - 1 - first_.col, Index{8 * Across}));
-    const float* b_at_k = b.first + first_.col * b.line_step;
-#pragma unroll 2
-    for (Index k = 0; k < g.k; ++k, b_at_k += b.k_step) {
-#pragma unroll
-      for (int n = 0; n < Down * Across * 4; ++n) {
-        const int i = n / 4 / Across, j = n / 4 % Across, e = n % 4;
-        sums[i][j][e] += __ldg(a.first + min(row(i, e / 2), g.m - 1) * a.line_step + k * a.k_step) *
-                         __ldg(b_at_k + min(8 * j + e % 2, last_col) * b.line_step);
       }
     }
   }

@@ -24,8 +24,14 @@ constexpr int slab_padding = 4;
 
 __host__ __device__ constexpr int swizzled(int word, int line) { return word ^ (line & 7); }
 
+// A value under 2^-13 loses at most 2^-36 to rounding, and 2^-37 with the product of the two lo
+// parts. Its partner is under 2^15, so in a sum of 4 for each such value they cost under 2^-22.
+constexpr float least_exact_value = 0x1p-13f;
+constexpr float trusted_sum_per_loss = 4;
+
 struct alignas(8) Line {
-  int exponent;  // of the power of two that the line was multiplied by
+  short exponent;  // of the power of two that the line was multiplied by
+  short is_even;   // a quarter of its values are near the largest
   // Values under 2^-13 after scaling lose bits in FP16. A scaled sum at least this large outweighs
   // what the line lost. NaN for a line with Inf or NaN, which no sum passes, and -Inf for a line
   // of zeros, whose sums are exact whatever the other line lost.
@@ -46,6 +52,7 @@ struct Operands {
   Operand a;
   Operand b;
   Index slabs;
+  bool has_redo_all;  // so the split kernel has nothing to do for hopeless data
 };
 
 // Splits A and B into the workspace. Refuses one that is too small.

@@ -1,6 +1,7 @@
 // The first pass of the split rungs: finds each line's scale, and writes its FP16 parts.
 #include <cuda_fp16.h>
 
+#include "../../ptx/grid_dependency.cuh"
 #include "quads.cuh"
 #include "split_format.cuh"
 
@@ -8,17 +9,12 @@ namespace kernelgate::kernels {
 namespace split {
 namespace {
 
-constexpr int block_lines = 16;
-constexpr int threads = 512;
+constexpr int block_lines = 8;
+constexpr int most_threads = 1024;
 constexpr int unroll = 4;
 constexpr int word_values = 8;
-constexpr int line_threads = threads / block_lines;
 
-// A value under 2^-13 loses at most 2^-34 times its partner, which is under 2^15, and the sum
-// must be 2^24 times that loss.
-constexpr float least_exact_value = 0x1p-13f;
-constexpr float trusted_sum_per_loss = 32;
-
+constexpr float least_large_value = 0x1p8f;
 constexpr unsigned infinity_bits = 0x7F800000;
 
 struct Values {
@@ -39,13 +35,9 @@ __device__ Values load_values(const SgemmArgs& g, Index line, Index k) {
   }
 }
 
-// Returns how many of the values lose bits.
-__device__ int write_parts(const Values& values, float scale, uint4& hi_word, uint4& lo_word) {
+__device__ void write_parts(const Values& values, float scale, uint4& hi_word, uint4& lo_word) {
   alignas(16) __half2 hi[word_values / 2];
   alignas(16) __half2 lo[word_values / 2];
-  int lossy = 0;
-#pragma unroll
-  for (const float x : values.x) lossy += x != 0 && fabsf(x * scale) < least_exact_value;
 #pragma unroll
   for (int i = 0; i < word_values / 2; ++i) {
     const float2 x{values.x[2 * i] * scale, values.x[2 * i + 1] * scale};
@@ -55,20 +47,21 @@ __device__ int write_parts(const Values& values, float scale, uint4& hi_word, ui
   }
   hi_word = *reinterpret_cast<const uint4*>(hi);
   lo_word = *reinterpret_cast<const uint4*>(lo);
-  return lossy;
 }
 
 struct Tally {
   unsigned largest_bits;  // as an integer, a magnitude sorts below Inf, and Inf below NaN
   unsigned lossy;
+  unsigned large;
 };
 
 template <bool IsA>
 __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index slabs, Index first_line,
                            Tally (&tallies)[block_lines]) {
   // Neighbouring threads read neighbouring memory: along a row of A, across the columns of B.
-  const int local = IsA ? threadIdx.x / line_threads : threadIdx.x % block_lines;
-  const int first_word = IsA ? threadIdx.x % line_threads : threadIdx.x / block_lines;
+  const int line_threads = blockDim.x / block_lines;
+  const int local = (IsA ? threadIdx.x / 4 : threadIdx.x) % block_lines;
+  const int first_word = IsA ? threadIdx.x / 32 * 4 + threadIdx.x % 4 : threadIdx.x / block_lines;
   const Index line = first_line + local;
   const Index words = slabs * first_lo_word;
   const Index rounds = ceil_div(words, line_threads * unroll);
@@ -101,6 +94,7 @@ __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index slabs, 
 
   // Backwards: the last round is still in registers, and the ones before it in L2.
   unsigned lossy = 0;
+  unsigned large = 0;
   for (Index round = rounds - 1; round >= 0; --round) {
     if (round < rounds - 1) load_round(round);
 #pragma unroll
@@ -109,21 +103,28 @@ __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index slabs, 
       if (word >= words) continue;
       uint4* target = out.at(word / first_lo_word, line);
       const int hi_word = static_cast<int>(word % first_lo_word);
-      lossy += write_parts(values[i], scale, target[swizzled(hi_word, local)],
-                           target[swizzled(first_lo_word + hi_word, local)]);
+#pragma unroll
+      for (const float x : values[i].x) lossy += x != 0 && fabsf(x * scale) < least_exact_value;
+      // One value of each word is sample enough.
+      large += fabsf(values[i].x[i % word_values] * scale) >= least_large_value;
+      write_parts(values[i], scale, target[swizzled(hi_word, local)],
+                  target[swizzled(first_lo_word + hi_word, local)]);
     }
   }
   if (lossy != 0) atomicAdd(&tallies[local].lossy, lossy);
+  atomicAdd(&tallies[local].large, large);
   __syncthreads();
   if (first_word != 0) return;
   float least_trusted_sum = trusted_sum_per_loss * tallies[local].lossy;
   if (largest_bits == 0) least_trusted_sum = -INFINITY;
   if (largest_bits >= infinity_bits) least_trusted_sum = NAN;
-  out.lines[line] = {exponent, least_trusted_sum};
+  out.lines[line] = {static_cast<short>(exponent),
+                     4 * word_values * Index{tallies[local].large} >= g.k, least_trusted_sum};
 }
 
-__global__ void __launch_bounds__(threads, 1) split_pack(SgemmArgs g, Operands packed) {
+__global__ void __launch_bounds__(most_threads) split_pack(SgemmArgs g, Operands packed) {
   __shared__ Tally tallies[block_lines];
+  ptx::let_next_kernel_start();
   if (threadIdx.x < block_lines) tallies[threadIdx.x] = {};
   __syncthreads();
   const Index line = Index{blockIdx.x} * block_lines;
@@ -139,6 +140,9 @@ Index slabs_of(Index k) { return ceil_div(k, slab_k * slab_padding) * slab_paddi
 
 void start_packing(const SgemmArgs& g, const Operands& packed, cudaStream_t stream) {
   const Index lines = packed.a.padded_lines + packed.b.padded_lines;
+  // Enough to keep the lines in registers between finding their scale and using it.
+  const auto threads = static_cast<unsigned>(
+      std::clamp<Index>(packed.slabs * first_lo_word / unroll * block_lines, 32, most_threads));
   split_pack<<<static_cast<unsigned>(lines / block_lines), threads, 0, stream>>>(g, packed);
 }
 

@@ -51,33 +51,62 @@ struct WarpLayout {
     }
   }
 
+  // `store` for a C of whole, aligned quads, in a tenth of the code.
+  __device__ void store_aligned(const SgemmArgs& g, Origin origin,
+                                const float (&sums)[thread_m][thread_n]) const {
+    const int rows_left = static_cast<int>(min(g.m - origin.row, Index{TileM})) - row;
+    const int cols_left = static_cast<int>(min(g.n - origin.col, Index{TileN})) - col;
+    float* first = g.c + (origin.row + row) * g.ldc + origin.col + col;
+#pragma unroll
+    for (int i = 0; i < thread_m; ++i) {
+      const int down = i / 4 * 4 * LanesM + i % 4;
+      if (down >= rows_left) return;
+#pragma unroll
+      for (int j = 0; j < thread_n; j += 4) {
+        if (j * lanes_n < cols_left) update_quad(g, first + down * g.ldc + j * lanes_n, &sums[i][j]);
+      }
+    }
+  }
+
   static constexpr int staging_bytes = threads / 32 * 4 * LanesM * WarpN * sizeof(float);
 
   // Where quads are not aligned, `store` writes each sector four times. This passes the sums
   // through shared memory, so that a warp writes along a row.
-  __device__ void store_by_rows(SgemmArgs g, Origin origin, const float (&sums)[thread_m][thread_n],
-                                char* staging) const {
+  __device__ void store_by_rows(const SgemmArgs& g, Origin origin,
+                                const float (&sums)[thread_m][thread_n], char* staging) const {
     constexpr int rows = 4 * LanesM;
+    constexpr int row_lanes = WarpN < 32 ? WarpN : 32;
+    constexpr int rows_at_once = 32 / row_lanes;
     auto& own = reinterpret_cast<float(*)[rows][WarpN]>(staging)[threadIdx.x / 32];
-    const Origin warp{origin.row + row / WarpM * WarpM, origin.col + col / WarpN * WarpN};
-    // Applied first: stored as they are, the sums would be tied to register banks that conflict.
-    const float alpha = g.alpha;
-    g.alpha = 1;
+    const int lane_row = threadIdx.x % 32 / row_lanes;
+    const int lane_col = threadIdx.x % row_lanes;
+    const int first_row = row / WarpM * WarpM + lane_row;
+    const int first_col = col / WarpN * WarpN + lane_col;
+    int rows_left = static_cast<int>(min(g.m - origin.row, Index{TileM})) - first_row;
+    const int cols_left = static_cast<int>(min(g.n - origin.col, Index{TileN})) - first_col;
+    float* c = g.c + (origin.row + first_row) * g.ldc + origin.col + first_col;
 #pragma unroll
     for (int first = 0; first < thread_m; first += 4) {
 #pragma unroll
       for (int n = 0; n < thread_n; ++n) {
         const int i = n % 4, j = n - i;
         const float* quad = &sums[first + i][j];
+        // Without alpha, the sums would be tied to register banks that conflict.
         quad_at(&own[row % WarpM + i][col % WarpN + j * lanes_n]) = {
-            alpha * quad[0], alpha * quad[1], alpha * quad[2], alpha * quad[3]};
+            g.alpha * quad[0], g.alpha * quad[1], g.alpha * quad[2], g.alpha * quad[3]};
       }
       __syncwarp();
-#pragma unroll 4
-      for (int start = 0; start < rows * WarpN; start += 32) {
-        const unsigned n = start + threadIdx.x % 32;
-        store_c(g, warp.row + first * LanesM + n / WarpN, warp.col + n % WarpN,
-                own[n / WarpN][n % WarpN]);
+#pragma unroll(128 / WarpN)
+      for (int i = 0; i < rows; i += rows_at_once) {
+#pragma unroll
+        for (int j = 0; j < WarpN; j += 32) {
+          const bool inside = rows_left > 0 && j < cols_left;
+          float result = own[i + lane_row][j + lane_col];
+          if (inside && g.beta != 0) result += g.beta * c[j];
+          if (inside) c[j] = result;
+        }
+        rows_left -= rows_at_once;
+        c += rows_at_once * g.ldc;
       }
       __syncwarp();
     }

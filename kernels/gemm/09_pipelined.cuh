@@ -1,0 +1,103 @@
+// Rung 9: cp.async copies the tiles into shared memory, several stages ahead.
+//
+// `double_buffered` holds each prefetch in registers. These copies use none, so a thread can spend
+// its registers on 128 accumulators, and on reading the values for the next k a step early.
+#pragma once
+
+#include <algorithm>
+
+#include "detail/any_form_fetcher.cuh"
+#include "detail/outer_product.cuh"
+#include "detail/tile_fetcher.cuh"
+#include "detail/tiles.hpp"
+#include "detail/warp_layout.cuh"
+
+namespace kernelgate::kernels {
+namespace {
+
+// M and N come first only to name the kernel in reports.
+template <int M, int N, int Number>
+struct Shape {
+  static constexpr Tile tile = tiles[Number];
+  static constexpr int m = M, n = N, k = tile.k;
+  static constexpr int stages = tile.stages;
+  static constexpr int blocks_per_sm = tile.blocks_per_sm;
+  // Copying B float by float takes more registers, which would spill under the tightest cap.
+  static constexpr int unaligned_blocks_per_sm = std::min(blocks_per_sm, 3);
+  using Layout = WarpLayout<M, N, tile.warp_m, tile.warp_n, tile.lanes_m>;
+  template <bool QuadsOfB>
+  using Fetcher = TileFetcher<M, N, k, Layout::threads, QuadsOfB>;
+  using AnyFetcher = AnyFormFetcher<M, N, k, Layout::threads>;
+  static_assert(stages * sizeof(typename AnyFetcher::Stage) <= 99 * 1024,
+                "an RTX 4060 gives a block 99 KiB");
+};
+
+// `sync` is a barrier for the threads that share the tile.
+template <class S, class Fetcher, class Args, class Sync>
+__device__ __forceinline__ void multiply_tile(const Args& g, Origin origin, char* shared,
+                                              Sync sync) {
+  using Layout = typename S::Layout;
+  // With bursts of single floats, ptxas gives half of the multiply-adds a register conflict.
+  constexpr int bursts = Fetcher::in_quads ? S::tile.bursts : 1;
+  constexpr int burst_gap = S::k / bursts;
+  static_assert((bursts - 1) * burst_gap < S::k - 1, "the last k changes the stage");
+  using Stage = typename Fetcher::Stage;
+  constexpr int stage_bytes = sizeof(Stage);
+
+  // Prologue: start the copies of all stages but one.
+  const Layout layout;
+  const int steps = static_cast<int>(ceil_div(g.k, S::k));
+  const int missing_k = static_cast<int>(Index{steps} * S::k - g.k);
+  Fetcher fetcher(g, origin, missing_k);
+#pragma unroll
+  for (int i = 0; i < S::stages - 1; ++i) {
+    const std::uint32_t stage = ptx::shared_address(shared) + i * stage_bytes;
+    fetcher.fetch(stage, i < steps, 0, 1, i == 0 ? missing_k : 0);
+    ptx::cp_async_commit();
+  }
+
+  float sums[Layout::thread_m][Layout::thread_n] = {};
+  float a_values[2][Layout::thread_m];
+  float b_values[2][Layout::thread_n];
+  int reading = 0;
+  int writing = (S::stages - 1) * stage_bytes;
+  const auto read = [&](int k) {
+    const auto& stage = *reinterpret_cast<const Stage*>(shared + reading);
+    layout.read(a_values[k % 2], b_values[k % 2], stage.a[k], stage.b[k]);
+  };
+  ptx::cp_async_wait<S::stages - 2>();
+  sync();
+  read(0);
+  // Main loop: multiply one stage, and refill the one before it.
+#pragma unroll 1
+  for (int left = steps; left > 0; --left) {
+#pragma unroll
+    for (int k = 0; k < S::k; ++k) {
+      // The last k is in registers by now, so its multiply-adds cover the change of stage.
+      if (k == S::k - 1) {
+        ptx::cp_async_commit();
+        ptx::cp_async_wait<S::stages - 2>();
+        sync();
+        writing = reading;
+        reading = reading == (S::stages - 1) * stage_bytes ? 0 : reading + stage_bytes;
+      }
+      read((k + 1) % S::k);
+      if (k % burst_gap == 0 && k / burst_gap < bursts) {
+        fetcher.fetch(ptx::shared_address(shared) + writing, left >= S::stages, k / burst_gap,
+                      bursts);
+      }
+      add_outer_product(sums, a_values[k % 2], b_values[k % 2]);
+    }
+  }
+  // Epilogue: apply alpha and beta, and write C.
+  if constexpr (Fetcher::in_quads) {
+    layout.store_aligned(g, origin, sums);
+  } else {
+    static_assert(Layout::staging_bytes <= S::stages * stage_bytes);
+    sync();
+    layout.store_by_rows(g, origin, sums, shared);
+  }
+}
+
+}  // namespace
+}  // namespace kernelgate::kernels

@@ -1,0 +1,27 @@
+// Barriers for the 128 threads that share a threadIdx.y.
+#pragma once
+
+namespace kernelgate::ptx {
+
+constexpr int warpgroup = 128;
+
+// Barrier 0 is that of __syncthreads.
+__device__ inline void sync_warpgroup() {
+  asm volatile("bar.sync %0, %1;" ::"r"(1 + threadIdx.y), "n"(warpgroup) : "memory");
+}
+
+__device__ inline bool any_in_warpgroup(bool vote) {
+  int any;
+  asm volatile(
+      "{\n"
+      ".reg .pred p;\n"
+      "setp.ne.b32 p, %1, 0;\n"
+      "bar.red.or.pred p, %2, %3, p;\n"
+      "selp.b32 %0, 1, 0, p;\n"
+      "}"
+      : "=r"(any)
+      : "r"(static_cast<int>(vote)), "r"(1 + threadIdx.y), "n"(warpgroup));
+  return any != 0;
+}
+
+}  // namespace kernelgate::ptx
