@@ -8,8 +8,13 @@ function(_kernelgate_label test label)
     LABELS ${label} SKIP_RETURN_CODE 77 RESOURCE_LOCK gpu ${ARGN})
 endfunction()
 
-execute_process(COMMAND "${program}" list ${on_suite} --kernels --kind test
+execute_process(COMMAND "${program}" list ${on_suite} --kernels --kind test --counted-first
   OUTPUT_VARIABLE kernels ERROR_VARIABLE complaint RESULT_VARIABLE status TIMEOUT 60)
+set(counted "")
+if(kernels MATCHES "^([0-9]+)\n(.*)$")
+  set(counted ${CMAKE_MATCH_1})
+  set(kernels "${CMAKE_MATCH_2}")
+endif()
 if(NOT status EQUAL 0 OR NOT kernels MATCHES "[^\n]")
   if(NOT EXISTS "${program}" OR NOT EXISTS "${suite}")
     set(complaint "${name} is not built: build it, then run ctest again.")
@@ -55,12 +60,8 @@ foreach(tool memcheck racecheck initcheck synccheck)
   _kernelgate_label("${name}/sanitizer/${tool}" sanitizer)
 endforeach()
 
-if(suite MATCHES "\\.py$")
-  return()  # it has no counter rules, and asking would cost its imports again
-endif()
-execute_process(COMMAND "${program}" list ${on_suite} --counters
-  OUTPUT_VARIABLE counted ERROR_QUIET RESULT_VARIABLE status TIMEOUT 60)
-if(NOT status EQUAL 0 OR counted MATCHES "[^\n]")
+# A Python suite has no counter rules, even if it did not list.
+if(NOT counted EQUAL 0 AND NOT suite MATCHES "\\.py$")
   add_test("${name}/counters" "${program}" profile ${on_suite} --check
     --reports "${reports}/counters")
   _kernelgate_label("${name}/counters" counters RUN_SERIAL TRUE)

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "../ptx/grid_dependency.cuh"
+#include "detail/chained_launch.cuh"
 #include "detail/launchers.hpp"
 #include "detail/tuning.hpp"
 
@@ -11,9 +12,13 @@ namespace kernelgate::kernels {
 namespace {
 
 template <class S, class Fetcher, class Args>
-__device__ __forceinline__ void multiply(Args g, Index slice_k) {
+__device__ __forceinline__ void multiply(Args g, Index slice_k, const bool* only_if) {
   extern __shared__ __align__(16) char shared[];
   ptx::declare_dynamic_shared<S::stages * sizeof(typename Fetcher::Stage)>();
+  if (only_if != nullptr) {
+    ptx::wait_for_last_kernel();
+    if (!*only_if) return;
+  }
   ptx::let_next_kernel_start();
   keep_own_slice(g, slice_k);
   multiply_tile<S, Fetcher>(g, tile_origin(g, S::m, S::n), shared, [] { __syncthreads(); });
@@ -22,28 +27,29 @@ __device__ __forceinline__ void multiply(Args g, Index slice_k) {
 template <class S, bool QuadsOfB>
 __global__ void __launch_bounds__(S::Layout::threads,
                                   QuadsOfB ? S::blocks_per_sm : S::unaligned_blocks_per_sm)
-    pipelined(SgemmArgs g, Index slice_k) {
-  multiply<S, typename S::template Fetcher<QuadsOfB>>(g, slice_k);
+    pipelined(SgemmArgs g, Index slice_k, const bool* only_if) {
+  multiply<S, typename S::template Fetcher<QuadsOfB>>(g, slice_k, only_if);
 }
 
 template <class S>
 __global__ void __launch_bounds__(S::Layout::threads, S::unaligned_blocks_per_sm)
-    pipelined_in_any_form(AnyForm g, Index slice_k) {
-  multiply<S, typename S::AnyFetcher>(g, slice_k);
+    pipelined_in_any_form(AnyForm g, Index slice_k, const bool* only_if) {
+  multiply<S, typename S::AnyFetcher>(g, slice_k, only_if);
 }
 
 template <int Number>
-cudaError_t launch(const AnyForm& g, Index slice_k, cudaStream_t stream) {
+cudaError_t launch(const AnyForm& g, Index slice_k, cudaStream_t stream, const bool* only_if) {
   using S = Shape<tiles[Number].m, tiles[Number].n, Number>;
   const Index blocks = ceil_div(g.m, S::m) * ceil_div(g.n, S::n);
   if (blocks > INT_MAX || ceil_div(slice_k, S::k) > INT_MAX) return cudaErrorInvalidValue;
-  const auto start = [&](auto* kernel, int stage_bytes) {
-    const int shared_bytes = S::stages * stage_bytes;
+  const auto start = [&](auto* kernel, unsigned stage_bytes) {
+    const unsigned shared_bytes = S::stages * stage_bytes;
     const cudaError_t status = prepare(kernel, shared_bytes);
     if (status != cudaSuccess) return status;
     const dim3 grid = sliced_grid(blocks, g.k, slice_k);
-    kernel<<<grid, S::Layout::threads, shared_bytes, stream>>>(g, slice_k);
-    return cudaGetLastError();
+    const cudaLaunchConfig_t config{grid, S::Layout::threads, shared_bytes, stream};
+    return only_if == nullptr ? cudaLaunchKernelEx(&config, kernel, g, slice_k, only_if)
+                              : launch_chained(kernel, config, g, slice_k, only_if);
   };
   if (is_plain(g)) {
     const bool in_quads =
@@ -65,8 +71,10 @@ constexpr auto launchers(std::integer_sequence<int, Numbers...>) {
 
 }  // namespace
 
-cudaError_t launch_pipelined(int tile, const AnyForm& g, Index slice_k, cudaStream_t stream) {
-  return launchers(std::make_integer_sequence<int, tiles.size()>{})[tile](g, slice_k, stream);
+cudaError_t launch_pipelined(int tile, const AnyForm& g, Index slice_k, cudaStream_t stream,
+                             const bool* only_if) {
+  return launchers(std::make_integer_sequence<int, tiles.size()>{})[tile](g, slice_k, stream,
+                                                                          only_if);
 }
 
 cudaError_t sgemm_pipelined(const SgemmArgs& args, cudaStream_t stream) {

@@ -120,8 +120,9 @@ __global__ void __launch_bounds__(threads) tensor_split(AnyForm g, Operands pack
   ptx::declare_dynamic_shared<shared_bytes>();
   const Origin origin = grouped_origin(g, blockIdx.x, tile_m, tile_n);
   ptx::wait_for_last_kernel();
-  const bool hopeless = is_hopeless(g, packed);
-  if (hopeless && packed.has_redo_all) return;
+  // The vote tells the compiler that a warp agrees, which keeps the loop in uniform registers.
+  const bool hopeless = __any_sync(~0U, is_hopeless(g, packed));
+  if (hopeless && hand_over(packed)) return;
   const bool stored = !hopeless && multiply_parts(g, packed, origin, slabs);
   __syncthreads();
   if (stored) return;
@@ -135,11 +136,11 @@ cudaError_t launch_tensor_split(const AnyForm& g, cudaStream_t stream) {
   Operands packed;
   cudaError_t status = prepare(tensor_split, shared_bytes);
   if (status == cudaSuccess) status = pack(g, packed, stream);
-  if (status == cudaSuccess) status = redo_all_if_hopeless(g, packed, stream);
   if (status != cudaSuccess) return status;
   const auto tiles = static_cast<unsigned>(ceil_div(g.m, tile_m) * ceil_div(g.n, tile_n));
   const dim3 block(ptx::warpgroup, threads / ptx::warpgroup);
-  return launch_chained(tensor_split, {tiles, block, shared_bytes, stream}, 1, g, packed);
+  status = launch_chained(tensor_split, {tiles, block, shared_bytes, stream}, g, packed);
+  return status == cudaSuccess ? launch_stand_in(g, packed, stream) : status;
 }
 
 cudaError_t sgemm_tensor_split(const SgemmArgs& args, cudaStream_t stream) {

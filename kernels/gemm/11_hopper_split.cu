@@ -3,10 +3,9 @@
 // wgmma reads both operands straight from shared memory, where mma.sync needs them in registers.
 // One producer thread keeps the TMA copying slabs, and each consumer warpgroup only issues products
 // for its 64 rows. Blocks stay on their SM, so the next tile loads while this one is stored.
-// Two blocks, one above the other, form a cluster and share each copy of B.
 #include <algorithm>
 
-#include "../ptx/cluster.cuh"
+#include "../ptx/tma.cuh"
 #include "../ptx/wgmma.cuh"
 #include "detail/card.hpp"
 #include "detail/chained_launch.cuh"
@@ -72,15 +71,7 @@ __device__ void produce(const SgemmArgs& g, const Operands& packed, unsigned til
       ptx::barrier_wait(ring.empty[at.stage], at.parity ^ 1);
       ptx::barrier_expect(full, B::stage_bytes);
       ptx::bulk_copy(target, packed.a.at(slab, origin.row), B::a_bytes, full);
-      if (ptx::cluster_size() == 1) {
-        ptx::bulk_copy(target + B::a_bytes, packed.b.at(slab, origin.col), tile_n * line_bytes,
-                       full);
-      } else {
-        const int own_half = blockIdx.x % 2 * tile_n / 2;
-        ptx::bulk_copy_to_pair(target + B::a_bytes + own_half * line_bytes,
-                               packed.b.at(slab, origin.col + own_half), tile_n / 2 * line_bytes,
-                               full);
-      }
+      ptx::bulk_copy(target + B::a_bytes, packed.b.at(slab, origin.col), tile_n * line_bytes, full);
     }
   }
 }
@@ -115,8 +106,7 @@ __device__ TileMask consume(const AnyForm& g, const Operands& packed, unsigned t
   const int warp = __shfl_sync(~0U, threadIdx.y * 4 + threadIdx.x / 32, 0);
   const int a_offset = warp / 4 * consumer_m * line_bytes;
   const auto release = [&](int stage) {
-    const unsigned lane = threadIdx.x % 32;
-    if (lane < ptx::cluster_size()) ptx::barrier_arrive_in(lane, ring.empty[stage]);
+    if (threadIdx.x % 32 == 0) ptx::barrier_arrive(ring.empty[stage]);
   };
   TileMask left = 0;
   Cursor at;
@@ -174,14 +164,13 @@ __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
   const std::uint32_t first_stage = (ptx::shared_address(slabs) + 1023) & ~1023U;
   if (threadIdx.y == 0 && threadIdx.x < stages) {
     ptx::barrier_init(ring.full[threadIdx.x], 1);
-    ptx::barrier_init(ring.empty[threadIdx.x], ptx::cluster_size() * Consumers * warpgroup / 32);
+    ptx::barrier_init(ring.empty[threadIdx.x], Consumers * warpgroup / 32);
     ptx::fence_async_proxy();
-    ptx::publish_barriers();
   }
-  ptx::sync_cluster();
   ptx::wait_for_last_kernel();
+  // Its barrier also publishes those of the ring.
   const bool hopeless = is_hopeless(g, packed);
-  if (hopeless && packed.has_redo_all) return;
+  if (hopeless && hand_over(packed)) return;
   // A consumer holds 192 sums, more than an even share of the registers where there are two. The
   // shuffle is for the same reason as in `consume`.
   if (__shfl_sync(~0U, threadIdx.y, 0) == Consumers) {
@@ -190,8 +179,8 @@ __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
   } else {
     if constexpr (Consumers > 1) ptx::grow_registers_to<232>();
     const TileMask left = hopeless ? ~TileMask{0} : consume<B>(g, packed, tiles, ring, first_stage);
-    // Until here the other block uses this one's barriers, and the other consumer its stages.
-    ptx::sync_cluster();
+    // Until here the other consumer reads the stages.
+    ptx::sync_first_warpgroups<Consumers>();
     redo_tiles<B>(g, tiles, left, reinterpret_cast<char*>(slabs) + threadIdx.y * redo_bytes);
   }
 #endif
@@ -208,15 +197,13 @@ cudaError_t launch(const AnyForm& g, const Card& card, cudaStream_t stream) {
   Operands packed;
   if (status == cudaSuccess) status = prepare(kernel, B::shared_bytes);
   if (status == cudaSuccess) status = pack(g, packed, stream);
-  if (status == cudaSuccess) status = redo_all_if_hopeless(g, packed, stream);
   if (status != cudaSuccess) return status;
-  const Index down = ceil_div(g.m, B::tile_m);
-  const Index tiles = down * ceil_div(g.n, tile_n);
+  const Index tiles = ceil_div(g.m, B::tile_m) * ceil_div(g.n, tile_n);
   const Index rounds = ceil_div(tiles, Index{most_tiles_per_block} * card.multiprocessors);
   const auto blocks = static_cast<unsigned>(std::min(tiles, rounds * card.multiprocessors));
-  const unsigned cluster_size = down % 2 == 0 && blocks % 2 == 0 ? 2 : 1;
-  return launch_chained(kernel, {blocks, dim3(warpgroup, Consumers + 1), B::shared_bytes, stream},
-                        cluster_size, g, packed, static_cast<unsigned>(tiles));
+  status = launch_chained(kernel, {blocks, dim3(warpgroup, Consumers + 1), B::shared_bytes, stream},
+                          g, packed, static_cast<unsigned>(tiles));
+  return status == cudaSuccess ? launch_stand_in(g, packed, stream) : status;
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 // Their sums go to the workspace and are added in a fixed order: no atomics, and the same bits on
 // every run.
 #include <algorithm>
+#include <bit>
 #include <tuple>
 
 #include "detail/chained_launch.cuh"
@@ -17,6 +18,7 @@ namespace {
 
 constexpr int threads = 256;
 constexpr int most_blocks_in_grid_y = 65535;
+constexpr int batch = 8;  // loads that a thread has in flight
 
 // blockDim.y threads share one element's slices.
 __global__ void __launch_bounds__(threads) add_slices(SgemmArgs g, int slices) {
@@ -26,10 +28,15 @@ __global__ void __launch_bounds__(threads) add_slices(SgemmArgs g, int slices) {
   const float* sums = static_cast<const float*>(g.workspace) + element;
   ptx::wait_for_last_kernel();
   float sum = 0;
-  if (element < elements) {
-#pragma unroll 8
-    for (int slice = threadIdx.y; slice < slices; slice += blockDim.y)
-      sum += sums[slice * elements];
+#pragma unroll 1
+  for (int first = threadIdx.y * batch; first < slices; first += blockDim.y * batch) {
+    float values[batch] = {};
+#pragma unroll
+    for (int i = 0; i < batch; ++i) {
+      if (element < elements && first + i < slices) values[i] = sums[(first + i) * elements];
+    }
+#pragma unroll
+    for (const float value : values) sum += value;
   }
   shares[threadIdx.y * blockDim.x + threadIdx.x] = sum;
   __syncthreads();
@@ -60,10 +67,10 @@ cudaError_t launch_in_slices(const Plan& plan, const AnyForm& g, cudaStream_t st
   partial.ldc = g.n;
   const cudaError_t status = launch(partial, slice_k);
   if (status != cudaSuccess) return status;
-  const unsigned sharers = slices > 32 ? 8 : slices > 8 ? 2 : 1;
+  const unsigned sharers = std::min(std::bit_ceil<unsigned>(ceil_div(slices, batch)), 32U);
   const dim3 block(threads / sharers, sharers);
   const dim3 grid(static_cast<unsigned>(ceil_div(g.m * g.n, block.x)));
-  return launch_chained(add_slices, {.gridDim = grid, .blockDim = block, .stream = stream}, 1, g,
+  return launch_chained(add_slices, {.gridDim = grid, .blockDim = block, .stream = stream}, g,
                         slices);
 }
 

@@ -18,6 +18,11 @@ __device__ inline void fence_async_proxy() {
   asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
 }
 
+__device__ inline void barrier_arrive(Barrier& barrier) {
+  asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(shared_address(&barrier))
+               : "memory");
+}
+
 // Arrives, and makes the phase also wait for `bytes` of copies.
 __device__ inline void barrier_expect(Barrier& barrier, int bytes) {
   asm volatile(

@@ -6,8 +6,13 @@ namespace kernelgate::ptx {
 constexpr int warpgroup = 128;
 
 // Barrier 0 is that of __syncthreads.
+template <int Count>
+__device__ inline void sync_first_warpgroups() {
+  asm volatile("bar.sync 1, %0;" ::"n"(Count * warpgroup) : "memory");
+}
+
 __device__ inline void sync_warpgroup() {
-  asm volatile("bar.sync %0, %1;" ::"r"(1 + threadIdx.y), "n"(warpgroup) : "memory");
+  asm volatile("bar.sync %0, %1;" ::"r"(2 + threadIdx.y), "n"(warpgroup) : "memory");
 }
 
 __device__ inline bool any_in_warpgroup(bool vote) {
@@ -20,7 +25,7 @@ __device__ inline bool any_in_warpgroup(bool vote) {
       "selp.b32 %0, 1, 0, p;\n"
       "}"
       : "=r"(any)
-      : "r"(static_cast<int>(vote)), "r"(1 + threadIdx.y), "n"(warpgroup));
+      : "r"(static_cast<int>(vote)), "r"(2 + threadIdx.y), "n"(warpgroup));
   return any != 0;
 }
 

@@ -19,7 +19,7 @@ io::Exit list_command(const Options& options) {
       {Kind::test, "test"}, {Kind::time, "time"}, {Kind::sweep, "sweep"}};
   const bool with_sweeps = options.sweeps || options.counters || options.kind == "sweep";
   std::set<std::string> printed;
-  std::string text;
+  std::string text = options.counted_first ? std::to_string(counted.size()) + '\n' : "";
   for (const auto& listed : select_cases(
            listing, options, {Kind::test, Kind::time, with_sweeps ? Kind::sweep : Kind::time})) {
     if (!options.kind.empty() && options.kind != words.at(listed.kind)) continue;
@@ -40,6 +40,9 @@ void declare_list(CommandLine& line) {
              "Only verified (test), gated (time) or on-request (sweep) cases")
       ->check(CLI::IsMember({"test", "time", "sweep"}));
   line.flag("--counters", line.options().counters, "Only cases with a rule on a hardware counter");
+  // So that ctest starts a suite once to find its tests.
+  line.flag("--counted-first", line.options().counted_first,
+            "First print how many cases have such a rule");
 }
 
 const Command list_registration{10, declare_list};

@@ -47,7 +47,8 @@ struct Options {
   std::filesystem::path csv;
   std::filesystem::path reports;
 
-  bool kernels = false;                  // list
+  bool kernels = false;
+  bool counted_first = false;            // list
   bool counters = false;                 // list
   std::string kind;                      // list
   std::string sanitizer;                 // verify

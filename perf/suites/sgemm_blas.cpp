@@ -1,4 +1,6 @@
 // `blas_sgemm` in its four forms, each named by its transa and transb.
+#include <cmath>
+
 #include <kernelgate/blas.hpp>
 #include <kernelgate/cublas.hpp>
 #include <kernelgate/sgemm.hpp>
@@ -8,6 +10,10 @@
 namespace {
 
 namespace kg = kernelgate;
+
+double nan_in_some_rows(kg::Index row, kg::Index col, double random) {
+  return row % 3 == 1 && col == 1 ? NAN : random;
+}
 
 kg::Register blas_form(const std::string& name, cublasOperation_t transa,
                        cublasOperation_t transb) {
@@ -24,10 +30,18 @@ kg::Register blas_form(const std::string& name, cublasOperation_t transa,
   };
   return {"sgemm_blas/" + name, [=](kg::Kernel& k) {
             k.source("kernels/gemm/blas.cpp");
+            const kg::Transposed form{.a = transb == CUBLAS_OP_T, .b = transa == CUBLAS_OP_T};
             kg::sgemm(call,
                       {.timed = {},
                        .swept = {kg::suites::cube(1024), kg::suites::cube(4096), {16, 4096, 4096}},
-                       .transposed = {.a = transb == CUBLAS_OP_T, .b = transa == CUBLAS_OP_T}})(k);
+                       .transposed = form})(k);
+            // Large enough that a split kernel hands such data over to CUDA cores.
+            kg::sgemm(call, {.timed = {},
+                             .swept = {{2045, 2043, 769}},
+                             .timed_a = nan_in_some_rows,
+                             .tested = false,
+                             .prefix = "nan/",
+                             .transposed = form})(k);
           }};
 }
 

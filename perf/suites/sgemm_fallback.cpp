@@ -1,5 +1,7 @@
 // `auto` on data for which a split rung must redo some sums on CUDA cores, or all of them.
+#include <array>
 #include <cmath>
+#include <random>
 
 #include <kernelgate/kernels.hpp>
 #include <kernelgate/sgemm.hpp>
@@ -10,20 +12,36 @@ namespace {
 
 namespace kg = kernelgate;
 
-double heavy_tailed(kg::Index row, kg::Index col, double random) {
-  static const kg::Fill exponent = kg::normal(0, 4);
+using kg::Index;
+
+// The host computes these values for every placement, so they are made to be cheap.
+double peaked(Index, Index, double random) {
+  return random < 0.89 ? 0 : std::exp(1000 * (random - 1));  // FP32 has nothing smaller
+}
+
+double heavy_tailed(Index, Index, double random) {
+  static const auto factors = [] {
+    std::mt19937_64 engine(1);
+    const kg::Fill exponent = kg::normal(0, 4);
+    std::array<float, 65536> drawn{};
+    for (float& factor : drawn) {
+      factor = static_cast<float>(
+          std::exp(exponent(0, 0, static_cast<double>(engine() >> 11) * 0x1p-52 - 1)));
+    }
+    return drawn;
+  }();
   // Its low digits are a second random number.
-  const double second = 2 * (1024 * random - std::floor(1024 * random)) - 1;
-  return random * std::exp(exponent(row, col, second));
+  return random * factors[static_cast<std::size_t>((random + 1) * 0x1p40) % factors.size()];
 }
 
 // Between points that lie evenly on a line.
-double gaussian_kernel(kg::Index row, kg::Index col, double) {
+double gaussian_kernel(Index row, Index col, double) {
   const double distance = static_cast<double>(row - col) / 64;
-  return std::exp(-distance * distance);
+  return std::abs(distance) > 11 ? 0 : std::exp(-distance * distance);
 }
 
-int exponent_at(kg::Index k) { return static_cast<int>(k * 37 % 61) - 30; }
+// From 2^-30 to 2^30.
+double scale_at(Index k) { return static_cast<double>(Index{1} << (k * 37 % 61)) * 0x1p-30; }
 
 struct FallbackData {
   const char* name;
@@ -32,20 +50,18 @@ struct FallbackData {
 };
 
 void add_fallbacks(kg::Kernel& k) {
-  using kg::Index;
   const FallbackData kinds[]{
-      {"peaked/", [](Index, Index, double r) { return std::exp(1000 * (r - 1)); }},
+      {"peaked/", peaked},
       {"infinite/", [](Index, Index col, double r) { return col == 0 ? HUGE_VAL : r; }},
       {"heavy_tailed/", heavy_tailed, heavy_tailed},
       {"gaussian_kernel/", gaussian_kernel, gaussian_kernel},
-      {"scaled_along_k/",
-       [](Index, Index col, double r) { return std::ldexp(r, exponent_at(col)); },
-       [](Index row, Index, double r) { return std::ldexp(r, -exponent_at(row)); }},
+      {"scaled_along_k/", [](Index, Index col, double r) { return r * scale_at(col); },
+       [](Index row, Index, double r) { return r / scale_at(row); }},
   };
-  k.source("kernels/gemm/detail/split_finish.cuh");
+  k.source("kernels/gemm/detail/split_redo.cuh");
   for (const FallbackData& data : kinds) {
     kg::sgemm(kg::kernels::sgemm_auto, {.workspace = kg::kernels::sgemm_auto_workspace,
-                                        .timed = {},
+                                        .timed = {kg::suites::cube(2048)},
                                         .swept = {{2045, 2043, 2049}, kg::suites::cube(4096)},
                                         .timed_a = data.a,
                                         .tested = false,

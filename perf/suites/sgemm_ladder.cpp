@@ -25,7 +25,6 @@ kg::Register rung(const std::string& number, const std::string& name, kg::Sgemm*
 
 const std::vector<kg::SgemmShape> up_to_1024{cube(512), cube(1024), ragged};
 const std::vector<kg::SgemmShape> up_to_2048{cube(512), cube(1024), cube(2048), ragged};
-const std::vector<kg::SgemmShape> up_to_4096{cube(512), cube(1024), cube(2048), cube(4096), ragged};
 const std::vector<kg::SgemmShape> up_to_8192{cube(512),  cube(1024), cube(2048),
                                              cube(4096), cube(8192), ragged};
 
@@ -58,13 +57,12 @@ RUNG(05, blocked_2d, {.intensity = intensity_of_tile(128, 128)});
 RUNG(06, vectorized, {.intensity = intensity_of_tile(128, 128)});
 RUNG(07, warp_tiled, {.intensity = intensity_of_tile(128, 128)});
 RUNG(08, double_buffered,
-     {.timed = {}, .swept = up_to_4096, .intensity = intensity_of_tile(128, 128)});
+     {.timed = {cube(2048), cube(4096)},
+      .swept = {cube(512), cube(1024), ragged},
+      .intensity = intensity_of_tile(128, 128)});
 // The intensity is that of the default tile, which `tune` may replace.
 RUNG(09, pipelined, {.timed = up_to_8192, .intensity = intensity_of_tile(64, 256)}, beats_tiled);
 RUNG(10, tensor_split, {.workspace = sgemm_split_workspace, .swept = {cube(8192)}});
 RUNG(11, hopper_split, {.workspace = sgemm_split_workspace, .timed = up_to_8192});
-RUNG(12, auto,
-     {.workspace = sgemm_auto_workspace,
-      .timed = varied_shapes,
-      .swept = {ragged, {1, 4096, 4096}, {8192, 1, 4096}}},
+RUNG(12, auto, {.workspace = sgemm_auto_workspace, .timed = varied_shapes, .swept = {ragged}},
      beats_tiled);

@@ -17,9 +17,10 @@ namespace {
 namespace kg = kernelgate;
 using kg::Index;
 
-kg::SgemmArgs declare_product(kg::Case& c, kg::SgemmShape s, kg::Tolerance tolerance) {
+kg::SgemmArgs declare_product(kg::Case& c, kg::SgemmShape s, kg::Tolerance tolerance,
+                              const kg::Fill& a = {}) {
   kg::SgemmArgs g{s.m, s.n, s.k, -1.5F, nullptr, s.k + 3, nullptr, s.n + 4, 0.5F, nullptr, s.n + 1};
-  g.a = c.input<float>("A", {s.m, s.k, g.lda});
+  g.a = c.input<float>("A", {s.m, s.k, g.lda}, a);
   g.b = c.input<float>("B", {s.k, s.n, g.ldb});
   g.c = c.inout<float>("C", {s.m, s.n, g.ldc}, tolerance);
   return g;
@@ -126,9 +127,11 @@ const kg::Register fills{"fills", add_fill_cases};
 
 // Capture fails on any synchronisation or allocation, and a tolerance of 0 asks for the same bits.
 kg::Setup graph_matches_launch(kg::Sgemm* kernel, kg::SgemmWorkspace* workspace,
-                               kg::SgemmShape shape) {
+                               kg::SgemmShape shape, const kg::Fill& a = {},
+                               kg::Sgemm* expected = nullptr) {
   return [=](kg::Case& c) {
-    kg::SgemmArgs g = declare_product(c, shape, {});
+    kg::SgemmArgs g = declare_product(c, shape, {}, a);
+    g.alpha = 2;  // exact, so that it is of no account how a kernel rounds alpha and beta
     g.workspace_bytes = workspace(g);
     g.workspace = c.workspace(g.workspace_bytes);
     c.launch([=](cudaStream_t stream) {
@@ -144,14 +147,17 @@ kg::Setup graph_matches_launch(kg::Sgemm* kernel, kg::SgemmWorkspace* workspace,
       const std::shared_ptr<CUgraphExec_st> executable(instance, cudaGraphExecDestroy);
       kg::check(cudaGraphLaunch(instance, stream));
     });
-    c.expect([=](cudaStream_t stream) { kg::check(kernel(g, stream)); });
+    c.expect([=](cudaStream_t stream) {
+      kg::check((expected != nullptr ? expected : kernel)(g, stream));
+    });
   };
 }
 
 void add_graph_cases(kg::Kernel& k) {
   using namespace kg::kernels;
+  constexpr kg::SgemmShape with_stand_in{3001, 3003, 401};
   for (const kg::SgemmShape& s :
-       {kg::SgemmShape{1500, 1400, 700}, {100, 120, 30000}, {2045, 2043, 2049}}) {
+       {kg::SgemmShape{1500, 1400, 700}, {100, 120, 30000}, with_stand_in}) {
     const std::string shape = "/" + kg::label_of(s);
     k.test("tensor_split" + shape,
            graph_matches_launch(sgemm_tensor_split, sgemm_split_workspace, s));
@@ -159,6 +165,16 @@ void add_graph_cases(kg::Kernel& k) {
            graph_matches_launch(sgemm_hopper_split, sgemm_split_workspace, s));
     k.test("auto" + shape, graph_matches_launch(sgemm_auto, sgemm_auto_workspace, s));
   }
+  // The NaN in every other row hands the rest over too, so they get the bits of CUDA cores.
+  const kg::Fill hopeless = [](Index row, Index col, double random) {
+    return row % 2 == 0 && col == 0 ? NAN : random;
+  };
+  const auto handed_over = [&](kg::Sgemm* kernel) {
+    return graph_matches_launch(kernel, sgemm_split_workspace, with_stand_in, hopeless,
+                                sgemm_pipelined);
+  };
+  k.test("tensor_split/handed_over", handed_over(sgemm_tensor_split));
+  k.test("hopper_split/handed_over", handed_over(sgemm_hopper_split));
 }
 
 const kg::Register graphs{"graph", add_graph_cases};

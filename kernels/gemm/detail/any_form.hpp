@@ -15,9 +15,7 @@ struct AnyForm : SgemmArgs {
   Transposed transposed;
 };
 
-__host__ __device__ inline bool is_plain(const AnyForm& g) {
-  return !g.transposed.a && !g.transposed.b;
-}
+inline bool is_plain(const AnyForm& g) { return !g.transposed.a && !g.transposed.b; }
 
 inline bool is_valid(const AnyForm& g) {
   if (g.lda < std::max<Index>(g.transposed.a ? g.m : g.k, 1)) return false;

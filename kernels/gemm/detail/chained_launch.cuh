@@ -8,21 +8,15 @@ namespace kernelgate::kernels {
 // The kernel must call `ptx::wait_for_last_kernel` before it touches global memory.
 template <class... Parameters, class... Arguments>
 cudaError_t launch_chained(void (*kernel)(Parameters...), cudaLaunchConfig_t config,
-                           unsigned cluster_size, const Arguments&... arguments) {
+                           const Arguments&... arguments) {
   cudaFuncAttributes compiled{};
   const cudaError_t status = cudaFuncGetAttributes(&compiled, kernel);
   if (status != cudaSuccess) return status;
-  cudaLaunchAttribute attributes[2]{};
-  config.attrs = attributes;
+  cudaLaunchAttribute early{.id = cudaLaunchAttributeProgrammaticStreamSerialization};
+  early.val.programmaticStreamSerializationAllowed = 1;
+  config.attrs = &early;
   // Code for an older card lacks the wait, and an older graph cannot hold such a launch.
-  if (compiled.ptxVersion >= 90 && CUDART_VERSION >= 12030) {
-    attributes[config.numAttrs].id = cudaLaunchAttributeProgrammaticStreamSerialization;
-    attributes[config.numAttrs++].val.programmaticStreamSerializationAllowed = 1;
-  }
-  if (cluster_size > 1) {
-    attributes[config.numAttrs].id = cudaLaunchAttributeClusterDimension;
-    attributes[config.numAttrs++].val.clusterDim = {cluster_size, 1, 1};
-  }
+  config.numAttrs = compiled.ptxVersion >= 90 && CUDART_VERSION >= 12030 ? 1 : 0;
   return cudaLaunchKernelEx(&config, kernel, arguments...);
 }
 

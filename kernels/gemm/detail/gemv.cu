@@ -4,6 +4,7 @@
 // tiles in shared memory gains nothing. Here the matrix goes straight into registers, with many
 // loads in flight.
 #include "../../ptx/grid_dependency.cuh"
+#include "../../ptx/load_once.cuh"
 #include "launchers.hpp"
 #include "quads.cuh"
 #include "tiles.hpp"
@@ -14,7 +15,7 @@ namespace {
 template <int Width>
 __device__ void load(float* values, const float* first) {
   if constexpr (Width == 4) {
-    const float4 quad = __ldg(&quad_at(first));
+    const float4 quad = ptx::load_once(&quad_at(first));
     memcpy(values, &quad, sizeof quad);
   } else {
     *values = __ldg(first);
@@ -28,7 +29,7 @@ __global__ void __launch_bounds__(gemv_block(AlongK, Vectors).threads,
     gemv(AnyForm g, Index slice_k) {
   constexpr GemvBlock block = gemv_block(AlongK, Vectors);
   // Neighbouring threads read neighbouring addresses: values of k, or else lines.
-  constexpr int thread_lines = AlongK ? block.lines : Width;
+  constexpr int thread_lines = AlongK ? block.lines : 4;
   constexpr int thread_k = AlongK ? Width : 1;
   constexpr int line_threads = block.lines / thread_lines;
   constexpr int k_threads = block.threads / line_threads;

@@ -8,7 +8,9 @@
 namespace kernelgate::kernels {
 
 // Split-K: each `slice_k` values of k give a C of their own, the next one m rows after the last.
-cudaError_t launch_pipelined(int tile, const AnyForm& g, Index slice_k, cudaStream_t stream);
+// Given `only_if`, which the kernel before it writes, it does nothing unless that is true.
+cudaError_t launch_pipelined(int tile, const AnyForm& g, Index slice_k, cudaStream_t stream,
+                             const bool* only_if = nullptr);
 cudaError_t launch_gemv(const AnyForm& g, Index slice_k, cudaStream_t stream);
 
 cudaError_t launch_tensor_split(const AnyForm& g, cudaStream_t stream);

@@ -30,8 +30,9 @@ constexpr float least_exact_value = 0x1p-13f;
 constexpr float trusted_sum_per_loss = 4;
 
 struct alignas(8) Line {
-  short exponent;  // of the power of two that the line was multiplied by
-  short is_even;   // a quarter of its values are near the largest
+  short exponent;    // of the power of two that the line was multiplied by
+  bool is_even;      // a quarter of its values are near the largest
+  bool handed_over;  // in A's first line only: see split_redo.cuh
   // Values under 2^-13 after scaling lose bits in FP16. A scaled sum at least this large outweighs
   // what the line lost. NaN for a line with Inf or NaN, which no sum passes, and -Inf for a line
   // of zeros, whose sums are exact whatever the other line lost.
@@ -52,7 +53,7 @@ struct Operands {
   Operand a;
   Operand b;
   Index slabs;
-  bool has_redo_all;  // so the split kernel has nothing to do for hopeless data
+  bool has_stand_in;  // see split_redo.cuh
 };
 
 // Splits A and B into the workspace. Refuses one that is too small.

@@ -1,7 +1,7 @@
 // The first pass of the split rungs: finds each line's scale, and writes its FP16 parts.
 #include <cuda_fp16.h>
 
-#include "../../ptx/grid_dependency.cuh"
+#include "card.hpp"
 #include "quads.cuh"
 #include "split_format.cuh"
 
@@ -119,12 +119,13 @@ __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index slabs, 
   if (largest_bits == 0) least_trusted_sum = -INFINITY;
   if (largest_bits >= infinity_bits) least_trusted_sum = NAN;
   out.lines[line] = {static_cast<short>(exponent),
-                     4 * word_values * Index{tallies[local].large} >= g.k, least_trusted_sum};
+                     4 * word_values * Index{tallies[local].large} >= g.k, false,
+                     least_trusted_sum};
 }
 
+// It does not call `let_next_kernel_start`: a split kernel that waits beside it loses 4 us.
 __global__ void __launch_bounds__(most_threads) split_pack(SgemmArgs g, Operands packed) {
   __shared__ Tally tallies[block_lines];
-  ptx::let_next_kernel_start();
   if (threadIdx.x < block_lines) tallies[threadIdx.x] = {};
   __syncthreads();
   const Index line = Index{blockIdx.x} * block_lines;
@@ -169,6 +170,10 @@ cudaError_t pack(const AnyForm& g, Operands& packed, cudaStream_t stream) {
   packed = {{words, scales, padded(g.m)},
             {words + padded(g.m) * slabs * line_words, scales + padded(g.m), padded(g.n)},
             slabs};
+  // Good data pays for that launch too, which only a large problem hides.
+  constexpr Index least_products_per_sm = Index{1} << 24;
+  packed.has_stand_in =
+      g.m * g.n >= least_products_per_sm * current_card().multiprocessors / std::max<Index>(g.k, 1);
   if (is_plain(g)) {
     start_packing(g, packed, stream);
   } else {

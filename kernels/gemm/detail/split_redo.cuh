@@ -1,9 +1,15 @@
-// For data that the split cannot hold, a warpgroup runs `pipelined` on its own part of a tile.
+// What the split rungs do with data that the split cannot hold.
+//
+// A sample of the packed lines predicts most such data. In a large problem the split kernel then
+// hands all of it over to a stand-in: `pipelined`, which is always launched behind it, and else
+// exits at once. For any other tile that needs it, a warpgroup runs that loop itself, more slowly.
 #pragma once
 
 #include "../../ptx/warpgroup.cuh"
 #include "../09_pipelined.cuh"
+#include "launchers.hpp"
 #include "split_format.cuh"
+#include "tuning.hpp"
 
 namespace kernelgate::kernels::split {
 
@@ -26,8 +32,18 @@ __device__ inline bool is_hopeless(const SgemmArgs& g, const Operands& packed) {
   return __syncthreads_count(doubtful && threadIdx.y == 0) > most_doubtful;
 }
 
-// Goes between `pack` and the split kernel. It launches nothing for a small problem.
-cudaError_t redo_all_if_hopeless(const AnyForm& g, Operands& packed, cudaStream_t stream);
+// Returns whether a stand-in takes over.
+__device__ inline bool hand_over(const Operands& packed) {
+  if (blockIdx.x == 0 && threadIdx.x == 0 && threadIdx.y == 0) packed.a.lines->handed_over = true;
+  return packed.has_stand_in;
+}
+
+inline cudaError_t launch_stand_in(const AnyForm& g, const Operands& packed, cudaStream_t stream) {
+  if (!packed.has_stand_in) return cudaSuccess;
+  const Card& card = current_card();
+  return launch_pipelined(fastest_whole_tile(g, card, tuning_for(card)), g, g.k, stream,
+                          &packed.a.lines->handed_over);
+}
 
 // `shared` is `redo_bytes` that only this warpgroup uses.
 __device__ __forceinline__ void redo(const AnyForm& g, Origin origin, char* shared) {

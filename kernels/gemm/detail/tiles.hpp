@@ -79,7 +79,7 @@ __host__ __device__ constexpr GemvBlock gemv_block(bool along_k, int group) {
                          .blocks_per_sm = group == 1 ? 8 : 4,
                          .batch = 2}
              : GemvBlock{
-                   .lines = 32, .threads = 256, .blocks_per_sm = 2, .batch = group == 1 ? 16 : 8};
+                   .lines = 32, .threads = 512, .blocks_per_sm = 1, .batch = group == 1 ? 16 : 8};
 }
 
 }  // namespace kernelgate::kernels

@@ -39,6 +39,27 @@ const Candidate* candidate_named(std::string_view name) {
   return found == candidates().end() ? nullptr : &*found;
 }
 
+// `slices_of` gives the counts of slices to consider for a candidate, if any.
+template <class SlicesOf>
+Plan cheapest_plan(const AnyForm& shape, const Card& card, const Tuning& tuning,
+                   SlicesOf slices_of) {
+  const auto runs_this_form = [&](const Tile& tile) { return is_plain(shape) || tile.any_form; };
+  Plan best{.tile = static_cast<int>(std::ranges::find_if(tiles, runs_this_form) - tiles.begin())};
+  if (shape.m <= 0 || shape.n <= 0 || shape.k <= 0) return best;
+  double least = HUGE_VAL;
+  for (const auto& [name, each] : tuning.prices) {
+    const Candidate* candidate = candidate_named(name);
+    if (candidate == nullptr || !applies(*candidate, shape)) continue;
+    for (const int slices : slices_of(*candidate)) {
+      const double time = cost(counts_of(*candidate, slices, shape, card), each);
+      if (time >= least) continue;
+      least = time;
+      best = {candidate->method, candidate->tile, slices};
+    }
+  }
+  return best;
+}
+
 }  // namespace
 
 const Tuning& tuning_for(const Card& card) {
@@ -61,22 +82,17 @@ int large_tile(const Tuning& tuning) {
 }
 
 Plan choose_plan(const AnyForm& shape, const Card& card, const Tuning& tuning, bool tensor_cores) {
-  const auto runs_this_form = [&](const Tile& tile) { return is_plain(shape) || tile.any_form; };
-  Plan best{.tile = static_cast<int>(std::ranges::find_if(tiles, runs_this_form) - tiles.begin())};
-  if (shape.m <= 0 || shape.n <= 0 || shape.k <= 0) return best;
-  double least = HUGE_VAL;
-  for (const auto& [name, each] : tuning.prices) {
-    const Candidate* candidate = candidate_named(name);
-    if (candidate == nullptr || !applies(*candidate, shape)) continue;
-    if (!tensor_cores && is_split(candidate->method)) continue;
-    for (const int slices : slice_counts(*candidate, shape, card, !tuning.card.empty())) {
-      const double time = cost(counts_of(*candidate, slices, shape, card), each);
-      if (time >= least) continue;
-      least = time;
-      best = {candidate->method, candidate->tile, slices};
-    }
-  }
-  return best;
+  return cheapest_plan(shape, card, tuning, [&](const Candidate& candidate) {
+    if (!tensor_cores && is_split(candidate.method)) return std::vector<int>{};
+    return slice_counts(candidate, shape, card, !tuning.card.empty());
+  });
+}
+
+int fastest_whole_tile(const AnyForm& shape, const Card& card, const Tuning& tuning) {
+  const auto one_if_tile = [](const Candidate& candidate) {
+    return candidate.method == Method::cuda_cores ? std::vector{1} : std::vector<int>{};
+  };
+  return cheapest_plan(shape, card, tuning, one_if_tile).tile;
 }
 
 }  // namespace kernelgate::kernels

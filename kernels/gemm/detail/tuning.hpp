@@ -27,4 +27,7 @@ int large_tile(const Tuning& tuning);
 Plan choose_plan(const AnyForm& shape, const Card& card, const Tuning& tuning,
                  bool tensor_cores = true);
 
+// The tile of `pipelined` that is fastest with k in one slice.
+int fastest_whole_tile(const AnyForm& shape, const Card& card, const Tuning& tuning);
+
 }  // namespace kernelgate::kernels

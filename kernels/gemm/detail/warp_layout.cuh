@@ -63,7 +63,8 @@ struct WarpLayout {
       if (down >= rows_left) return;
 #pragma unroll
       for (int j = 0; j < thread_n; j += 4) {
-        if (j * lanes_n < cols_left) update_quad(g, first + down * g.ldc + j * lanes_n, &sums[i][j]);
+        if (j * lanes_n < cols_left)
+          update_quad(g, first + down * g.ldc + j * lanes_n, &sums[i][j]);
       }
     }
   }

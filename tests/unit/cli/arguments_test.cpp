@@ -65,4 +65,5 @@ TEST_CASE("list prints names and nothing else") {
   CHECK(project.gives(0, {"list", "--kernels", "--kind", "test"}) == "k\n");
   CHECK(project.gives(0, {"list", "--kind", "sweep"}) == "j/s\n");
   CHECK(project.gives(0, {"list", "--counters"}) == "j/s\n");
+  CHECK(project.gives(0, {"list", "--kernels", "--counted-first"}) == "1\nk\nj\n");
 }
