@@ -52,9 +52,8 @@ cudaError_t launch(const AnyForm& g, Index slice_k, cudaStream_t stream, const b
                               : launch_chained(kernel, config, g, slice_k, only_if);
   };
   if (is_plain(g)) {
-    const bool in_quads =
-        has_aligned_quads(g.b, g.ldb) && has_aligned_quads(g.c, g.ldc) && g.n % 4 == 0;
-    return start(in_quads ? pipelined<S, true> : pipelined<S, false>,
+    const bool quads_of_b = has_aligned_quads(g.b, g.ldb) && g.n % 4 == 0;
+    return start(quads_of_b ? pipelined<S, true> : pipelined<S, false>,
                  sizeof(Stage<S::m, S::n, S::k>));
   }
   if constexpr (tiles[Number].any_form) {

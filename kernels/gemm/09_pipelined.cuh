@@ -91,7 +91,7 @@ __device__ __forceinline__ void multiply_tile(const Args& g, Origin origin, char
   }
   // Epilogue: apply alpha and beta, and write C.
   if constexpr (Fetcher::in_quads) {
-    layout.store_aligned(g, origin, sums);
+    layout.store(g, origin, sums);
   } else {
     static_assert(Layout::staging_bytes <= S::stages * stage_bytes);
     sync();

@@ -31,24 +31,39 @@ static_assert(2 * redo_bytes <= shared_bytes);
 
 using Sums = Fragments<down, across>::Sums;
 
+// This thread's share of one slab after another, of a tile's rows of A or columns of B.
 template <int Lines>
-__device__ void copy_lines(std::uint32_t target, const uint4* source) {
-  const unsigned thread = threadIdx.y * ptx::warpgroup + threadIdx.x;
-  target += thread * sizeof(uint4);
-  source += thread;
+class SlabFetcher {
+ public:
+  __device__ SlabFetcher(const Operand& operand, Index first_line)
+      : next_(operand.at(0, first_line) + thread()), step_(operand.padded_lines * line_words) {}
+
+  __device__ void fetch(std::uint32_t lines, bool is_needed) {
+    const std::uint32_t target = lines + thread() * sizeof(uint4);
 #pragma unroll
-  for (int word = 0; word < Lines * line_words; word += threads) {
-    ptx::cp_async<16>(target + word * sizeof(uint4), source + word);
+    for (int word = 0; word < Lines * line_words; word += threads) {
+      if (is_needed) ptx::cp_async<16>(target + word * sizeof(uint4), next_ + word);
+    }
+    next_ += step_;
   }
-}
+
+ private:
+  __device__ static unsigned thread() { return threadIdx.y * ptx::warpgroup + threadIdx.x; }
+
+  const uint4* next_;
+  Index step_;
+};
 
 __device__ void load_matrices(std::uint32_t (&matrices)[4], std::uint32_t lines, int line,
                               int word) {
   ptx::ldmatrix_x4(matrices, lines + line * line_bytes + swizzled(word, line) * sizeof(uint4));
 }
 
-// `a` and `b` are the warp's first lines in shared memory.
-__device__ void multiply_slab(Sums& sums, Sums& corrections, std::uint32_t a, std::uint32_t b) {
+// `a` and `b` are the warp's first lines in shared memory. `refill` runs once the tensor cores
+// have work, which hides its copies.
+template <class Refill>
+__device__ void multiply_slab(Sums& sums, Sums& corrections, std::uint32_t a, std::uint32_t b,
+                              Refill refill) {
   const int lane = threadIdx.x % 32;
   std::uint32_t b_hi[across][4];
   std::uint32_t b_lo[across][4];
@@ -73,6 +88,7 @@ __device__ void multiply_slab(Sums& sums, Sums& corrections, std::uint32_t a, st
         ptx::mma_16x8x16(corrections[i][j], a_lo, &b_hi[j][word]);
       }
     }
+    if (i == 0) refill();
 #pragma unroll
     for (int n = 0; n < across * 4; ++n) sums[i][n / 4][n % 4] += products[n / 4][n % 4];
   }
@@ -84,11 +100,11 @@ __device__ __forceinline__ bool multiply_parts(const AnyForm& g, const Operands&
   const int row = threadIdx.y * warp_m;
   const int col = threadIdx.x / 32 * warp_n;
   const auto start_of = [=](int stage) { return ptx::shared_address(slabs) + stage * stage_bytes; };
+  SlabFetcher<tile_m> a(packed.a, origin.row);
+  SlabFetcher<tile_n> b(packed.b, origin.col);
   const auto fetch = [&](Index slab, int stage) {
-    if (slab < packed.slabs) {
-      copy_lines<tile_m>(start_of(stage), packed.a.at(slab, origin.row));
-      copy_lines<tile_n>(start_of(stage) + tile_m * line_bytes, packed.b.at(slab, origin.col));
-    }
+    a.fetch(start_of(stage), slab < packed.slabs);
+    b.fetch(start_of(stage) + tile_m * line_bytes, slab < packed.slabs);
     ptx::cp_async_commit();
   };
 
@@ -96,14 +112,14 @@ __device__ __forceinline__ bool multiply_parts(const AnyForm& g, const Operands&
   Sums corrections = {};
   // Prologue: start the copies of all stages but one.
   for (int stage = 0; stage < stages - 1; ++stage) fetch(stage, stage);
-  // Main loop: refill the last stage, and multiply this one.
+  // Main loop: multiply this stage, and refill the last one.
   int stage = 0;
   for (Index slab = 0; slab < packed.slabs; ++slab) {
     ptx::cp_async_wait<stages - 2>();
     __syncthreads();
-    fetch(slab + stages - 1, stage == 0 ? stages - 1 : stage - 1);
     multiply_slab(sums, corrections, start_of(stage) + row * line_bytes,
-                  start_of(stage) + (tile_m + col) * line_bytes);
+                  start_of(stage) + (tile_m + col) * line_bytes,
+                  [&] { fetch(slab + stages - 1, stage == 0 ? stages - 1 : stage - 1); });
     stage = stage == stages - 1 ? 0 : stage + 1;
   }
   // Epilogue: add the corrections, and undo the scaling.

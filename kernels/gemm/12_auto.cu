@@ -127,7 +127,11 @@ std::size_t workspace_in_any_form(const AnyForm& shape) {
 
 cudaError_t auto_in_any_form(const AnyForm& args, cudaStream_t stream) {
   return checked(args, [&](const AnyForm& g) {
-    const Plan plan = plan_here(g);
+    Plan plan = plan_here(g);
+    // A workspace that was sized before the card was tuned stays enough.
+    if (g.workspace_bytes < sgemm_planned_workspace(plan, g)) {
+      plan = choose_plan(g, current_card(), Tuning{});
+    }
     cudaError_t status = launch_plan(plan, g, stream);
     // The card, or the code built for it, may lack sm_90a or even cp.async.
     if (status == cudaErrorNotSupported && plan.method == Method::hopper_split) {

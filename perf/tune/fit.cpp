@@ -121,7 +121,7 @@ bool chooses_well(const kernels::Tuning& tuning, const std::vector<Timed>& of_on
 // The default tile stays unless another is clearly faster, so that noise does not change the rung.
 // A display may also have left no time that can be trusted.
 std::string_view fastest_tile(const std::vector<Timed>& of_one_shape) {
-  const std::string_view usual = kernels::tuning_for({}).large_tile;
+  const std::string_view usual = kernels::Tuning{}.large_tile;
   std::string_view fastest = usual;
   double least_ns = HUGE_VAL;
   for (const Timed& timed : of_one_shape) {

@@ -12,6 +12,8 @@
 #include <kernelgate/kernels.hpp>
 #include <kernelgate/sgemm.hpp>
 
+#include "gemm/detail/tuning.hpp"
+
 namespace {
 
 namespace kg = kernelgate;
@@ -178,5 +180,18 @@ void add_graph_cases(kg::Kernel& k) {
 }
 
 const kg::Register graphs{"graph", add_graph_cases};
+
+// A tuned H100 would cut this k into more slices than an untuned one.
+void runs_in_untuned_workspace(kg::Case& c) {
+  using namespace kg::kernels;
+  kg::SgemmArgs g = declare_product(c, {64, 2304, 768}, {1e-4, 1e-4});
+  g.workspace_bytes = sgemm_planned_workspace(choose_plan({g}, current_card(), Tuning{}), g);
+  g.workspace = c.workspace(g.workspace_bytes);
+  c.launch([=](cudaStream_t stream) { kg::check(sgemm_auto(g, stream)); });
+  c.expect([=](cudaStream_t stream) { kg::cublas::sgemm(kg::cublas::exact(stream), g); });
+}
+
+const kg::Register workspaces{"workspace",
+                              [](kg::Kernel& k) { k.test("untuned", runs_in_untuned_workspace); }};
 
 }  // namespace

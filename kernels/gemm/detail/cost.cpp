@@ -18,25 +18,6 @@ struct Sizes {
   double m, n, k;
 };
 
-// The part of C that one block computes.
-struct BlockShape {
-  int m, n;
-  int warps;
-  int per_sm;  // at once
-};
-
-BlockShape block_of(const Candidate& candidate, const AnyForm& shape) {
-  if (is_split(candidate.method)) return {128, 128, 8, 1};
-  if (candidate.method == Method::gemv) {
-    const auto [lines, threads, per_sm, batch] = gemv_block(candidate.along_k, gemv_group(shape));
-    BlockShape block{lines, gemv_group(shape), threads / 32, per_sm};
-    if (!a_is_gemv_matrix(shape)) std::swap(block.m, block.n);
-    return block;
-  }
-  const Tile& tile = tiles[candidate.tile];
-  return {tile.m, tile.n, tile.m * tile.n / (tile.warp_m * tile.warp_n), tile.blocks_per_sm};
-}
-
 Terms split_counts(const Sizes& s, double multiprocessors) {
   constexpr double store_k = 200;  // storing a tile takes as long as this many values of k
   const auto padded = [](double size) { return 128 * std::ceil(size / 128); };
@@ -88,10 +69,8 @@ int most_slices(const Candidate& candidate, Index k) {
   return static_cast<int>(std::clamp<Index>(k / slice_step, 1, 256));
 }
 
-std::vector<int> slice_counts(const Candidate& candidate, const AnyForm& shape, const Card& card,
-                              bool measured) {
-  // The default prices were chosen among powers of two.
-  const int most_waves = measured ? 8 : 0;
+std::vector<int> slice_counts(const Candidate& candidate, const AnyForm& shape, const Card& card) {
+  constexpr int most_waves = 8;
   const int most = most_slices(candidate, shape.k);
   std::vector<int> counts;
   for (int slices = 1; slices <= most; slices *= 2) counts.push_back(slices);
@@ -102,6 +81,19 @@ std::vector<int> slice_counts(const Candidate& candidate, const AnyForm& shape, 
     counts.push_back(static_cast<int>((shape.k - 1) / slice_k_of(slices, shape.k) + 1));
   }
   return counts;
+}
+
+BlockShape block_of(const Candidate& candidate, const AnyForm& shape) {
+  if (is_split(candidate.method)) return {128, 128, 8, 1};
+  if (candidate.method == Method::gemv) {
+    const GemvBlock gemv = gemv_block(candidate.along_k, gemv_group(shape));
+    BlockShape block{gemv.lines, gemv_group(shape), gemv.most_threads / 32,
+                     gemv.threads_per_sm / gemv.most_threads};
+    if (!a_is_gemv_matrix(shape)) std::swap(block.m, block.n);
+    return block;
+  }
+  const Tile& tile = tiles[candidate.tile];
+  return {tile.m, tile.n, tile.m * tile.n / (tile.warp_m * tile.warp_n), tile.blocks_per_sm};
 }
 
 double blocks_of(const Candidate& candidate, const AnyForm& shape) {
@@ -115,17 +107,20 @@ Terms counts_of(const Candidate& candidate, int slices, const AnyForm& shape, co
   const Sizes s(shape);
   if (is_split(candidate.method)) return split_counts(s, card.multiprocessors);
   const BlockShape block = block_of(candidate, shape);
-  const double blocks = std::ceil(blocks_of(candidate, shape) * slices / card.multiprocessors);
+  const auto slice_k = static_cast<double>(std::min(slice_k_of(slices, shape.k), shape.k));
+  const double used_slices = std::ceil(s.k / slice_k);
+  const double blocks = std::ceil(blocks_of(candidate, shape) * used_slices / card.multiprocessors);
+  const double per_block = block.m * block.n * (slice_k + start_and_store_k);
   Terms counts{};
   counts[term::call] = 1;
   counts[term::block] = blocks;
-  counts[term::multiply_add] = blocks * block.m * block.n * (s.k / slices + start_and_store_k);
-  counts[term::unhidden] =
-      counts[term::multiply_add] / (std::min<double>(blocks, block.per_sm) * block.warps);
+  counts[term::multiply_add] = blocks * per_block;
+  counts[term::by_one_warp] = std::ceil(blocks / block.per_sm) * per_block / block.warps;
+  counts[term::by_lone_block] = std::fmod(blocks - 1, block.per_sm) == 0 ? per_block : 0;
   counts[term::value_moved] = (s.m * s.k + s.k * s.n + s.m * s.n) / card.multiprocessors;
-  if (slices > 1) {
+  if (used_slices > 1) {
     counts[term::second_launch] = 1;
-    counts[term::partial_sum] = s.m * s.n * slices / card.multiprocessors;
+    counts[term::partial_sum] = s.m * s.n * used_slices / card.multiprocessors;
   }
   return counts;
 }

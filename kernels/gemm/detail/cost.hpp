@@ -34,13 +34,10 @@ bool applies(const Candidate& candidate, const AnyForm& shape);
 Index slice_k_of(int slices, Index k);
 // The most slices of k that `auto` considers for it.
 int most_slices(const Candidate& candidate, Index k);
-// Those that it does consider: powers of two and, where the prices were measured on this card, the
-// counts that just fill a wave of blocks.
-std::vector<int> slice_counts(const Candidate& candidate, const AnyForm& shape, const Card& card,
-                              bool measured);
+// Those that it does consider: powers of two, and the counts that just fill a wave of blocks.
+std::vector<int> slice_counts(const Candidate& candidate, const AnyForm& shape, const Card& card);
 
-// All but the launches are for the busiest SM. `unhidden` is the multiply-adds over the resident
-// warps: with few warps, nothing hides their latency.
+// All but the launches are for the busiest SM.
 namespace term {
 enum : int {
   // These take turns with the main loop.
@@ -51,7 +48,10 @@ enum : int {
   // The main loop's arithmetic.
   block,
   multiply_add,
-  unhidden,
+  // With few warps, nothing hides their latency. So these count the multiply-adds of one warp in
+  // each round of resident blocks, and those of a last block that runs alone.
+  by_one_warp,
+  by_lone_block,
   // Its traffic with DRAM.
   value_moved,
   count
@@ -59,10 +59,21 @@ enum : int {
 }
 using Terms = std::array<double, term::count>;
 
+// The part of C that one block computes.
+struct BlockShape {
+  int m, n;
+  int warps;
+  int per_sm;  // at once
+};
+
+BlockShape block_of(const Candidate& candidate, const AnyForm& shape);
 double blocks_of(const Candidate& candidate, const AnyForm& shape);  // for each slice
 Terms counts_of(const Candidate& candidate, int slices, const AnyForm& shape, const Card& card);
 // The main loop's arithmetic and traffic overlap, so the lesser counts only in part.
 Terms exposed_counts(const Terms& counts, const Terms& prices);
 double cost(const Terms& counts, const Terms& prices);
+
+// In cycles, for a card that has no prices. Infinite for a plan that such a card never gets.
+double default_cost(const Candidate& candidate, int slices, const AnyForm& shape, const Card& card);
 
 }  // namespace kernelgate::kernels

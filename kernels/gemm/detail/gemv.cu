@@ -5,6 +5,7 @@
 // loads in flight.
 #include "../../ptx/grid_dependency.cuh"
 #include "../../ptx/load_once.cuh"
+#include "card.hpp"
 #include "launchers.hpp"
 #include "quads.cuh"
 #include "tiles.hpp"
@@ -24,17 +25,17 @@ __device__ void load(float* values, const float* first) {
 
 // One load takes `Width` values of the matrix.
 template <bool AlongK, int Vectors, int Width>
-__global__ void __launch_bounds__(gemv_block(AlongK, Vectors).threads,
-                                  gemv_block(AlongK, Vectors).blocks_per_sm)
+__global__ void __launch_bounds__(gemv_block(AlongK, Vectors).most_threads,
+                                  gemv_block(AlongK, Vectors).threads_per_sm /
+                                      gemv_block(AlongK, Vectors).most_threads)
     gemv(AnyForm g, Index slice_k) {
   constexpr GemvBlock block = gemv_block(AlongK, Vectors);
   // Neighbouring threads read neighbouring addresses: values of k, or else lines.
   constexpr int thread_lines = AlongK ? block.lines : 4;
   constexpr int thread_k = AlongK ? Width : 1;
   constexpr int line_threads = block.lines / thread_lines;
-  constexpr int k_threads = block.threads / line_threads;
-  constexpr int warps = block.threads / 32;
-  __shared__ float warp_sums[warps][Vectors][block.lines];
+  const int threads = AlongK ? block.most_threads : blockDim.x;
+  __shared__ float warp_sums[block.most_threads / 32][Vectors][block.lines];
 
   ptx::let_next_kernel_start();
   keep_own_slice(g, slice_k);
@@ -51,7 +52,7 @@ __global__ void __launch_bounds__(gemv_block(AlongK, Vectors).threads,
   };
   const Index matrix_step = AlongK ? 1 : matrix.k_step;
   constexpr int loaded_lines = Width / thread_k;
-  constexpr int step_k = k_threads * thread_k;
+  const int step_k = threads / line_threads * thread_k;
   float sums[Vectors][thread_lines] = {};
 #pragma unroll 1
   for (Index first_k = threadIdx.x / line_threads * thread_k; first_k < g.k;
@@ -99,8 +100,8 @@ __global__ void __launch_bounds__(gemv_block(AlongK, Vectors).threads,
   const int vector = threadIdx.x / block.lines;
   const int line = threadIdx.x % block.lines;
   float sum = 0;
-#pragma unroll
-  for (int warp = 0; warp < warps; ++warp) sum += warp_sums[warp][vector][line];
+#pragma unroll 4
+  for (int warp = 0; warp < threads / 32; ++warp) sum += warp_sums[warp][vector][line];
   if (a_is_gemv_matrix(g)) {
     store_c(g, first_line + line, first_vector + vector, sum);
   } else {
@@ -128,7 +129,10 @@ cudaError_t launch_gemv(const AnyForm& g, Index slice_k, cudaStream_t stream) {
   const Index blocks =
       ceil_div(gemv_matrix(g).count, block.lines) * ceil_div(gemv_vectors(g).count, group);
   if (blocks > INT_MAX) return cudaErrorInvalidValue;
-  kernel<<<sliced_grid(blocks, g.k, slice_k), block.threads, 0, stream>>>(g, slice_k);
+  const dim3 grid = sliced_grid(blocks, g.k, slice_k);
+  const int threads =
+      gemv_threads(block, ceil_div(blocks * grid.y, current_card().multiprocessors));
+  kernel<<<grid, threads, 0, stream>>>(g, slice_k);
   return cudaGetLastError();
 }
 

@@ -31,9 +31,13 @@ __device__ inline float4 load_b_quad(const SgemmArgs& g, Index k, Index col) {
   return {load_b(g, k, col), load_b(g, k, col + 1), load_b(g, k, col + 2), load_b(g, k, col + 3)};
 }
 
-// `first` is an aligned quad of C.
-__device__ inline void update_quad(const SgemmArgs& g, float* first, const float* sums) {
-  float4& c = quad_at(first);
+__device__ inline void store_c_quad(const SgemmArgs& g, Index row, Index col, const float* sums) {
+  if (!has_aligned_quads(g.c, g.ldc) || row >= g.m || col + 4 > g.n) {
+#pragma unroll
+    for (int i = 0; i < 4; ++i) store_c(g, row, col + i, sums[i]);
+    return;
+  }
+  float4& c = quad_at(g.c + row * g.ldc + col);
   float4 result{g.alpha * sums[0], g.alpha * sums[1], g.alpha * sums[2], g.alpha * sums[3]};
   if (g.beta != 0) {
     const float4 old = c;
@@ -41,15 +45,6 @@ __device__ inline void update_quad(const SgemmArgs& g, float* first, const float
               result.w + g.beta * old.w};
   }
   c = result;
-}
-
-__device__ inline void store_c_quad(const SgemmArgs& g, Index row, Index col, const float* sums) {
-  if (!has_aligned_quads(g.c, g.ldc) || row >= g.m || col + 4 > g.n) {
-#pragma unroll
-    for (int i = 0; i < 4; ++i) store_c(g, row, col + i, sums[i]);
-    return;
-  }
-  update_quad(g, g.c + row * g.ldc + col, sums);
 }
 
 // Copies four floats from shared memory into registers.

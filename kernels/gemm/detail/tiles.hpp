@@ -66,20 +66,25 @@ inline int gemv_group(const AnyForm& g) { return gemv_vectors(g).count == 1 ? 1 
 
 struct GemvBlock {
   int lines;  // of the matrix
-  int threads;
-  int blocks_per_sm;
-  int batch;  // steps of k whose loads are in flight together
+  int most_threads;
+  int threads_per_sm;  // caps the registers
+  int batch;           // steps of k whose loads are in flight together
 };
 
 // More vectors take more registers.
 __host__ __device__ constexpr GemvBlock gemv_block(bool along_k, int group) {
-  return along_k
-             ? GemvBlock{.lines = 4,
-                         .threads = 128,
-                         .blocks_per_sm = group == 1 ? 8 : 4,
-                         .batch = 2}
-             : GemvBlock{
-                   .lines = 32, .threads = 512, .blocks_per_sm = 1, .batch = group == 1 ? 16 : 8};
+  if (!along_k) {
+    return {.lines = 32, .most_threads = 512, .threads_per_sm = 512, .batch = group == 1 ? 16 : 8};
+  }
+  if (group == 1) return {.lines = 4, .most_threads = 128, .threads_per_sm = 1024, .batch = 2};
+  return {.lines = 8, .most_threads = 128, .threads_per_sm = 512, .batch = 1};
+}
+
+// Where an SM gets several blocks they are smaller, so that one loads while another ends.
+inline int gemv_threads(const GemvBlock& block, Index blocks_for_an_sm) {
+  constexpr int fewest = 128;
+  return blocks_for_an_sm > 2 ? fewest
+                              : std::max<int>(block.most_threads / blocks_for_an_sm, fewest);
 }
 
 }  // namespace kernelgate::kernels

@@ -12,14 +12,15 @@ struct Prices {
   Terms each;
 };
 
-// What a file in kernels/tuning holds. A candidate without prices is never chosen.
+// What a file in kernels/tuning holds. A candidate without prices is never chosen. With no prices
+// at all, `default_cost` chooses.
 struct Tuning {
-  std::string_view card;        // the model's whole name
-  std::string_view large_tile;  // of the `pipelined` rung
-  std::vector<Prices> prices;   // in any one unit of time
+  std::string_view card;                   // the model's whole name
+  std::string_view large_tile = "64x256";  // of the `pipelined` rung
+  std::vector<Prices> prices;              // in any one unit of time
 };
 
-// The file for its model, or else the defaults for its architecture.
+// The file for its model, or else an empty one.
 const Tuning& tuning_for(const Card& card);
 
 int large_tile(const Tuning& tuning);

@@ -51,24 +51,6 @@ struct WarpLayout {
     }
   }
 
-  // `store` for a C of whole, aligned quads, in a tenth of the code.
-  __device__ void store_aligned(const SgemmArgs& g, Origin origin,
-                                const float (&sums)[thread_m][thread_n]) const {
-    const int rows_left = static_cast<int>(min(g.m - origin.row, Index{TileM})) - row;
-    const int cols_left = static_cast<int>(min(g.n - origin.col, Index{TileN})) - col;
-    float* first = g.c + (origin.row + row) * g.ldc + origin.col + col;
-#pragma unroll
-    for (int i = 0; i < thread_m; ++i) {
-      const int down = i / 4 * 4 * LanesM + i % 4;
-      if (down >= rows_left) return;
-#pragma unroll
-      for (int j = 0; j < thread_n; j += 4) {
-        if (j * lanes_n < cols_left)
-          update_quad(g, first + down * g.ldc + j * lanes_n, &sums[i][j]);
-      }
-    }
-  }
-
   static constexpr int staging_bytes = threads / 32 * 4 * LanesM * WarpN * sizeof(float);
 
   // Where quads are not aligned, `store` writes each sector four times. This passes the sums
@@ -97,7 +79,8 @@ struct WarpLayout {
             g.alpha * quad[0], g.alpha * quad[1], g.alpha * quad[2], g.alpha * quad[3]};
       }
       __syncwarp();
-#pragma unroll(128 / WarpN)
+      // Unrolled, it would leave the main loop of a wide tile too few registers.
+#pragma unroll(WarpN < 64 ? 4 : 1)
       for (int i = 0; i < rows; i += rows_at_once) {
 #pragma unroll
         for (int j = 0; j < WarpN; j += 32) {

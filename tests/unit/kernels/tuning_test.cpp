@@ -29,7 +29,7 @@ double true_us(const kernels::Candidate& candidate, int slices, const kernels::A
   }
   const kernels::Tile& tile = kernels::tiles[candidate.tile];
   per_us /= candidate.method == Method::gemv ? 5 : 1 + 8.0 / tile.m + 8.0 / tile.n;
-  const double arithmetic = (counts[term::multiply_add] + counts[term::unhidden]) / per_us;
+  const double arithmetic = (counts[term::multiply_add] + counts[term::by_one_warp]) / per_us;
   return 3 + std::max(arithmetic, counts[term::value_moved] / 2600) +
          3 * counts[term::second_launch] + counts[term::partial_sum] / 5000;
 }
@@ -63,7 +63,7 @@ std::string plan_text(const kernels::Plan& plan) {
 
 }  // namespace
 
-TEST_CASE("an untuned H100 gets the plans that its baseline was recorded with") {
+TEST_CASE("an untuned card like the H100 keeps its plans") {
   const kernels::Card card{"untuned", 90, 132};
   const auto chosen = [&](kernels::Index m, kernels::Index n, kernels::Index k) {
     return plan_text(choose_plan({{m, n, k}}, card, tuning_for(card)));
@@ -93,7 +93,7 @@ TEST_CASE("fitted prices choose well at shapes that were not measured") {
     double chosen = HUGE_VAL;
     for (const kernels::Candidate& candidate : kernels::candidates()) {
       if (!applies(candidate, shape) || candidate.method == Method::hopper_split) continue;
-      for (const int slices : slice_counts(candidate, shape, small_card, true)) {
+      for (const int slices : slice_counts(candidate, shape, small_card)) {
         const double us = true_us(candidate, slices, shape, 0.5);
         best = std::min(best, us);
         if (candidate.method == plan.method && candidate.tile == plan.tile && slices == plan.slices)
@@ -146,7 +146,7 @@ TEST_CASE("times that may hold a display's are left out") {
 
 TEST_CASE("a transposed form gets a plan that can run it, whatever the tuning") {
   const kernels::Tuning stale{"", "7x7", {{"7x7", {}}, {"64x256", {}}}};
-  for (const kernels::Tuning& tuning : {tuning_for(small_card), stale}) {
+  for (const kernels::Tuning& tuning : {kernels::Tuning{}, stale}) {
     for (const kernels::Index size : {0, 1, 100, 4096}) {
       const kernels::Plan plan = choose_plan({{size, 4096, size}, {.b = true}}, small_card, tuning);
       CHECK(kernels::tiles[plan.tile].any_form);
