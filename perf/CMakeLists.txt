@@ -1,12 +1,9 @@
-kernelgate_layer(io PUBLIC fmt::fmt nlohmann_json::nlohmann_json PRIVATE yaml-cpp::yaml-cpp)
-kernelgate_layer(model PUBLIC kernelgate_io)
-kernelgate_layer(gate PUBLIC kernelgate_model)
-kernelgate_layer(report PUBLIC kernelgate_gate)
-kernelgate_layer(import PUBLIC kernelgate_model)
-kernelgate_layer(supervise PUBLIC kernelgate_gate
-  PRIVATE kernelgate_import reproc++ Threads::Threads ${CMAKE_DL_LIBS})
-kernelgate_layer(resources PUBLIC kernelgate_report)
-kernelgate_layer(counters PUBLIC kernelgate_report kernelgate_supervise)
+kernelgate_library(judging io model gate)
+target_link_libraries(kernelgate_judging
+  PUBLIC fmt::fmt nlohmann_json::nlohmann_json PRIVATE yaml-cpp::yaml-cpp)
+kernelgate_library(tools counters import report resources supervise)
+target_link_libraries(kernelgate_tools
+  PUBLIC kernelgate_judging PRIVATE reproc++ Threads::Threads ${CMAKE_DL_LIBS})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(kernelgate_cli ${cli_sources})
@@ -16,8 +13,7 @@ kernelgate_unity(kernelgate_cli)
 kernelgate_optimise_lightly(kernelgate_cli)
 set_target_properties(kernelgate_cli PROPERTIES OUTPUT_NAME kernelgate EXPORT_NAME kernelgate)
 target_compile_definitions(kernelgate_cli PRIVATE KERNELGATE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(kernelgate_cli PRIVATE
-  kernelgate_counters kernelgate_import kernelgate_resources CLI11::CLI11)
+target_link_libraries(kernelgate_cli PRIVATE kernelgate_tools CLI11::CLI11)
 
 if(KERNELGATE_HAS_CUDA)
   add_subdirectory(worker)

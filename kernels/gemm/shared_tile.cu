@@ -1,4 +1,6 @@
 // `tiled` with other tile shapes, and with B stored so that a warp reads down a column.
+#include <kernelgate/kernels.hpp>
+
 #include "detail/common.cuh"
 
 namespace kernelgate::kernels {

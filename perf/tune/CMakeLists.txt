@@ -2,7 +2,7 @@
 add_library(kernelgate_tune STATIC fit.cpp trials.cpp tuning_file.cpp)
 target_include_directories(kernelgate_tune
   PUBLIC "${PROJECT_SOURCE_DIR}/kernels" PRIVATE "${PROJECT_SOURCE_DIR}/perf/include")
-target_link_libraries(kernelgate_tune PUBLIC kernelgate::kernels kernelgate_gate)
+target_link_libraries(kernelgate_tune PUBLIC kernelgate::kernels kernelgate_judging)
 kernelgate_unity(kernelgate_tune)
 
 add_executable(kernelgate-fit main.cpp)

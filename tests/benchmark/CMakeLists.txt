@@ -1,10 +1,10 @@
 # Not tests, and built only on request: cmake --build build --target benchmark_judge
 add_executable(benchmark_judge EXCLUDE_FROM_ALL judge.cpp)
 kernelgate_own_target(benchmark_judge)
-target_link_libraries(benchmark_judge PRIVATE kernelgate_report)
+target_link_libraries(benchmark_judge PRIVATE kernelgate_tools)
 
 if(TARGET kernelgate-suite)
   add_executable(benchmark_back_to_back EXCLUDE_FROM_ALL back_to_back.cpp)
   kernelgate_own_target(benchmark_back_to_back)
-  target_link_libraries(benchmark_back_to_back PRIVATE kernelgate::kernels kernelgate_model CUDA::cublas)
+  target_link_libraries(benchmark_back_to_back PRIVATE kernelgate::kernels kernelgate_judging CUDA::cublas)
 endif()

@@ -2,7 +2,7 @@ if(NOT KERNELGATE_HAS_CUDA)
   return()
 endif()
 
-kernelgate_test_program(test_resources kernelgate_resources fake_fixture)
+kernelgate_test_program(test_resources kernelgate_tools fake_fixture)
 add_dependencies(test_resources kernelgate_cli)
 target_include_directories(test_resources SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 

@@ -4,8 +4,6 @@
 #include <climits>
 #include <cstdint>
 
-#include <kernelgate/kernels.hpp>
-
 #include "any_form.hpp"
 
 namespace kernelgate::kernels {

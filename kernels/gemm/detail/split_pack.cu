@@ -1,6 +1,8 @@
 // The first pass of the split rungs: finds each line's scale, and writes its FP16 parts.
 #include <cuda_fp16.h>
 
+#include <kernelgate/kernels.hpp>
+
 #include "card.hpp"
 #include "quads.cuh"
 #include "split_format.cuh"

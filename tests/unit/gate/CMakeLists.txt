@@ -1,1 +1,1 @@
-kernelgate_unit_test(gate kernelgate_gate)
+kernelgate_unit_test(gate kernelgate_judging)

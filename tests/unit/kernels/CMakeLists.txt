@@ -1,5 +1,5 @@
 if(TARGET kernelgate-suite)
-  kernelgate_unit_test(kernels kernelgate_tune kernelgate_report)
+  kernelgate_unit_test(kernels kernelgate_tune kernelgate_tools)
   # The worker's library brings a main of its own.
   foreach(part grid mismatch pattern registry)
     target_sources(test_kernels PRIVATE "${PROJECT_SOURCE_DIR}/perf/worker/${part}.cpp")

@@ -1,1 +1,1 @@
-kernelgate_unit_test(report kernelgate_report)
+kernelgate_unit_test(report kernelgate_tools)
