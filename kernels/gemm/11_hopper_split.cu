@@ -199,8 +199,10 @@ cudaError_t launch(const AnyForm& g, const Card& card, cudaStream_t stream) {
   if (status == cudaSuccess) status = pack(g, packed, stream);
   if (status != cudaSuccess) return status;
   const Index tiles = ceil_div(g.m, B::tile_m) * ceil_div(g.n, tile_n);
-  const Index rounds = ceil_div(tiles, Index{most_tiles_per_block} * card.multiprocessors);
-  const auto blocks = static_cast<unsigned>(std::min(tiles, rounds * card.multiprocessors));
+  const Index waves = ceil_div(tiles, Index{most_tiles_per_block} * card.multiprocessors);
+  const Index tiles_per_block = ceil_div(tiles, waves * card.multiprocessors);
+  // Only as many as that needs: an idle SM leaves its power to the clock of the others.
+  const auto blocks = static_cast<unsigned>(ceil_div(tiles, tiles_per_block));
   status = launch_chained(kernel, {blocks, dim3(warpgroup, Consumers + 1), B::shared_bytes, stream},
                           g, packed, static_cast<unsigned>(tiles));
   return status == cudaSuccess ? launch_stand_in(g, packed, stream) : status;

@@ -35,12 +35,12 @@ inline constexpr std::array tiles{
          .stages = 4, .blocks_per_sm = 4, .bursts = 1, .any_form = true},
     Tile{.m = 128, .n = 16,  .k = 32, .warp_m = 32, .warp_n = 16,  .lanes_m = 8,
          .stages = 3, .blocks_per_sm = 4, .bursts = 4, .any_form = true},
-    // Three blocks of each of these fit the 100 KiB of an RTX 4060's SM.
-    Tile{.m = 64,  .n = 64,  .k = 16, .warp_m = 32, .warp_n = 32,  .lanes_m = 4,
+    // Two to four blocks of each of these fit the 100 KiB of an RTX 4060's SM.
+    Tile{.m = 64,  .n = 64,  .k = 16, .warp_m = 16, .warp_n = 64,  .lanes_m = 4,
          .stages = 3, .blocks_per_sm = 4, .bursts = 2, .any_form = false},
     Tile{.m = 48,  .n = 128, .k = 8,  .warp_m = 48, .warp_n = 32,  .lanes_m = 4,
          .stages = 4, .blocks_per_sm = 4, .bursts = 2, .any_form = false},
-    Tile{.m = 128, .n = 32,  .k = 16, .warp_m = 32, .warp_n = 32,  .lanes_m = 4,
+    Tile{.m = 128, .n = 64,  .k = 16, .warp_m = 32, .warp_n = 64,  .lanes_m = 4,
          .stages = 3, .blocks_per_sm = 4, .bursts = 2, .any_form = false},
 };
 // clang-format on
