@@ -21,10 +21,10 @@ function(kernelgate_own_target target)
   endif()
 endfunction()
 
-# For code that nobody times, where -O3 would double the time to build.
-function(kernelgate_optimise_lightly target)
+# For code that launches no kernel. -O3 would double the time to build, and -O1 adds a third to -Og.
+function(kernelgate_optimise_lightly target level)
   target_compile_options(${target} PRIVATE
-    "$<$<AND:$<CONFIG:Release>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>>:-O1>")
+    "$<$<AND:$<CONFIG:Release>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>>:${level}>")
 endfunction()
 
 # Compiles a target's C++ files as one, so that the heavy headers are parsed once.
@@ -43,13 +43,13 @@ endfunction()
 
 # kernelgate_<name>: every .cpp file in these folders of perf/. As one file they share their
 # templates, which takes a third less time than a file for each folder.
-function(kernelgate_library name)
+function(kernelgate_library name optimisation)
   set(globs ${ARGN})
   list(TRANSFORM globs REPLACE "^.+$" "${PROJECT_SOURCE_DIR}/perf/\\0/*.cpp")
   file(GLOB sources CONFIGURE_DEPENDS ${globs})
   add_library(kernelgate_${name} STATIC ${sources})
   kernelgate_own_target(kernelgate_${name})
   kernelgate_unity(kernelgate_${name})
-  kernelgate_optimise_lightly(kernelgate_${name})
+  kernelgate_optimise_lightly(kernelgate_${name} ${optimisation})
   target_include_directories(kernelgate_${name} PUBLIC "${PROJECT_SOURCE_DIR}/perf")
 endfunction()

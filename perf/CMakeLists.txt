@@ -1,7 +1,7 @@
-kernelgate_library(judging io model gate)
+kernelgate_library(judging -O1 io model gate)
 target_link_libraries(kernelgate_judging
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json PRIVATE yaml-cpp::yaml-cpp)
-kernelgate_library(tools counters import report resources supervise)
+kernelgate_library(tools -Og counters import report resources supervise)
 target_link_libraries(kernelgate_tools
   PUBLIC kernelgate_judging PRIVATE reproc++ Threads::Threads ${CMAKE_DL_LIBS})
 
@@ -10,7 +10,7 @@ add_executable(kernelgate_cli ${cli_sources})
 add_executable(kernelgate::kernelgate ALIAS kernelgate_cli)
 kernelgate_own_target(kernelgate_cli)
 kernelgate_unity(kernelgate_cli)
-kernelgate_optimise_lightly(kernelgate_cli)
+kernelgate_optimise_lightly(kernelgate_cli -Og)
 set_target_properties(kernelgate_cli PROPERTIES OUTPUT_NAME kernelgate EXPORT_NAME kernelgate)
 target_compile_definitions(kernelgate_cli PRIVATE KERNELGATE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kernelgate_cli PRIVATE kernelgate_tools CLI11::CLI11)

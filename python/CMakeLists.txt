@@ -14,8 +14,8 @@ find_package(nanobind CONFIG REQUIRED HINTS "${Python_SITELIB}/nanobind/cmake")
 
 nanobind_add_module(kernelgate_python NB_SUPPRESS_WARNINGS native/module.cpp)
 kernelgate_own_target(kernelgate_python)
-kernelgate_optimise_lightly(kernelgate_python)
-kernelgate_optimise_lightly(nanobind-static)
+kernelgate_optimise_lightly(kernelgate_python -O1)
+kernelgate_optimise_lightly(nanobind-static -O1)
 kernelgate_unity(nanobind-static)
 set_target_properties(nanobind-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF)  # not for ci/tidy
 set_target_properties(kernelgate_python PROPERTIES OUTPUT_NAME _native)

@@ -168,7 +168,7 @@ __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
     ptx::fence_async_proxy();
   }
   ptx::wait_for_last_kernel();
-  // Its barrier also publishes those of the ring.
+  // Its __syncthreads also makes the ring's new barriers visible.
   const bool hopeless = is_hopeless(g, packed);
   if (hopeless && hand_over(packed)) return;
   // A consumer holds 192 sums, more than an even share of the registers where there are two. The

@@ -47,7 +47,7 @@ struct Options {
   std::filesystem::path csv;
   std::filesystem::path reports;
 
-  bool kernels = false;
+  bool kernels = false;                  // list
   bool counted_first = false;            // list
   bool counters = false;                 // list
   std::string kind;                      // list

@@ -10,7 +10,7 @@ target_link_libraries(kernelgate-fit PRIVATE kernelgate_tune)
 kernelgate_add_suite(kernelgate-tuning NO_TESTS SOURCES suite.cpp LIBRARIES kernelgate_tune)
 foreach(target kernelgate_tune kernelgate-fit kernelgate-tuning)
   kernelgate_own_target(${target})
-  kernelgate_optimise_lightly(${target})
+  kernelgate_optimise_lightly(${target} -O1)
 endforeach()
 
 # A step that fails or is interrupted stops the ones after it.

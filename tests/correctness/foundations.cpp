@@ -167,9 +167,9 @@ void add_graph_cases(kg::Kernel& k) {
            graph_matches_launch(sgemm_hopper_split, sgemm_split_workspace, s));
     k.test("auto" + shape, graph_matches_launch(sgemm_auto, sgemm_auto_workspace, s));
   }
-  // The NaN in every other row hands the rest over too, so they get the bits of CUDA cores.
+  // Only a hand-over gives the clean rows from 1024 on the bits of CUDA cores.
   const kg::Fill hopeless = [](Index row, Index col, double random) {
-    return row % 2 == 0 && col == 0 ? NAN : random;
+    return row < 1024 && row % 2 == 1 && col == 0 ? NAN : random;
   };
   const auto handed_over = [&](kg::Sgemm* kernel) {
     return graph_matches_launch(kernel, sgemm_split_workspace, with_stand_in, hopeless,

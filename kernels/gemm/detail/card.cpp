@@ -18,7 +18,8 @@ const Card& current_card() {
     cudaDeviceProp properties{};
     if (cudaGetDeviceProperties(&properties, device) != cudaSuccess) return none;
     cards[device] = {properties.name, 10 * properties.major + properties.minor,
-                     properties.multiProcessorCount};
+                     properties.multiProcessorCount,
+                     static_cast<int>(properties.sharedMemPerMultiprocessor)};
   }
   return cards[device];
 }

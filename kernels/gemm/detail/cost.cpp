@@ -18,6 +18,15 @@ struct Sizes {
   double m, n, k;
 };
 
+// On an RTX 4060, shared memory holds fewer blocks of most tiles than the registers do.
+int resident_blocks(const Candidate& candidate, const BlockShape& block, const Card& card) {
+  if (candidate.method == Method::gemv) return block.per_sm;
+  constexpr int reserved_bytes = 1024;
+  const Tile& tile = tiles[candidate.tile];
+  const int bytes = tile.stages * tile.k * (tile.m + 4 + tile.n) * 4 + reserved_bytes;
+  return std::clamp(card.shared_bytes / bytes, 1, block.per_sm);
+}
+
 Terms split_counts(const Sizes& s, double multiprocessors) {
   constexpr double store_k = 200;  // storing a tile takes as long as this many values of k
   const auto padded = [](double size) { return 128 * std::ceil(size / 128); };
@@ -110,13 +119,14 @@ Terms counts_of(const Candidate& candidate, int slices, const AnyForm& shape, co
   const auto slice_k = static_cast<double>(std::min(slice_k_of(slices, shape.k), shape.k));
   const double used_slices = std::ceil(s.k / slice_k);
   const double blocks = std::ceil(blocks_of(candidate, shape) * used_slices / card.multiprocessors);
+  const int resident = resident_blocks(candidate, block, card);
   const double per_block = block.m * block.n * (slice_k + start_and_store_k);
   Terms counts{};
   counts[term::call] = 1;
   counts[term::block] = blocks;
   counts[term::multiply_add] = blocks * per_block;
-  counts[term::by_one_warp] = std::ceil(blocks / block.per_sm) * per_block / block.warps;
-  counts[term::by_lone_block] = std::fmod(blocks - 1, block.per_sm) == 0 ? per_block : 0;
+  counts[term::by_one_warp] = std::ceil(blocks / resident) * per_block / block.warps;
+  counts[term::by_lone_block] = std::fmod(blocks - 1, resident) == 0 ? per_block : 0;
   counts[term::value_moved] = (s.m * s.k + s.k * s.n + s.m * s.n) / card.multiprocessors;
   if (used_slices > 1) {
     counts[term::second_launch] = 1;

@@ -63,7 +63,7 @@ using Terms = std::array<double, term::count>;
 struct BlockShape {
   int m, n;
   int warps;
-  int per_sm;  // at once
+  int per_sm;  // at once, by its registers
 };
 
 BlockShape block_of(const Candidate& candidate, const AnyForm& shape);

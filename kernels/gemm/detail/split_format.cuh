@@ -25,13 +25,14 @@ constexpr int slab_padding = 4;
 __host__ __device__ constexpr int swizzled(int word, int line) { return word ^ (line & 7); }
 
 // A value under 2^-13 loses at most 2^-36 to rounding, and 2^-37 with the product of the two lo
-// parts. Its partner is under 2^15, so in a sum of 4 for each such value they cost under 2^-22.
+// parts. Its partner is under 2^15, so it costs a sum under 2^-20. In a sum of at least 4 times
+// their count, such values make a relative error under 2^-22.
 constexpr float least_exact_value = 0x1p-13f;
 constexpr float trusted_sum_per_loss = 4;
 
 struct alignas(8) Line {
   short exponent;    // of the power of two that the line was multiplied by
-  bool is_even;      // a quarter of its values are near the largest
+  bool is_flat;      // a quarter of its values are within about 2^7 of the largest
   bool handed_over;  // in A's first line only: see split_redo.cuh
   // Values under 2^-13 after scaling lose bits in FP16. A scaled sum at least this large outweighs
   // what the line lost. NaN for a line with Inf or NaN, which no sum passes, and -Inf for a line

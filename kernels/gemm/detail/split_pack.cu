@@ -108,7 +108,7 @@ __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index slabs, 
 #pragma unroll
       for (const float x : values[i].x) lossy += x != 0 && fabsf(x * scale) < least_exact_value;
       // One value of each word is sample enough.
-      large += fabsf(values[i].x[i % word_values] * scale) >= least_large_value;
+      large += fabsf(values[i].x[i] * scale) >= least_large_value;
       write_parts(values[i], scale, target[swizzled(hi_word, local)],
                   target[swizzled(first_lo_word + hi_word, local)]);
     }
@@ -143,7 +143,8 @@ Index slabs_of(Index k) { return ceil_div(k, slab_k * slab_padding) * slab_paddi
 
 void start_packing(const SgemmArgs& g, const Operands& packed, cudaStream_t stream) {
   const Index lines = packed.a.padded_lines + packed.b.padded_lines;
-  // Enough to keep the lines in registers between finding their scale and using it.
+  // Up to a k of 4096, enough to keep the lines in registers between finding their scale and using
+  // it.
   const auto threads = static_cast<unsigned>(
       std::clamp<Index>(packed.slabs * first_lo_word / unroll * block_lines, 32, most_threads));
   split_pack<<<static_cast<unsigned>(lines / block_lines), threads, 0, stream>>>(g, packed);

@@ -13,7 +13,9 @@
 
 namespace kernelgate::kernels::split {
 
-using RedoShape = Shape<64, 128, 3>;
+constexpr int redo_tile = 3;
+using RedoShape = Shape<64, 128, redo_tile>;
+static_assert(tiles[redo_tile].m == RedoShape::m && tiles[redo_tile].n == RedoShape::n);
 constexpr int redo_bytes = RedoShape::stages * sizeof(RedoShape::AnyFetcher::Stage);
 static_assert(RedoShape::Layout::threads == ptx::warpgroup);
 
@@ -23,12 +25,15 @@ __device__ inline bool is_hopeless(const SgemmArgs& g, const Operands& packed) {
   // One line of NaN spoils 64 others, so a few are enough.
   constexpr int most_doubtful = 3;
   constexpr int lossy_one_in = 32;
-  const unsigned shuffled = threadIdx.x * 37 % ptx::warpgroup;
-  const Line a = packed.a.lines[g.m * threadIdx.x / ptx::warpgroup];
-  const Line b = packed.b.lines[g.n * shuffled / ptx::warpgroup];
+  // One line of each 128th, at a place that follows no period of the data.
+  const auto sampled = [](Index lines, unsigned part) {
+    return lines * (part * 256 + part * 157 % 256) / (256 * ptx::warpgroup);
+  };
+  const Line a = packed.a.lines[sampled(g.m, threadIdx.x)];
+  const Line b = packed.b.lines[sampled(g.n, threadIdx.x * 37 % ptx::warpgroup)];
   const float lossy = (a.least_trusted_sum + b.least_trusted_sum) / trusted_sum_per_loss;
-  // Against an even line, the other's largest value makes a large sum.
-  const bool doubtful = isnan(lossy) || (!a.is_even && !b.is_even && lossy * lossy_one_in > g.k);
+  // Against a flat line, the other's largest value makes a large sum.
+  const bool doubtful = isnan(lossy) || (!a.is_flat && !b.is_flat && lossy * lossy_one_in > g.k);
   return __syncthreads_count(doubtful && threadIdx.y == 0) > most_doubtful;
 }
 

@@ -83,8 +83,8 @@ __host__ __device__ constexpr GemvBlock gemv_block(bool along_k, int group) {
 // Where an SM gets several blocks they are smaller, so that one loads while another ends.
 inline int gemv_threads(const GemvBlock& block, Index blocks_for_an_sm) {
   constexpr int fewest = 128;
-  return blocks_for_an_sm > 2 ? fewest
-                              : std::max<int>(block.most_threads / blocks_for_an_sm, fewest);
+  if (blocks_for_an_sm > 2) return fewest;
+  return std::max(block.most_threads / static_cast<int>(blocks_for_an_sm), fewest);
 }
 
 }  // namespace kernelgate::kernels

@@ -8,6 +8,12 @@
 namespace kernelgate::kernels {
 
 struct Prices {
+  Prices(std::string_view name, const Terms& terms) : candidate(name), each(terms) {}
+  template <std::size_t Count>
+  Prices(std::string_view name, const double (&terms)[Count]) : Prices(name, std::to_array(terms)) {
+    static_assert(Count == term::count, "a file in kernels/tuning is stale: delete it, and tune");
+  }
+
   std::string_view candidate;
   Terms each;
 };

@@ -74,7 +74,7 @@ struct WarpLayout {
       for (int n = 0; n < thread_n; ++n) {
         const int i = n % 4, j = n - i;
         const float* quad = &sums[first + i][j];
-        // Without alpha, the sums would be tied to register banks that conflict.
+        // Alpha comes first: stored as they are, the sums would be tied to banks that conflict.
         quad_at(&own[row % WarpM + i][col % WarpN + j * lanes_n]) = {
             g.alpha * quad[0], g.alpha * quad[1], g.alpha * quad[2], g.alpha * quad[3]};
       }

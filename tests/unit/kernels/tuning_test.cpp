@@ -79,6 +79,16 @@ TEST_CASE("an untuned card like the H100 keeps its plans") {
   CHECK_FALSE(is_split(choose_plan({{4096, 4096, 4096}}, card, tuning_for(card), false).method));
 }
 
+TEST_CASE("shared memory limits the blocks that run at once") {
+  const auto lone_third_block = [](int shared_kib) {
+    const auto tile = std::ranges::find(kernels::candidates(), "64x128", &kernels::Candidate::name);
+    const kernels::Card card{"", 89, 1, shared_kib * 1024};
+    return counts_of(*tile, 1, {{192, 128, 64}}, card)[kernels::term::by_lone_block] > 0;
+  };
+  CHECK(lone_third_block(100));
+  CHECK_FALSE(lone_third_block(228));
+}
+
 TEST_CASE("fitted prices choose well at shapes that were not measured") {
   const Fitted fitted = fit(made_up_run(0.5), small_card);
   std::mt19937 dice(2);
