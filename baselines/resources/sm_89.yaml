@@ -24,7 +24,7 @@ kernels:
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 128, 2>, false>": {registers: 128, spills: 16, stack: 8, shared: 49920, threads: 256, occupancy: 33.3%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 128, 2>, true>": {registers: 128, spills: 0, stack: 0, shared: 49920, threads: 256, occupancy: 33.3%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 16, 6>, false>": {registers: 84, spills: 0, stack: 0, shared: 56832, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 16, 6>, true>": {registers: 124, spills: 0, stack: 0, shared: 56832, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 16, 6>, true>": {registers: 128, spills: 0, stack: 0, shared: 56832, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 256, 1>, false>": {registers: 222, spills: 0, stack: 0, shared: 74496, threads: 256, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 256, 1>, true>": {registers: 211, spills: 0, stack: 0, shared: 74496, threads: 256, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 64, 9>, false>": {registers: 148, spills: 0, stack: 0, shared: 37632, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
@@ -32,7 +32,7 @@ kernels:
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 128, 5>, false>": {registers: 96, spills: 0, stack: 0, shared: 37888, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 128, 5>, true>": {registers: 84, spills: 0, stack: 0, shared: 37888, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, false>": {registers: 116, spills: 0, stack: 0, shared: 34816, threads: 64, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, true>": {registers: 92, spills: 0, stack: 0, shared: 34816, threads: 64, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, true>": {registers: 94, spills: 0, stack: 0, shared: 34816, threads: 64, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<48, 128, 8>, false>": {registers: 122, spills: 0, stack: 0, shared: 23040, threads: 128, occupancy: 33.3%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<48, 128, 8>, true>": {registers: 119, spills: 0, stack: 0, shared: 23040, threads: 128, occupancy: 33.3%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 128, 3>, false>": {registers: 144, spills: 0, stack: 0, shared: 37632, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}

@@ -24,7 +24,7 @@ kernels:
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 128, 2>, false>": {registers: 128, spills: 0, stack: 0, shared: 49920, threads: 256, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 128, 2>, true>": {registers: 128, spills: 0, stack: 0, shared: 49920, threads: 256, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 16, 6>, false>": {registers: 94, spills: 0, stack: 0, shared: 56832, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 16, 6>, true>": {registers: 126, spills: 0, stack: 0, shared: 56832, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 16, 6>, true>": {registers: 128, spills: 0, stack: 0, shared: 56832, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 256, 1>, false>": {registers: 220, spills: 0, stack: 0, shared: 74496, threads: 256, occupancy: 12.5%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 256, 1>, true>": {registers: 223, spills: 0, stack: 0, shared: 74496, threads: 256, occupancy: 12.5%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 64, 9>, false>": {registers: 144, spills: 0, stack: 0, shared: 37632, threads: 128, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
@@ -32,7 +32,7 @@ kernels:
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 128, 5>, false>": {registers: 110, spills: 0, stack: 0, shared: 37888, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 128, 5>, true>": {registers: 86, spills: 0, stack: 0, shared: 37888, threads: 128, occupancy: 31.3%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, false>": {registers: 126, spills: 0, stack: 0, shared: 34816, threads: 64, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, true>": {registers: 92, spills: 0, stack: 0, shared: 34816, threads: 64, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, true>": {registers: 84, spills: 0, stack: 0, shared: 34816, threads: 64, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<48, 128, 8>, false>": {registers: 139, spills: 0, stack: 0, shared: 23040, threads: 128, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<48, 128, 8>, true>": {registers: 121, spills: 0, stack: 0, shared: 23040, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 128, 3>, false>": {registers: 144, spills: 0, stack: 0, shared: 37632, threads: 128, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}

@@ -45,28 +45,32 @@ double scale_at(Index k) { return static_cast<double>(Index{1} << (k * 37 % 61))
 
 struct FallbackData {
   const char* name;
+  bool gated;  // each adds half a second to the gate
   kg::Fill a;
   kg::Fill b;
 };
 
 void add_fallbacks(kg::Kernel& k) {
   const FallbackData kinds[]{
-      {"peaked/", peaked},
-      {"infinite/", [](Index, Index col, double r) { return col == 0 ? HUGE_VAL : r; }},
-      {"heavy_tailed/", heavy_tailed, heavy_tailed},
-      {"gaussian_kernel/", gaussian_kernel, gaussian_kernel},
-      {"scaled_along_k/", [](Index, Index col, double r) { return r * scale_at(col); },
+      {"peaked/", true, peaked},
+      {"infinite/", true, [](Index, Index col, double r) { return col == 0 ? HUGE_VAL : r; }},
+      {"heavy_tailed/", true, heavy_tailed, heavy_tailed},
+      {"gaussian_kernel/", false, gaussian_kernel, gaussian_kernel},
+      {"scaled_along_k/", false, [](Index, Index col, double r) { return r * scale_at(col); },
        [](Index row, Index, double r) { return r / scale_at(row); }},
   };
   k.source("kernels/gemm/detail/split_redo.cuh");
   for (const FallbackData& data : kinds) {
-    kg::sgemm(kg::kernels::sgemm_auto, {.workspace = kg::kernels::sgemm_auto_workspace,
-                                        .timed = {kg::suites::cube(2048)},
-                                        .swept = {{2045, 2043, 2049}, kg::suites::cube(4096)},
-                                        .timed_a = data.a,
-                                        .tested = false,
-                                        .prefix = data.name,
-                                        .timed_b = data.b})(k);
+    kg::SgemmOptions options{.workspace = kg::kernels::sgemm_auto_workspace,
+                             .timed = {},
+                             .swept = {{2045, 2043, 2049}, kg::suites::cube(4096)},
+                             .timed_a = data.a,
+                             .tested = false,
+                             .prefix = data.name,
+                             .timed_b = data.b};
+    auto& shapes = data.gated ? options.timed : options.swept;
+    shapes.insert(shapes.begin(), kg::suites::cube(2048));
+    kg::sgemm(kg::kernels::sgemm_auto, options)(k);
   }
 }
 

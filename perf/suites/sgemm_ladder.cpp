@@ -57,8 +57,8 @@ RUNG(05, blocked_2d, {.intensity = intensity_of_tile(128, 128)});
 RUNG(06, vectorized, {.intensity = intensity_of_tile(128, 128)});
 RUNG(07, warp_tiled, {.intensity = intensity_of_tile(128, 128)});
 RUNG(08, double_buffered,
-     {.timed = {cube(2048), cube(4096)},
-      .swept = {cube(512), cube(1024), ragged},
+     {.timed = {cube(2048)},
+      .swept = {cube(512), cube(1024), cube(4096), ragged},
       .intensity = intensity_of_tile(128, 128)});
 // The intensity is that of the default tile, which `tune` may replace.
 RUNG(09, pipelined, {.timed = up_to_8192, .intensity = intensity_of_tile(64, 256)}, beats_tiled);

@@ -27,6 +27,8 @@ int resident_blocks(const Candidate& candidate, const BlockShape& block, const C
   return std::clamp(card.shared_bytes / bytes, 1, block.per_sm);
 }
 
+double ragged_stores(const Sizes& s) { return std::fmod(s.n, 4) == 0 ? 0 : s.m * s.n; }
+
 Terms split_counts(const Sizes& s, double multiprocessors) {
   constexpr double store_k = 200;  // storing a tile takes as long as this many values of k
   const auto padded = [](double size) { return 128 * std::ceil(size / 128); };
@@ -38,6 +40,7 @@ Terms split_counts(const Sizes& s, double multiprocessors) {
   counts[term::multiply_add] = counts[term::block] * 128 * 128 * (padded(s.k) + store_k);
   counts[term::value_packed] =
       std::max((padded(s.m) + padded(s.n)) / multiprocessors, 16.0) * padded(s.k);
+  counts[term::ragged_store] = ragged_stores(s) / multiprocessors;
   return counts;
 }
 
@@ -128,6 +131,9 @@ Terms counts_of(const Candidate& candidate, int slices, const AnyForm& shape, co
   counts[term::by_one_warp] = std::ceil(blocks / resident) * per_block / block.warps;
   counts[term::by_lone_block] = std::fmod(blocks - 1, resident) == 0 ? per_block : 0;
   counts[term::value_moved] = (s.m * s.k + s.k * s.n + s.m * s.n) / card.multiprocessors;
+  if (candidate.method == Method::cuda_cores) {
+    counts[term::ragged_store] = ragged_stores(s) / card.multiprocessors;
+  }
   if (used_slices > 1) {
     counts[term::second_launch] = 1;
     counts[term::partial_sum] = s.m * s.n * used_slices / card.multiprocessors;

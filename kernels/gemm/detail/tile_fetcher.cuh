@@ -60,7 +60,7 @@ class TileFetcher {
       for (int col = 0; col < N; col += b_copy_floats * b_row_threads) {
         constexpr int bytes = b_copy_floats * sizeof(float);
         const std::uint32_t target = b + sizeof(float) * (i * b_pass_k * N + col);
-        if (is_needed && (QuadsOfB || col < cols_left_)) {
+        if (is_needed && (repeats_a_column || col < cols_left_)) {
           ptx::cp_async<bytes>(target, b_[i] + col, exists(b_k() + i * b_pass_k) ? bytes : 0);
         }
       }
@@ -69,6 +69,9 @@ class TileFetcher {
   }
 
  private:
+  // Past the edge, copying column 0 again saves a check. But a narrow tile may lie mostly there,
+  // and quads bypass the L1, so all its blocks would queue for the same few lines of the L2.
+  static constexpr bool repeats_a_column = QuadsOfB && N > 32;
   static constexpr int a_pass_rows = Threads / 8;
   static constexpr int a_passes = M / a_pass_rows;
   static constexpr int b_copy_floats = QuadsOfB ? 4 : 1;

@@ -89,6 +89,18 @@ TEST_CASE("shared memory limits the blocks that run at once") {
   CHECK_FALSE(lone_third_block(228));
 }
 
+TEST_CASE("a split that stores ragged rows slowly is not chosen for them") {
+  model::Run run = made_up_run(3);
+  for (std::size_t i = 0; i < trials().size(); ++i) {
+    const Trial& trial = trials()[i];
+    if (trial.candidate->method == Method::tensor_split && trial.shape.n % 4 != 0)
+      run.cases[i].kernel_us[0] *= 4;
+  }
+  const kernels::Tuning tuning = fit(run, small_card).tuning;
+  CHECK(plan_text(choose_plan({{3000, 3000, 128}}, small_card, tuning)) == "split");
+  CHECK(plan_text(choose_plan({{3000, 3001, 128}}, small_card, tuning)) != "split");
+}
+
 TEST_CASE("fitted prices choose well at shapes that were not measured") {
   const Fitted fitted = fit(made_up_run(0.5), small_card);
   std::mt19937 dice(2);
