@@ -1,7 +1,7 @@
 # Written by `kernelgate record`. A change that loosens the gate needs a `reason:`.
 format: 1
 device: {name: NVIDIA H200, arch: sm_90}
-recorded: {date: 2026-12-25, commit: d9ec337, card: GPU-96e312ed-8235-95ec-f831-bca72f38a43d, method: paired-events-cold-2, copies: "13.0", cublas: 13.1.0, cuda: "13.0", device_copy: "13.0", driver: "13.0", nvcc: 13.0.88, runs: 5}
+recorded: {date: 2026-12-29, commit: a5c4de0, card: GPU-96e312ed-8235-95ec-f831-bca72f38a43d, method: paired-events-cold-2, copies: "13.0", cublas: 13.1.0, cuda: "13.0", device_copy: "13.0", driver: "13.0", nvcc: 13.0.88, runs: 5}
 reason: "a new method, which times each case in several placements"
 controls:
   compute/long: {us: 2845}
@@ -20,17 +20,19 @@ cases:
   saxpy/grid_stride/134217728: {gbps: 3696, percent_of_cublas: 110.0, reference_us: 479.4, tolerance: 2.0%}
   saxpy/scalar/134217728: {gbps: 3500, percent_of_cublas: 104.2, reference_us: 479.3, tolerance: 2.0%}
   saxpy/vectorized/134217728: {gbps: 4389, percent_of_cublas: 130.6, reference_us: 479.2, tolerance: 2.0%}
-  sgemm/auto/1000x1000x1000: {gflops: 78690, percent_of_cublas: 243.6, reference_us: 61.92, clock_mhz: 1873, noise: 3.2%, tolerance: 3.2%}
-  sgemm/auto/1024x1024x1024: {gflops: 88150, percent_of_cublas: 258.4, reference_us: 62.94, clock_mhz: 1866, noise: 3.3%, tolerance: 3.3%}
-  sgemm/auto/128x128x65536: {gflops: 38400, percent_of_cublas: 124.2, reference_us: 69.48, tolerance: 2.0%}
-  sgemm/auto/16x4096x4096: {gflops: 21260, percent_of_cublas: 316.7, reference_us: 79.96, noise: 3.2%, tolerance: 3.2%}
-  sgemm/auto/2048x2048x2048: {gflops: 174800, percent_of_cublas: 358.0, reference_us: 351.8, clock_mhz: 1729, tolerance: 2.0%}
-  sgemm/auto/256x256x256: {gflops: 3934, percent_of_cublas: 135.0, reference_us: 11.52, reference_noise: 8.7%, noise: 9.4%, tolerance: 9.4%}
-  sgemm/auto/4095x4095x4095: {gflops: 190700, percent_of_cublas: 398.3, reference_us: 2869, clock_mhz: 1628, tolerance: 2.0%}
-  sgemm/auto/4096x11008x4096: {gflops: 219800, percent_of_cublas: 437.3, reference_us: 7347, clock_mhz: 1547, tolerance: 2.0%}
-  sgemm/auto/4096x4096x4096: {gflops: 210900, percent_of_cublas: 410.9, reference_us: 2677, clock_mhz: 1599, tolerance: 2.0%}
-  sgemm/auto/512x512x512: {gflops: 20900, percent_of_cublas: 133.0, reference_us: 17.08, reference_noise: 5.9%, noise: 6.3%, tolerance: 6.3%}
-  sgemm/auto/8192x8192x8192: {gflops: 228000, percent_of_cublas: 446.8, reference_us: 21550, clock_mhz: 1489, tolerance: 2.0%}
+  sgemm/auto/1000x1000x1000: {gflops: 83450, percent_of_cublas: 260.4, reference_us: 62.42, work: 2000000000, clock_mhz: 1874, beside_mhz: 1972, noise: 2.6%, tolerance: 2.6%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/1024x1024x1024: {gflops: 93530, percent_of_cublas: 275.8, reference_us: 63.33, work: 2147483648, clock_mhz: 1862, beside_mhz: 1968, noise: 2.7%, tolerance: 2.7%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/128x128x65536: {gflops: 40260, percent_of_cublas: 129.8, reference_us: 69.25, work: 2147483648, clock_mhz: 1959, beside_mhz: 1966, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/16x4096x4096: {gflops: 24880, percent_of_cublas: 375.2, reference_us: 80.96, work: 536870912, clock_mhz: 1944, beside_mhz: 1972, noise: 2.7%, tolerance: 2.7%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/1x4096x4096: {gflops: 1699, percent_of_cublas: 101.1, reference_us: 19.97, reference_noise: 5.6%, work: 33554432, clock_mhz: 1979, beside_mhz: 1973, noise: 2.8%, tolerance: 2.8%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/2048x2048x2048: {gflops: 176700, percent_of_cublas: 359.1, reference_us: 349.1, work: 17179869184, clock_mhz: 1743, beside_mhz: 1985, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/256x256x256: {gflops: 4531, percent_of_cublas: 154.7, reference_us: 11.46, reference_noise: 8.1%, work: 33554432, clock_mhz: 1981, beside_mhz: 1983, noise: 5.0%, tolerance: 5.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/4095x4095x4095: {gflops: 202100, percent_of_cublas: 422.5, reference_us: 2871, work: 137338314750, clock_mhz: 1682, beside_mhz: 1986, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/4096x11008x4096: {gflops: 231500, percent_of_cublas: 460.3, reference_us: 7343, work: 369367187456, clock_mhz: 1578, beside_mhz: 1986, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/4096x4096x4096: {gflops: 223200, percent_of_cublas: 434.4, reference_us: 2674, work: 137438953472, clock_mhz: 1650, beside_mhz: 1988, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/512x512x512: {gflops: 21230, percent_of_cublas: 134.2, reference_us: 16.96, reference_noise: 6.1%, work: 268435456, clock_mhz: 1961, beside_mhz: 1965, noise: 3.6%, tolerance: 3.6%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/8192x1x4096: {gflops: 2022, percent_of_cublas: 143.6, reference_us: 47.64, work: 67108864, clock_mhz: 1980, beside_mhz: 1980, noise: 2.3%, tolerance: 2.3%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/8192x8192x8192: {gflops: 236900, percent_of_cublas: 460.5, reference_us: 21380, work: 1099511627776, clock_mhz: 1571, beside_mhz: 1986, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
   sgemm/blocked_1d/1000x1111x777: {gflops: 8666, percent_of_cublas: 30.07, reference_us: 59.90, tolerance: 2.0%}
   sgemm/blocked_1d/1024x1024x1024: {gflops: 14900, percent_of_cublas: 43.14, reference_us: 62.19, tolerance: 2.0%}
   sgemm/blocked_1d/2048x2048x2048: {gflops: 15960, percent_of_cublas: 32.66, reference_us: 351.6, tolerance: 2.0%}
@@ -45,26 +47,27 @@ cases:
   sgemm/coalesced/1024x1024x1024: {gflops: 5630, percent_of_cublas: 16.32, reference_us: 62.25, tolerance: 2.0%}
   sgemm/coalesced/2048x2048x2048: {gflops: 6148, percent_of_cublas: 12.61, reference_us: 352.4, tolerance: 2.0%}
   sgemm/coalesced/512x512x512: {gflops: 4499, percent_of_cublas: 28.22, reference_us: 16.84, reference_noise: 6.0%, tolerance: 2.0%}
-  sgemm/hopper_split/1000x1111x777: {gflops: 44570, percent_of_cublas: 156.0, reference_us: 60.42, clock_mhz: 1883, noise: 2.1%, tolerance: 2.1%}
-  sgemm/hopper_split/1024x1024x1024: {gflops: 88330, percent_of_cublas: 259.2, reference_us: 63.02, clock_mhz: 1867, noise: 3.3%, tolerance: 3.3%}
-  sgemm/hopper_split/2048x2048x2048: {gflops: 174700, percent_of_cublas: 357.5, reference_us: 351.5, clock_mhz: 1727, tolerance: 2.0%}
-  sgemm/hopper_split/4096x4096x4096: {gflops: 210800, percent_of_cublas: 410.8, reference_us: 2678, clock_mhz: 1599, tolerance: 2.0%}
-  sgemm/hopper_split/512x512x512: {gflops: 15420, percent_of_cublas: 99.94, reference_us: 17.40, reference_noise: 5.8%, clock_mhz: 1919, noise: 4.6%, tolerance: 4.6%}
-  sgemm/hopper_split/8192x8192x8192: {gflops: 228400, percent_of_cublas: 447.7, reference_us: 21550, clock_mhz: 1492, tolerance: 2.0%}
+  sgemm/double_buffered/2048x2048x2048: {gflops: 45030, percent_of_cublas: 91.54, reference_us: 349.2, work: 17179869184, clock_mhz: 1982, beside_mhz: 1983, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/hopper_split/1000x1111x777: {gflops: 49230, percent_of_cublas: 171.8, reference_us: 60.24, work: 1726494000, clock_mhz: 1894, beside_mhz: 1957, noise: 2.3%, tolerance: 2.3%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/hopper_split/1024x1024x1024: {gflops: 93740, percent_of_cublas: 276.5, reference_us: 63.34, work: 2147483648, clock_mhz: 1862, beside_mhz: 1969, noise: 2.6%, tolerance: 2.6%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/hopper_split/2048x2048x2048: {gflops: 176800, percent_of_cublas: 359.5, reference_us: 349.3, work: 17179869184, clock_mhz: 1741, beside_mhz: 1982, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/hopper_split/4096x4096x4096: {gflops: 223200, percent_of_cublas: 434.5, reference_us: 2675, work: 137438953472, clock_mhz: 1649, beside_mhz: 1987, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/hopper_split/512x512x512: {gflops: 16670, percent_of_cublas: 107.2, reference_us: 17.25, reference_noise: 6.5%, work: 268435456, clock_mhz: 1930, beside_mhz: 1967, noise: 3.1%, tolerance: 3.1%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/hopper_split/8192x8192x8192: {gflops: 236500, percent_of_cublas: 461.7, reference_us: 21460, work: 1099511627776, clock_mhz: 1569, beside_mhz: 1980, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
   sgemm/naive/1000x1111x777: {gflops: 1330, percent_of_cublas: 4.613, reference_us: 59.85, tolerance: 2.0%}
   sgemm/naive/1024x1024x1024: {gflops: 484.3, percent_of_cublas: 1.402, reference_us: 62.15, tolerance: 2.0%}
   sgemm/naive/512x512x512: {gflops: 480.7, percent_of_cublas: 3.021, reference_us: 16.87, reference_noise: 6.0%, tolerance: 2.0%}
-  sgemm/pipelined/1000x1111x777: {gflops: 20660, percent_of_cublas: 71.90, reference_us: 60.10, tolerance: 2.0%}
-  sgemm/pipelined/1024x1024x1024: {gflops: 23010, percent_of_cublas: 67.28, reference_us: 62.79, tolerance: 2.0%}
-  sgemm/pipelined/2048x2048x2048: {gflops: 51730, percent_of_cublas: 105.9, reference_us: 351.9, tolerance: 2.0%}
-  sgemm/pipelined/4096x4096x4096: {gflops: 52950, percent_of_cublas: 103.1, reference_us: 2677, tolerance: 2.0%}
-  sgemm/pipelined/512x512x512: {gflops: 5390, percent_of_cublas: 33.99, reference_us: 16.93, reference_noise: 6.0%, tolerance: 2.0%}
-  sgemm/pipelined/8192x8192x8192: {gflops: 53290, percent_of_cublas: 103.6, reference_us: 21390, tolerance: 2.0%}
-  sgemm/tensor_split/1000x1111x777: {gflops: 33010, percent_of_cublas: 114.8, reference_us: 60.07, clock_mhz: 1875, tolerance: 2.0%}
-  sgemm/tensor_split/1024x1024x1024: {gflops: 44840, percent_of_cublas: 131.6, reference_us: 63.01, clock_mhz: 1854, tolerance: 2.0%}
-  sgemm/tensor_split/2048x2048x2048: {gflops: 101300, percent_of_cublas: 207.7, reference_us: 352.2, clock_mhz: 1808, tolerance: 2.0%}
-  sgemm/tensor_split/4096x4096x4096: {gflops: 116600, percent_of_cublas: 227.1, reference_us: 2677, clock_mhz: 1821, tolerance: 2.0%}
-  sgemm/tensor_split/512x512x512: {gflops: 9318, percent_of_cublas: 60.52, reference_us: 17.43, reference_noise: 5.8%, clock_mhz: 1883, noise: 2.8%, tolerance: 2.8%}
+  sgemm/pipelined/1000x1111x777: {gflops: 22350, percent_of_cublas: 78.18, reference_us: 60.38, work: 1726494000, clock_mhz: 1973, beside_mhz: 1952, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/pipelined/1024x1024x1024: {gflops: 23760, percent_of_cublas: 69.73, reference_us: 63.01, work: 2147483648, clock_mhz: 1986, beside_mhz: 1973, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/pipelined/2048x2048x2048: {gflops: 52260, percent_of_cublas: 106.2, reference_us: 349.2, work: 17179869184, clock_mhz: 1979, beside_mhz: 1983, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/pipelined/4096x4096x4096: {gflops: 53440, percent_of_cublas: 104.1, reference_us: 2676, work: 137438953472, clock_mhz: 1987, beside_mhz: 1986, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/pipelined/512x512x512: {gflops: 5540, percent_of_cublas: 34.75, reference_us: 16.84, reference_noise: 6.1%, work: 268435456, clock_mhz: 1988, beside_mhz: 1965, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/pipelined/8192x8192x8192: {gflops: 53720, percent_of_cublas: 104.4, reference_us: 21370, work: 1099511627776, clock_mhz: 1987, beside_mhz: 1986, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/tensor_split/1000x1111x777: {gflops: 35860, percent_of_cublas: 124.9, reference_us: 60.12, work: 1726494000, clock_mhz: 1874, beside_mhz: 1960, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/tensor_split/1024x1024x1024: {gflops: 47370, percent_of_cublas: 139.8, reference_us: 63.36, work: 2147483648, clock_mhz: 1862, beside_mhz: 1970, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/tensor_split/2048x2048x2048: {gflops: 104300, percent_of_cublas: 212.7, reference_us: 350.4, work: 17179869184, clock_mhz: 1811, beside_mhz: 1978, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/tensor_split/4096x4096x4096: {gflops: 121300, percent_of_cublas: 236.2, reference_us: 2676, work: 137438953472, clock_mhz: 1824, beside_mhz: 1986, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/tensor_split/512x512x512: {gflops: 9861, percent_of_cublas: 62.97, reference_us: 17.14, reference_noise: 10.8%, work: 268435456, clock_mhz: 1885, beside_mhz: 1966, noise: 2.5%, tolerance: 2.5%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
   sgemm/tiled/1000x1111x777: {gflops: 7270, percent_of_cublas: 25.20, reference_us: 59.84, tolerance: 2.0%}
   sgemm/tiled/1024x1024x1024: {gflops: 7908, percent_of_cublas: 22.88, reference_us: 62.13, tolerance: 2.0%}
   sgemm/tiled/2048x2048x2048: {gflops: 8385, percent_of_cublas: 17.18, reference_us: 352.0, tolerance: 2.0%}
@@ -80,6 +83,9 @@ cases:
   sgemm/warp_tiled/2048x2048x2048: {gflops: 42440, percent_of_cublas: 86.90, reference_us: 351.8, tolerance: 2.0%}
   sgemm/warp_tiled/4096x4096x4096: {gflops: 42370, percent_of_cublas: 82.46, reference_us: 2675, tolerance: 2.0%}
   sgemm/warp_tiled/512x512x512: {gflops: 3894, percent_of_cublas: 24.62, reference_us: 16.97, reference_noise: 5.9%, tolerance: 2.0%}
+  sgemm_fallback/heavy_tailed/2048x2048x2048: {gflops: 47950, percent_of_cublas: 97.58, reference_us: 349.6, work: 17179869184, clock_mhz: 1978, beside_mhz: 1982, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm_fallback/infinite/2048x2048x2048: {gflops: 48150, percent_of_cublas: 97.71, reference_us: 348.6, work: 17179869184, clock_mhz: 1984, beside_mhz: 1985, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm_fallback/peaked/2048x2048x2048: {gflops: 177600, percent_of_cublas: 362.1, reference_us: 350.3, work: 17179869184, clock_mhz: 1838, beside_mhz: 1981, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
   sgemm_tile/shared/16x16/1024x1024x1024: {gflops: 7576, percent_of_cublas: 21.91, reference_us: 62.10, tolerance: 2.0%}
   sgemm_tile/shared/32x32/1024x1024x1024: {gflops: 7903, percent_of_cublas: 22.87, reference_us: 62.15, tolerance: 2.0%}
   sgemm_tile/shared/8x32/1024x1024x1024: {gflops: 7786, percent_of_cublas: 22.53, reference_us: 62.13, tolerance: 2.0%}

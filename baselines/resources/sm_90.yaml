@@ -3,7 +3,7 @@
 format: 1
 arch: sm_90
 nvcc: 13.0.88
-reason: "registers spent on loads in flight in gemv and on storing C by rows; the split kernels now hold the redo on CUDA cores"
+reason: "gemv and the stores of C by rows spend registers on loads in flight, the split kernels hold the redo on CUDA cores, and tiles that never won are gone"
 kernels:
   "kernelgate::kernels::add_slices": {registers: 32, spills: 0, stack: 0, shared: 1024, threads: 256, occupancy: 100.0%, source: kernels/gemm/12_auto.cu}
   "kernelgate::kernels::blocked_1d": {registers: 52, spills: 0, stack: 0, shared: 4096, threads: 512, occupancy: 50.0%, source: kernels/gemm/04_blocked_1d.cu}
@@ -12,8 +12,6 @@ kernels:
   "kernelgate::kernels::double_buffered": {registers: 128, spills: 0, stack: 0, shared: 16640, threads: 256, occupancy: 25.0%, source: kernels/gemm/08_double_buffered.cu}
   "kernelgate::kernels::gemv<false, 1, 1>": {registers: 126, spills: 0, stack: 0, shared: 2048, threads: 512, occupancy: 25.0%, source: kernels/gemm/detail/gemv.cu}
   "kernelgate::kernels::gemv<false, 1, 4>": {registers: 118, spills: 0, stack: 0, shared: 2048, threads: 512, occupancy: 25.0%, source: kernels/gemm/detail/gemv.cu}
-  "kernelgate::kernels::gemv<false, 4, 1>": {registers: 126, spills: 0, stack: 0, shared: 8192, threads: 512, occupancy: 25.0%, source: kernels/gemm/detail/gemv.cu}
-  "kernelgate::kernels::gemv<false, 4, 4>": {registers: 120, spills: 0, stack: 0, shared: 8192, threads: 512, occupancy: 25.0%, source: kernels/gemm/detail/gemv.cu}
   "kernelgate::kernels::gemv<true, 1, 1>": {registers: 56, spills: 0, stack: 0, shared: 64, threads: 128, occupancy: 56.3%, source: kernels/gemm/detail/gemv.cu}
   "kernelgate::kernels::gemv<true, 1, 4>": {registers: 64, spills: 12, stack: 8, shared: 64, threads: 128, occupancy: 50.0%, source: kernels/gemm/detail/gemv.cu}
   "kernelgate::kernels::gemv<true, 4, 1>": {registers: 127, spills: 0, stack: 0, shared: 512, threads: 128, occupancy: 25.0%, source: kernels/gemm/detail/gemv.cu}

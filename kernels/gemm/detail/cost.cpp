@@ -53,11 +53,9 @@ const std::vector<Candidate>& candidates() {
     for (int tile = 0; const std::string& name : tile_names()) {
       list.push_back({name, Method::cuda_cores, tile++});
     }
-    for (const int group : {1, 4}) {
-      const std::string name = "gemv" + std::to_string(group);
-      list.push_back({name + "_along_k", Method::gemv, 0, true, group});
-      list.push_back({name + "_across_k", Method::gemv, 0, false, group});
-    }
+    list.push_back({"gemv1_along_k", Method::gemv, 0, true, 1});
+    list.push_back({"gemv1_across_k", Method::gemv, 0, false, 1});
+    list.push_back({"gemv4_along_k", Method::gemv, 0, true, 4});
     return list;
   }();
   return all;

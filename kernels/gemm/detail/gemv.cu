@@ -115,8 +115,10 @@ auto* kernel_for(const AnyForm& g) {
   const bool in_quads =
       has_aligned_quads(matrix.first, AlongK ? matrix.line_step : matrix.k_step) &&
       (AlongK ? g.k : matrix.count) % 4 == 0;
-  if (gemv_group(g) == 1) return in_quads ? gemv<AlongK, 1, 4> : gemv<AlongK, 1, 1>;
-  return in_quads ? gemv<AlongK, 4, 4> : gemv<AlongK, 4, 1>;
+  if constexpr (AlongK) {
+    if (gemv_group(g) == 4) return in_quads ? gemv<true, 4, 4> : gemv<true, 4, 1>;
+  }
+  return in_quads ? gemv<AlongK, 1, 4> : gemv<AlongK, 1, 1>;
 }
 
 }  // namespace

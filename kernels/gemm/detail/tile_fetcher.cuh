@@ -3,6 +3,7 @@
 
 #include "../../ptx/cp_async.cuh"
 #include "common.cuh"
+#include "tiles.hpp"
 
 namespace kernelgate::kernels {
 
@@ -69,9 +70,7 @@ class TileFetcher {
   }
 
  private:
-  // Past the edge, copying column 0 again saves a check. But a narrow tile may lie mostly there,
-  // and quads bypass the L1, so all its blocks would queue for the same few lines of the L2.
-  static constexpr bool repeats_a_column = QuadsOfB && N > 32;
+  static constexpr bool repeats_a_column = QuadsOfB && N > widest_checked_tile;
   static constexpr int a_pass_rows = Threads / 8;
   static constexpr int a_passes = M / a_pass_rows;
   static constexpr int b_copy_floats = QuadsOfB ? 4 : 1;

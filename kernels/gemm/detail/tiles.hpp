@@ -45,6 +45,11 @@ inline constexpr std::array tiles{
 };
 // clang-format on
 
+// Past the edge of C, a wider tile copies column 0 of B again, which saves a check. But quads
+// bypass the L1, so where most of a tile lies there, all blocks queue for the same few lines of the
+// L2.
+constexpr int widest_checked_tile = 32;
+
 // `gemv` takes the operand with more lines as its matrix, and the other as its vectors.
 __host__ __device__ inline bool a_is_gemv_matrix(const AnyForm& g) { return g.m >= g.n; }
 
@@ -61,8 +66,10 @@ inline bool gemv_is_along_k(const AnyForm& g) {
   return a_is_gemv_matrix(g) ? !g.transposed.a : g.transposed.b;
 }
 
-// How many vectors share one pass over the matrix.
-inline int gemv_group(const AnyForm& g) { return gemv_vectors(g).count == 1 ? 1 : 4; }
+// How many vectors share one pass over the matrix. Across k, a flat tile is faster for several.
+inline int gemv_group(const AnyForm& g) {
+  return gemv_vectors(g).count > 1 && gemv_is_along_k(g) ? 4 : 1;
+}
 
 struct GemvBlock {
   int lines;  // of the matrix
@@ -73,9 +80,7 @@ struct GemvBlock {
 
 // More vectors take more registers.
 __host__ __device__ constexpr GemvBlock gemv_block(bool along_k, int group) {
-  if (!along_k) {
-    return {.lines = 32, .most_threads = 512, .threads_per_sm = 512, .batch = group == 1 ? 16 : 8};
-  }
+  if (!along_k) return {.lines = 32, .most_threads = 512, .threads_per_sm = 512, .batch = 16};
   if (group == 1) return {.lines = 4, .most_threads = 128, .threads_per_sm = 1024, .batch = 2};
   return {.lines = 8, .most_threads = 128, .threads_per_sm = 512, .batch = 1};
 }

@@ -101,6 +101,14 @@ TEST_CASE("a split that stores ragged rows slowly is not chosen for them") {
   CHECK(plan_text(choose_plan({{3000, 3001, 128}}, small_card, tuning)) != "split");
 }
 
+TEST_CASE("a wide tile is not chosen for a narrow C, however cheap") {
+  const kernels::Tuning tuning{
+      "", "", {{"16x128", kernels::Terms{1}}, {"32x32", kernels::Terms{2}}}};
+  CHECK(plan_text(choose_plan({{2000, 64, 200}}, small_card, tuning)) == "16x128,1");
+  CHECK(plan_text(choose_plan({{2000, 40, 200}}, small_card, tuning)) == "32x32,1");
+  CHECK(plan_text(choose_plan({{2000, 1, 200}}, small_card, tuning)) == "32x32,1");
+}
+
 TEST_CASE("fitted prices choose well at shapes that were not measured") {
   const Fitted fitted = fit(made_up_run(0.5), small_card);
   std::mt19937 dice(2);
