@@ -1,7 +1,7 @@
 # Written by `kernelgate record`. A change that loosens the gate needs a `reason:`.
 format: 1
 device: {name: NVIDIA H100 80GB HBM3, arch: sm_90}
-recorded: {date: 2026-12-25, commit: "0617cf9", card: GPU-88d66a5d-0b6b-1551-04b3-a60e35d497af, method: paired-events-cold-2, copies: "13.0", cublas: 13.1.0, cuda: "13.0", device_copy: "13.0", driver: "13.0", nvcc: 13.0.88, runs: 5}
+recorded: {date: 2026-12-29, commit: ad860f3, card: GPU-88d66a5d-0b6b-1551-04b3-a60e35d497af, method: paired-events-cold-2, copies: "13.0", cublas: 13.1.0, cuda: "13.0", device_copy: "13.0", driver: "13.0", nvcc: 13.0.88, runs: 5}
 reason: "a new method, which times each case in several placements"
 controls:
   compute/long: {us: 2843}
@@ -20,17 +20,19 @@ cases:
   saxpy/grid_stride/134217728: {gbps: 2854, percent_of_cublas: 103.0, reference_us: 581.1, tolerance: 2.0%}
   saxpy/scalar/134217728: {gbps: 2811, percent_of_cublas: 101.4, reference_us: 581.1, tolerance: 2.0%}
   saxpy/vectorized/134217728: {gbps: 3132, percent_of_cublas: 113.0, reference_us: 581.1, tolerance: 2.0%}
-  sgemm/auto/1000x1000x1000: {gflops: 76380, percent_of_cublas: 232.9, reference_us: 60.99, clock_mhz: 1875, noise: 3.1%, tolerance: 3.1%}
-  sgemm/auto/1024x1024x1024: {gflops: 84570, percent_of_cublas: 246.4, reference_us: 62.57, clock_mhz: 1870, noise: 3.2%, tolerance: 3.2%}
-  sgemm/auto/128x128x65536: {gflops: 37810, percent_of_cublas: 124.0, reference_us: 70.42, tolerance: 2.0%}
-  sgemm/auto/16x4096x4096: {gflops: 17260, percent_of_cublas: 257.3, reference_us: 80.03, noise: 2.6%, tolerance: 2.6%}
-  sgemm/auto/2048x2048x2048: {gflops: 166900, percent_of_cublas: 339.9, reference_us: 349.8, clock_mhz: 1751, tolerance: 2.0%}
-  sgemm/auto/256x256x256: {gflops: 3888, percent_of_cublas: 136.2, reference_us: 11.75, reference_noise: 8.6%, noise: 9.3%, tolerance: 9.3%}
-  sgemm/auto/4095x4095x4095: {gflops: 184200, percent_of_cublas: 383.5, reference_us: 2860, clock_mhz: 1671, tolerance: 2.0%}
-  sgemm/auto/4096x11008x4096: {gflops: 213400, percent_of_cublas: 424.1, reference_us: 7343, clock_mhz: 1573, tolerance: 2.0%}
-  sgemm/auto/4096x4096x4096: {gflops: 203000, percent_of_cublas: 394.8, reference_us: 2673, clock_mhz: 1627, tolerance: 2.0%}
-  sgemm/auto/512x512x512: {gflops: 20760, percent_of_cublas: 133.8, reference_us: 17.30, reference_noise: 5.8%, noise: 6.2%, tolerance: 6.2%}
-  sgemm/auto/8192x8192x8192: {gflops: 218700, percent_of_cublas: 428.6, reference_us: 21540, clock_mhz: 1519, tolerance: 2.0%}
+  sgemm/auto/1000x1000x1000: {gflops: 79900, percent_of_cublas: 244.0, reference_us: 61.08, work: 2000000000, clock_mhz: 1866, beside_mhz: 1959, noise: 2.6%, tolerance: 2.6%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/1024x1024x1024: {gflops: 89030, percent_of_cublas: 259.3, reference_us: 62.55, work: 2147483648, clock_mhz: 1861, beside_mhz: 1964, noise: 2.6%, tolerance: 2.6%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/128x128x65536: {gflops: 39270, percent_of_cublas: 128.7, reference_us: 70.38, work: 2147483648, clock_mhz: 1938, beside_mhz: 1942, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/16x4096x4096: {gflops: 18350, percent_of_cublas: 270.4, reference_us: 79.11, work: 536870912, clock_mhz: 1949, beside_mhz: 1959, noise: 2.4%, tolerance: 2.4%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/1x4096x4096: {gflops: 1280, percent_of_cublas: 100.4, reference_us: 26.32, reference_noise: 5.0%, work: 33554432, clock_mhz: 1964, beside_mhz: 1963, noise: 2.5%, tolerance: 2.5%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/2048x2048x2048: {gflops: 167800, percent_of_cublas: 343.4, reference_us: 351.6, work: 17179869184, clock_mhz: 1722, beside_mhz: 1975, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/256x256x256: {gflops: 4434, percent_of_cublas: 155.8, reference_us: 11.79, reference_noise: 7.5%, work: 33554432, clock_mhz: 1962, beside_mhz: 1963, noise: 4.9%, tolerance: 4.9%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/4095x4095x4095: {gflops: 189400, percent_of_cublas: 394.3, reference_us: 2859, work: 137338314750, clock_mhz: 1636, beside_mhz: 1979, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/4096x11008x4096: {gflops: 214400, percent_of_cublas: 428.1, reference_us: 7376, work: 369367187456, clock_mhz: 1517, beside_mhz: 1967, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/4096x4096x4096: {gflops: 207600, percent_of_cublas: 403.4, reference_us: 2670, work: 137438953472, clock_mhz: 1596, beside_mhz: 1981, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/512x512x512: {gflops: 21310, percent_of_cublas: 136.5, reference_us: 17.19, reference_noise: 6.0%, work: 268435456, clock_mhz: 1946, beside_mhz: 1953, noise: 3.6%, tolerance: 3.6%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/8192x1x4096: {gflops: 1426, percent_of_cublas: 125.6, reference_us: 59.09, reference_noise: 4.2%, work: 67108864, clock_mhz: 1966, beside_mhz: 1965, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/8192x8192x8192: {gflops: 217500, percent_of_cublas: 427.3, reference_us: 21600, work: 1099511627776, clock_mhz: 1490, beside_mhz: 1941, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
   sgemm/blocked_1d/1000x1111x777: {gflops: 8599, percent_of_cublas: 29.77, reference_us: 59.77, tolerance: 2.0%}
   sgemm/blocked_1d/1024x1024x1024: {gflops: 14910, percent_of_cublas: 42.82, reference_us: 61.66, tolerance: 2.0%}
   sgemm/blocked_1d/2048x2048x2048: {gflops: 15890, percent_of_cublas: 32.51, reference_us: 351.4, tolerance: 2.0%}
@@ -45,26 +47,27 @@ cases:
   sgemm/coalesced/1024x1024x1024: {gflops: 5633, percent_of_cublas: 16.13, reference_us: 61.51, tolerance: 2.0%}
   sgemm/coalesced/2048x2048x2048: {gflops: 6149, percent_of_cublas: 12.61, reference_us: 352.3, tolerance: 2.0%}
   sgemm/coalesced/512x512x512: {gflops: 4456, percent_of_cublas: 28.04, reference_us: 16.89, reference_noise: 6.0%, tolerance: 2.0%}
-  sgemm/hopper_split/1000x1111x777: {gflops: 42670, percent_of_cublas: 149.0, reference_us: 60.31, clock_mhz: 1886, tolerance: 2.0%}
-  sgemm/hopper_split/1024x1024x1024: {gflops: 84930, percent_of_cublas: 246.4, reference_us: 62.30, clock_mhz: 1873, noise: 3.2%, tolerance: 3.2%}
-  sgemm/hopper_split/2048x2048x2048: {gflops: 167200, percent_of_cublas: 342.3, reference_us: 351.8, clock_mhz: 1750, tolerance: 2.0%}
-  sgemm/hopper_split/4096x4096x4096: {gflops: 203100, percent_of_cublas: 394.9, reference_us: 2673, clock_mhz: 1626, tolerance: 2.0%}
-  sgemm/hopper_split/512x512x512: {gflops: 15240, percent_of_cublas: 100.7, reference_us: 17.75, reference_noise: 5.7%, noise: 4.6%, tolerance: 4.6%}
-  sgemm/hopper_split/8192x8192x8192: {gflops: 218600, percent_of_cublas: 427.8, reference_us: 21520, clock_mhz: 1517, tolerance: 2.0%}
+  sgemm/double_buffered/2048x2048x2048: {gflops: 44950, percent_of_cublas: 91.62, reference_us: 350.1, work: 17179869184, clock_mhz: 1978, beside_mhz: 1979, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/hopper_split/1000x1111x777: {gflops: 46320, percent_of_cublas: 161.9, reference_us: 60.33, work: 1726494000, clock_mhz: 1878, beside_mhz: 1935, noise: 2.2%, tolerance: 2.2%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/hopper_split/1024x1024x1024: {gflops: 89360, percent_of_cublas: 260.0, reference_us: 62.49, work: 2147483648, clock_mhz: 1860, beside_mhz: 1961, noise: 2.6%, tolerance: 2.6%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/hopper_split/2048x2048x2048: {gflops: 167900, percent_of_cublas: 343.3, reference_us: 351.3, work: 17179869184, clock_mhz: 1723, beside_mhz: 1975, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/hopper_split/4096x4096x4096: {gflops: 207300, percent_of_cublas: 403.1, reference_us: 2673, work: 137438953472, clock_mhz: 1593, beside_mhz: 1978, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/hopper_split/512x512x512: {gflops: 16360, percent_of_cublas: 108.1, reference_us: 17.74, reference_noise: 5.9%, work: 268435456, clock_mhz: 1922, beside_mhz: 1956, noise: 3.1%, tolerance: 3.1%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/hopper_split/8192x8192x8192: {gflops: 217300, percent_of_cublas: 428.2, reference_us: 21670, work: 1099511627776, clock_mhz: 1489, beside_mhz: 1935, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
   sgemm/naive/1000x1111x777: {gflops: 1331, percent_of_cublas: 4.597, reference_us: 59.62, tolerance: 2.0%}
   sgemm/naive/1024x1024x1024: {gflops: 484.4, percent_of_cublas: 1.388, reference_us: 61.54, tolerance: 2.0%}
   sgemm/naive/512x512x512: {gflops: 480.3, percent_of_cublas: 3.045, reference_us: 17.02, reference_noise: 5.9%, tolerance: 2.0%}
-  sgemm/pipelined/1000x1111x777: {gflops: 20180, percent_of_cublas: 69.77, reference_us: 59.68, tolerance: 2.0%}
-  sgemm/pipelined/1024x1024x1024: {gflops: 23200, percent_of_cublas: 67.15, reference_us: 62.16, tolerance: 2.0%}
-  sgemm/pipelined/2048x2048x2048: {gflops: 51910, percent_of_cublas: 105.7, reference_us: 350.0, tolerance: 2.0%}
-  sgemm/pipelined/4096x4096x4096: {gflops: 53260, percent_of_cublas: 103.0, reference_us: 2658, tolerance: 2.0%}
-  sgemm/pipelined/512x512x512: {gflops: 5409, percent_of_cublas: 34.14, reference_us: 16.94, reference_noise: 6.0%, tolerance: 2.0%}
-  sgemm/pipelined/8192x8192x8192: {gflops: 53280, percent_of_cublas: 102.7, reference_us: 21190, tolerance: 2.0%}
-  sgemm/tensor_split/1000x1111x777: {gflops: 32360, percent_of_cublas: 111.4, reference_us: 59.42, clock_mhz: 1901, tolerance: 2.0%}
-  sgemm/tensor_split/1024x1024x1024: {gflops: 44240, percent_of_cublas: 128.3, reference_us: 62.30, clock_mhz: 1877, tolerance: 2.0%}
-  sgemm/tensor_split/2048x2048x2048: {gflops: 99620, percent_of_cublas: 201.9, reference_us: 348.1, clock_mhz: 1835, tolerance: 2.0%}
-  sgemm/tensor_split/4096x4096x4096: {gflops: 115100, percent_of_cublas: 220.8, reference_us: 2637, clock_mhz: 1847, tolerance: 2.0%}
-  sgemm/tensor_split/512x512x512: {gflops: 9262, percent_of_cublas: 60.11, reference_us: 17.42, reference_noise: 5.8%, clock_mhz: 1901, noise: 2.8%, tolerance: 2.8%}
+  sgemm/pipelined/1000x1111x777: {gflops: 22450, percent_of_cublas: 77.64, reference_us: 59.71, work: 1726494000, clock_mhz: 1979, beside_mhz: 1964, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/pipelined/1024x1024x1024: {gflops: 23620, percent_of_cublas: 68.62, reference_us: 62.39, work: 2147483648, clock_mhz: 1977, beside_mhz: 1965, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/pipelined/2048x2048x2048: {gflops: 52080, percent_of_cublas: 106.1, reference_us: 350.0, work: 17179869184, clock_mhz: 1976, beside_mhz: 1979, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/pipelined/4096x4096x4096: {gflops: 53240, percent_of_cublas: 103.4, reference_us: 2669, work: 137438953472, clock_mhz: 1981, beside_mhz: 1980, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/pipelined/512x512x512: {gflops: 5491, percent_of_cublas: 34.65, reference_us: 16.94, reference_noise: 6.0%, work: 268435456, clock_mhz: 1982, beside_mhz: 1965, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/pipelined/8192x8192x8192: {gflops: 53990, percent_of_cublas: 103.3, reference_us: 21030, work: 1099511627776, clock_mhz: 1997, beside_mhz: 1997, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/tensor_split/1000x1111x777: {gflops: 34750, percent_of_cublas: 120.4, reference_us: 59.82, work: 1726494000, clock_mhz: 1875, beside_mhz: 1955, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/tensor_split/1024x1024x1024: {gflops: 46100, percent_of_cublas: 133.9, reference_us: 62.39, work: 2147483648, clock_mhz: 1861, beside_mhz: 1967, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/tensor_split/2048x2048x2048: {gflops: 101700, percent_of_cublas: 206.7, reference_us: 349.0, work: 17179869184, clock_mhz: 1820, beside_mhz: 1985, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/tensor_split/4096x4096x4096: {gflops: 119100, percent_of_cublas: 231.1, reference_us: 2667, work: 137438953472, clock_mhz: 1829, beside_mhz: 1984, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/tensor_split/512x512x512: {gflops: 9776, percent_of_cublas: 63.18, reference_us: 17.35, reference_noise: 6.1%, work: 268435456, clock_mhz: 1887, beside_mhz: 1962, noise: 2.5%, tolerance: 2.5%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
   sgemm/tiled/1000x1111x777: {gflops: 7272, percent_of_cublas: 25.15, reference_us: 59.72, tolerance: 2.0%}
   sgemm/tiled/1024x1024x1024: {gflops: 7930, percent_of_cublas: 22.77, reference_us: 61.65, tolerance: 2.0%}
   sgemm/tiled/2048x2048x2048: {gflops: 8393, percent_of_cublas: 17.19, reference_us: 352.0, tolerance: 2.0%}
@@ -80,6 +83,9 @@ cases:
   sgemm/warp_tiled/2048x2048x2048: {gflops: 42580, percent_of_cublas: 86.71, reference_us: 349.9, tolerance: 2.0%}
   sgemm/warp_tiled/4096x4096x4096: {gflops: 42760, percent_of_cublas: 82.74, reference_us: 2659, tolerance: 2.0%}
   sgemm/warp_tiled/512x512x512: {gflops: 3931, percent_of_cublas: 24.69, reference_us: 16.86, reference_noise: 6.0%, tolerance: 2.0%}
+  sgemm_fallback/heavy_tailed/2048x2048x2048: {gflops: 47200, percent_of_cublas: 96.81, reference_us: 352.4, work: 17179869184, clock_mhz: 1965, beside_mhz: 1972, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm_fallback/infinite/2048x2048x2048: {gflops: 47460, percent_of_cublas: 96.80, reference_us: 350.4, work: 17179869184, clock_mhz: 1974, beside_mhz: 1978, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm_fallback/peaked/2048x2048x2048: {gflops: 169700, percent_of_cublas: 347.2, reference_us: 351.5, work: 17179869184, clock_mhz: 1831, beside_mhz: 1974, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
   sgemm_tile/shared/16x16/1024x1024x1024: {gflops: 7579, percent_of_cublas: 21.74, reference_us: 61.61, tolerance: 2.0%}
   sgemm_tile/shared/32x32/1024x1024x1024: {gflops: 7927, percent_of_cublas: 22.73, reference_us: 61.59, tolerance: 2.0%}
   sgemm_tile/shared/8x32/1024x1024x1024: {gflops: 7787, percent_of_cublas: 22.34, reference_us: 61.62, tolerance: 2.0%}
