@@ -30,7 +30,8 @@ int resident_blocks(const Candidate& candidate, const BlockShape& block, const C
 double ragged_stores(const Sizes& s) { return std::fmod(s.n, 4) == 0 ? 0 : s.m * s.n; }
 
 Terms split_counts(const Sizes& s, double multiprocessors) {
-  constexpr double store_k = 200;  // storing a tile takes as long as this many values of k
+  constexpr double store_k = 200;       // storing a tile takes as long as this many values of k
+  constexpr double values_in_l2 = 4e6;  // as read and as packed; the fit is as good from 3e6 to 8e6
   const auto padded = [](double size) { return 128 * std::ceil(size / 128); };
   // Where tiles are few, they are half as high.
   const double tiles_per_sm = padded(s.m) * padded(s.n) / (128 * 128) / multiprocessors;
@@ -38,8 +39,10 @@ Terms split_counts(const Sizes& s, double multiprocessors) {
   counts[term::call] = 1;
   counts[term::block] = tiles_per_sm <= 0.5 ? 0.6 : std::ceil(tiles_per_sm);
   counts[term::multiply_add] = counts[term::block] * 128 * 128 * (padded(s.k) + store_k);
-  counts[term::value_packed] =
-      std::max((padded(s.m) + padded(s.n)) / multiprocessors, 16.0) * padded(s.k);
+  const double lines = padded(s.m) + padded(s.n);
+  counts[term::value_packed] = std::max(lines / multiprocessors, 16.0) * padded(s.k);
+  counts[term::packed_past_l2] =
+      std::max(lines * padded(s.k) - values_in_l2, 0.0) / multiprocessors;
   counts[term::ragged_store] = ragged_stores(s) / multiprocessors;
   return counts;
 }

@@ -45,6 +45,7 @@ enum : int {
   second_launch,
   partial_sum,
   value_packed,
+  packed_past_l2,
   ragged_store,  // an element of a C whose rows do not hold whole quads
   // The main loop's arithmetic.
   block,

@@ -79,6 +79,17 @@ TEST_CASE("an untuned card like the H100 keeps its plans") {
   CHECK_FALSE(is_split(choose_plan({{4096, 4096, 4096}}, card, tuning_for(card), false).method));
 }
 
+TEST_CASE("the H100's file leaves few rows with a long k to CUDA cores") {
+  const kernels::Card card{"NVIDIA H100 80GB HBM3", 90, 132, 228 * 1024};
+  const auto method = [&](kernels::Index m) {
+    return choose_plan({{m, 4096, 11008}}, card, tuning_for(card)).method;
+  };
+  CHECK(method(1) == Method::gemv);
+  CHECK(method(4) == Method::cuda_cores);
+  CHECK(method(128) == Method::cuda_cores);
+  CHECK(method(512) == Method::hopper_split);
+}
+
 TEST_CASE("shared memory limits the blocks that run at once") {
   const auto lone_third_block = [](int shared_kib) {
     const auto tile = std::ranges::find(kernels::candidates(), "64x128", &kernels::Candidate::name);
