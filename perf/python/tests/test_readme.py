@@ -11,7 +11,7 @@ README = (ROOT / "README.md").read_text(encoding="utf-8")
 
 
 def test_readme_shows_the_committed_run():
-    results = load([ROOT / "docs/results/h100.json"])
+    results = load([ROOT / "docs/results/h100-sgemm.json"])
     sgemm = next(ladder for ladder in ladders(results) if ladder.family == "sgemm")
     assert ladder_table(sgemm, results.device).markdown() in README
 
