@@ -21,7 +21,7 @@ function(kernelgate_own_target target)
   endif()
 endfunction()
 
-# For code that launches no kernel. -O3 would double the time to build, and -O1 adds a third to -Og.
+# For host code that no kernel's time depends on. -O3 would double the time to build.
 function(kernelgate_optimise_lightly target level)
   target_compile_options(${target} PRIVATE
     "$<$<AND:$<CONFIG:Release>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>>:${level}>")

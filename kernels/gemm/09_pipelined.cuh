@@ -93,7 +93,8 @@ __device__ __forceinline__ void multiply_tile(const Args& g, Origin origin, char
   if constexpr (Fetcher::in_quads) {
     layout.store(g, origin, sums);
   } else {
-    static_assert(Layout::staging_bytes <= S::stages * stage_bytes);
+    static_assert(Layout::staging_bytes <= S::stages * stage_bytes,
+                  "C is stored through the stages, and they are too few to hold it");
     sync();
     layout.store_by_rows(g, origin, sums, shared);
   }

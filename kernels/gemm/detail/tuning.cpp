@@ -13,7 +13,7 @@ double predicted(const Candidate& candidate, int slices, const AnyForm& shape, c
   if (tuning.prices.empty()) return default_cost(candidate, slices, shape, card);
   const auto prices = std::ranges::find(tuning.prices, candidate.name, &Prices::candidate);
   if (prices == tuning.prices.end()) return HUGE_VAL;
-  // No price covers the queue for B's column 0.
+  // `tune` never times a tile that is mostly padding, and it may queue for B's column 0.
   if (candidate.method == Method::cuda_cores &&
       tiles[candidate.tile].n > std::max<Index>(2 * shape.n, widest_checked_tile)) {
     return HUGE_VAL;
