@@ -167,7 +167,7 @@ void add_graph_cases(kg::Kernel& k) {
            graph_matches_launch(sgemm_hopper_split, sgemm_split_workspace, s));
     k.test("auto" + shape, graph_matches_launch(sgemm_auto, sgemm_auto_workspace, s));
   }
-  // Only a hand-over gives the clean rows from 1024 on the bits of CUDA cores.
+  // Rows from 1024 on hold no NaN, so only a hand-over makes them equal `pipelined`'s, bit for bit.
   const kg::Fill hopeless = [](Index row, Index col, double random) {
     return row < 1024 && row % 2 == 1 && col == 0 ? NAN : random;
   };
