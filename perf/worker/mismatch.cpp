@@ -1,5 +1,6 @@
 #include "worker/mismatch.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <iomanip>
 #include <numeric>
@@ -34,7 +35,7 @@ class MismatchSurvey {
         (want(first_) == r_.poison ? ", but `expect` leaves it unwritten"
                                    : ", expected " + value_text(r_.element, want(first_))) +
         first_of(count_);
-    for (const std::string& sentence : {pattern(), worst_error()}) {
+    for (const std::string& sentence : {pattern(), worst_error(), lost_precision()}) {
       if (!sentence.empty()) message += ". " + sentence;
     }
     return {(is_unwritten(first_) ? "unwritten " : "wrong values in ") + r_.name, message,
@@ -114,6 +115,32 @@ class MismatchSurvey {
     return is_only_rounding
                ? text + ". To allow for rounding, give it a tolerance such as kernelgate::close"
                : text;
+  }
+
+  // TF32 and FP16 round each input by up to 2^-11 or 2^-10 of its value. That puts most results off
+  // by about the same share, and none by much more of the largest. A wrong index spoils all digits.
+  [[nodiscard]] std::string lost_precision() const {
+    if (r_.element != Element::f32) return "";
+    constexpr double least_share = 0x1p-14;
+    constexpr double most_share = 0x1p-8;
+    double largest = 0;
+    double largest_error = 0;
+    Index nonzero = 0;
+    Index coarse = 0;
+    for (Index i = 0; i < std::ssize(wrong_); ++i) {
+      if (!std::isfinite(error(i))) {
+        if (wrong_[i]) return "";
+        continue;
+      }
+      const double size = std::abs(value(want(i)));
+      largest = std::max(largest, size);
+      largest_error = std::max(largest_error, error(i));
+      if (size == 0) continue;
+      ++nonzero;
+      if (error(i) >= least_share * size && error(i) <= most_share * size) ++coarse;
+    }
+    if (2 * coarse <= nonzero || largest_error > most_share * largest) return "";
+    return "Only about 3 of FP32's 7 digits agree, which often means that TF32 or FP16 was used";
   }
 
   const ResultCopy& r_;

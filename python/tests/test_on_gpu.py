@@ -17,7 +17,7 @@ REASONS = {
     "exception/n=1000": 'faults.py", line',
     "illegal_address/n=1000": "cudaErrorIllegalAddress",
     "crash/n=1000": "crash: the worker ended",
-    "dot/precision=tf32": "is off by",
+    "dot/precision=tf32": "TF32 or FP16",
 }
 
 
