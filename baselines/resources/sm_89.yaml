@@ -29,8 +29,12 @@ kernels:
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 64, 9>, true>": {registers: 128, spills: 0, stack: 0, shared: 37632, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 128, 5>, false>": {registers: 96, spills: 0, stack: 0, shared: 37888, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 128, 5>, true>": {registers: 84, spills: 0, stack: 0, shared: 37888, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, false>": {registers: 116, spills: 0, stack: 0, shared: 34816, threads: 64, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, true>": {registers: 94, spills: 0, stack: 0, shared: 34816, threads: 64, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 32, 11>, false>": {registers: 87, spills: 0, stack: 0, shared: 53248, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 32, 11>, true>": {registers: 78, spills: 0, stack: 0, shared: 53248, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, false>": {registers: 110, spills: 0, stack: 0, shared: 34816, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, true>": {registers: 91, spills: 0, stack: 0, shared: 34816, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 64, 10>, false>": {registers: 146, spills: 0, stack: 0, shared: 51200, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 64, 10>, true>": {registers: 126, spills: 0, stack: 0, shared: 51200, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<48, 128, 8>, false>": {registers: 122, spills: 0, stack: 0, shared: 23040, threads: 128, occupancy: 33.3%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<48, 128, 8>, true>": {registers: 119, spills: 0, stack: 0, shared: 23040, threads: 128, occupancy: 33.3%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 128, 3>, false>": {registers: 144, spills: 0, stack: 0, shared: 37632, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
@@ -42,7 +46,7 @@ kernels:
   "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<128, 16, 6> >": {registers: 168, spills: 0, stack: 0, shared: 58368, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<128, 256, 1> >": {registers: 248, spills: 0, stack: 0, shared: 75264, threads: 256, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<16, 128, 5> >": {registers: 96, spills: 0, stack: 0, shared: 38912, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<32, 32, 4> >": {registers: 128, spills: 0, stack: 0, shared: 36864, threads: 64, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<32, 32, 4> >": {registers: 128, spills: 0, stack: 0, shared: 36864, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<64, 128, 3> >": {registers: 168, spills: 0, stack: 0, shared: 38400, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::shared_tile<16, 16, (kernelgate::kernels::BLayout)0>": {registers: 38, spills: 0, stack: 0, shared: 2048, threads: 256, occupancy: 100.0%, source: kernels/gemm/shared_tile.cu}
   "kernelgate::kernels::shared_tile<32, 32, (kernelgate::kernels::BLayout)0>": {registers: 45, spills: 0, stack: 0, shared: 8192, threads: 1024, occupancy: 66.7%, source: kernels/gemm/shared_tile.cu}
@@ -50,8 +54,8 @@ kernels:
   "kernelgate::kernels::shared_tile<32, 32, (kernelgate::kernels::BLayout)2>": {registers: 46, spills: 0, stack: 0, shared: 8320, threads: 1024, occupancy: 66.7%, source: kernels/gemm/shared_tile.cu}
   "kernelgate::kernels::shared_tile<8, 32, (kernelgate::kernels::BLayout)0>": {registers: 40, spills: 0, stack: 0, shared: 5120, threads: 256, occupancy: 100.0%, source: kernels/gemm/shared_tile.cu}
   "kernelgate::kernels::shared_tile<8, 8, (kernelgate::kernels::BLayout)0>": {registers: 40, spills: 0, stack: 0, shared: 512, threads: 64, occupancy: 100.0%, source: kernels/gemm/shared_tile.cu}
-  "kernelgate::kernels::split::split_pack": {registers: 64, spills: 16, stack: 8, shared: 96, threads: 1024, occupancy: 66.7%, source: kernels/gemm/detail/split_pack.cu}
-  "kernelgate::kernels::tensor_split": {registers: 255, spills: 32, stack: 16, shared: 98304, threads: 256, occupancy: 16.7%, source: kernels/gemm/10_tensor_split.cu}
+  "kernelgate::kernels::split::split_pack": {registers: 64, spills: 0, stack: 0, shared: 96, threads: 1024, occupancy: 66.7%, source: kernels/gemm/detail/split_pack.cu}
+  "kernelgate::kernels::tensor_split": {registers: 255, spills: 0, stack: 0, shared: 99712, threads: 256, occupancy: 16.7%, source: kernels/gemm/10_tensor_split.cu}
   "kernelgate::kernels::tiled": {registers: 45, spills: 0, stack: 0, shared: 8192, threads: 1024, occupancy: 66.7%, source: kernels/gemm/03_tiled.cu}
   "kernelgate::kernels::vectorized": {registers: 117, spills: 0, stack: 0, shared: 16640, threads: 256, occupancy: 33.3%, source: kernels/gemm/06_vectorized.cu}
   "kernelgate::kernels::warp_tiled": {registers: 117, spills: 0, stack: 0, shared: 16640, threads: 256, occupancy: 33.3%, source: kernels/gemm/07_warp_tiled.cu}

@@ -16,8 +16,8 @@ kernels:
   "kernelgate::kernels::gemv<true, 1, 4>": {registers: 64, spills: 12, stack: 8, shared: 64, threads: 128, occupancy: 50.0%, source: kernels/gemm/detail/gemv.cu}
   "kernelgate::kernels::gemv<true, 4, 1>": {registers: 127, spills: 0, stack: 0, shared: 512, threads: 128, occupancy: 25.0%, source: kernels/gemm/detail/gemv.cu}
   "kernelgate::kernels::gemv<true, 4, 4>": {registers: 128, spills: 0, stack: 0, shared: 512, threads: 128, occupancy: 25.0%, source: kernels/gemm/detail/gemv.cu}
-  "kernelgate::kernels::hopper_split<1>": {registers: 233, spills: 0, stack: 0, shared: 148576, threads: 256, occupancy: 12.5%, source: kernels/gemm/11_hopper_split.cu}
-  "kernelgate::kernels::hopper_split<2>": {registers: 168, spills: 0, stack: 0, shared: 197728, threads: 384, occupancy: 18.8%, source: kernels/gemm/11_hopper_split.cu}
+  "kernelgate::kernels::hopper_split<1>": {registers: 254, spills: 0, stack: 0, shared: 149856, threads: 256, occupancy: 12.5%, source: kernels/gemm/11_hopper_split.cu}
+  "kernelgate::kernels::hopper_split<2>": {registers: 168, spills: 0, stack: 0, shared: 199008, threads: 384, occupancy: 18.8%, source: kernels/gemm/11_hopper_split.cu}
   "kernelgate::kernels::naive": {registers: 28, spills: 0, stack: 0, shared: 0, threads: 1024, occupancy: 100.0%, source: kernels/gemm/01_naive.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 128, 2>, false>": {registers: 128, spills: 0, stack: 0, shared: 49920, threads: 256, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 128, 2>, true>": {registers: 128, spills: 0, stack: 0, shared: 49920, threads: 256, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
@@ -29,8 +29,12 @@ kernels:
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 64, 9>, true>": {registers: 128, spills: 0, stack: 0, shared: 37632, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 128, 5>, false>": {registers: 110, spills: 0, stack: 0, shared: 37888, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 128, 5>, true>": {registers: 86, spills: 0, stack: 0, shared: 37888, threads: 128, occupancy: 31.3%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, false>": {registers: 126, spills: 0, stack: 0, shared: 34816, threads: 64, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, true>": {registers: 84, spills: 0, stack: 0, shared: 34816, threads: 64, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 32, 11>, false>": {registers: 86, spills: 0, stack: 0, shared: 53248, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 32, 11>, true>": {registers: 80, spills: 0, stack: 0, shared: 53248, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, false>": {registers: 110, spills: 0, stack: 0, shared: 34816, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, true>": {registers: 91, spills: 0, stack: 0, shared: 34816, threads: 128, occupancy: 31.3%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 64, 10>, false>": {registers: 140, spills: 0, stack: 0, shared: 51200, threads: 128, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 64, 10>, true>": {registers: 128, spills: 0, stack: 0, shared: 51200, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<48, 128, 8>, false>": {registers: 139, spills: 0, stack: 0, shared: 23040, threads: 128, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<48, 128, 8>, true>": {registers: 121, spills: 0, stack: 0, shared: 23040, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 128, 3>, false>": {registers: 144, spills: 0, stack: 0, shared: 37632, threads: 128, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
@@ -42,7 +46,7 @@ kernels:
   "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<128, 16, 6> >": {registers: 168, spills: 0, stack: 0, shared: 58368, threads: 128, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<128, 256, 1> >": {registers: 248, spills: 0, stack: 0, shared: 75264, threads: 256, occupancy: 12.5%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<16, 128, 5> >": {registers: 96, spills: 0, stack: 0, shared: 38912, threads: 128, occupancy: 31.3%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<32, 32, 4> >": {registers: 128, spills: 0, stack: 0, shared: 36864, threads: 64, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<32, 32, 4> >": {registers: 128, spills: 0, stack: 0, shared: 36864, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<64, 128, 3> >": {registers: 168, spills: 0, stack: 0, shared: 38400, threads: 128, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::shared_tile<16, 16, (kernelgate::kernels::BLayout)0>": {registers: 32, spills: 0, stack: 0, shared: 2048, threads: 256, occupancy: 100.0%, source: kernels/gemm/shared_tile.cu}
   "kernelgate::kernels::shared_tile<32, 32, (kernelgate::kernels::BLayout)0>": {registers: 32, spills: 0, stack: 0, shared: 8192, threads: 1024, occupancy: 100.0%, source: kernels/gemm/shared_tile.cu}
@@ -50,8 +54,8 @@ kernels:
   "kernelgate::kernels::shared_tile<32, 32, (kernelgate::kernels::BLayout)2>": {registers: 32, spills: 0, stack: 0, shared: 8320, threads: 1024, occupancy: 100.0%, source: kernels/gemm/shared_tile.cu}
   "kernelgate::kernels::shared_tile<8, 32, (kernelgate::kernels::BLayout)0>": {registers: 40, spills: 0, stack: 0, shared: 5120, threads: 256, occupancy: 75.0%, source: kernels/gemm/shared_tile.cu}
   "kernelgate::kernels::shared_tile<8, 8, (kernelgate::kernels::BLayout)0>": {registers: 32, spills: 0, stack: 0, shared: 512, threads: 64, occupancy: 100.0%, source: kernels/gemm/shared_tile.cu}
-  "kernelgate::kernels::split::split_pack": {registers: 64, spills: 0, stack: 0, shared: 96, threads: 1024, occupancy: 50.0%, source: kernels/gemm/detail/split_pack.cu}
-  "kernelgate::kernels::tensor_split": {registers: 255, spills: 32, stack: 16, shared: 98304, threads: 256, occupancy: 12.5%, source: kernels/gemm/10_tensor_split.cu}
+  "kernelgate::kernels::split::split_pack": {registers: 63, spills: 0, stack: 0, shared: 96, threads: 1024, occupancy: 50.0%, source: kernels/gemm/detail/split_pack.cu}
+  "kernelgate::kernels::tensor_split": {registers: 255, spills: 0, stack: 0, shared: 99712, threads: 256, occupancy: 12.5%, source: kernels/gemm/10_tensor_split.cu}
   "kernelgate::kernels::tiled": {registers: 32, spills: 0, stack: 0, shared: 8192, threads: 1024, occupancy: 100.0%, source: kernels/gemm/03_tiled.cu}
   "kernelgate::kernels::vectorized": {registers: 117, spills: 0, stack: 0, shared: 16640, threads: 256, occupancy: 25.0%, source: kernels/gemm/06_vectorized.cu}
   "kernelgate::kernels::warp_tiled": {registers: 117, spills: 0, stack: 0, shared: 16640, threads: 256, occupancy: 25.0%, source: kernels/gemm/07_warp_tiled.cu}

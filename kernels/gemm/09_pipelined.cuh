@@ -5,12 +5,13 @@
 #pragma once
 
 #include <algorithm>
+#include <type_traits>
 
 #include "detail/any_form_fetcher.cuh"
 #include "detail/outer_product.cuh"
+#include "detail/team_layout.cuh"
 #include "detail/tile_fetcher.cuh"
 #include "detail/tiles.hpp"
-#include "detail/warp_layout.cuh"
 
 namespace kernelgate::kernels {
 namespace {
@@ -24,11 +25,14 @@ struct Shape {
   static constexpr int blocks_per_sm = tile.blocks_per_sm;
   // Copying B float by float takes more registers, which would spill under the tightest cap.
   static constexpr int unaligned_blocks_per_sm = std::min(blocks_per_sm, 3);
-  using Layout = WarpLayout<M, N, tile.warp_m, tile.warp_n, tile.lanes_m>;
+  static constexpr int teams = tile.teams;
+  using Warps = WarpLayout<M, N, tile.warp_m, tile.warp_n, tile.lanes_m>;
+  using Layout = std::conditional_t<teams == 1, Warps, TeamLayout<Warps, M, N, teams>>;
   template <bool QuadsOfB>
   using Fetcher = TileFetcher<M, N, k, Layout::threads, QuadsOfB>;
   using AnyFetcher = AnyFormFetcher<M, N, k, Layout::threads>;
-  static_assert(stages * sizeof(typename AnyFetcher::Stage) <= 99 * 1024,
+  static_assert(stages * sizeof(Stage<M, N, k>) == shared_bytes_of(tile));
+  static_assert(stages * sizeof(Stage<M, N + 4, k>) <= 99 * 1024,
                 "an RTX 4060 gives a block 99 KiB");
 };
 
@@ -39,8 +43,10 @@ __device__ __forceinline__ void multiply_tile(const Args& g, Origin origin, char
   using Layout = typename S::Layout;
   // With bursts of single floats, ptxas gives half of the multiply-adds a register conflict.
   constexpr int bursts = Fetcher::in_quads ? S::tile.bursts : 1;
-  constexpr int burst_gap = S::k / bursts;
-  static_assert((bursts - 1) * burst_gap < S::k - 1, "the last k changes the stage");
+  constexpr int own_k = S::k / S::teams;
+  constexpr int burst_gap = own_k / bursts;
+  static_assert(S::k % (2 * S::teams) == 0, "each team takes an even share of a stage");
+  static_assert((bursts - 1) * burst_gap < own_k - 1, "the last k changes the stage");
   using Stage = typename Fetcher::Stage;
   constexpr int stage_bytes = sizeof(Stage);
 
@@ -63,7 +69,8 @@ __device__ __forceinline__ void multiply_tile(const Args& g, Origin origin, char
   int writing = (S::stages - 1) * stage_bytes;
   const auto read = [&](int k) {
     const auto& stage = *reinterpret_cast<const Stage*>(shared + reading);
-    layout.read(a_values[k % 2], b_values[k % 2], stage.a[k], stage.b[k]);
+    const int in_stage = k + threadIdx.x / S::Warps::threads % S::teams * own_k;
+    layout.read(a_values[k % 2], b_values[k % 2], stage.a[in_stage], stage.b[in_stage]);
   };
   ptx::cp_async_wait<S::stages - 2>();
   sync();
@@ -72,16 +79,16 @@ __device__ __forceinline__ void multiply_tile(const Args& g, Origin origin, char
 #pragma unroll 1
   for (int left = steps; left > 0; --left) {
 #pragma unroll
-    for (int k = 0; k < S::k; ++k) {
+    for (int k = 0; k < own_k; ++k) {
       // The last k is in registers by now, so its multiply-adds cover the change of stage.
-      if (k == S::k - 1) {
+      if (k == own_k - 1) {
         ptx::cp_async_commit();
         ptx::cp_async_wait<S::stages - 2>();
         sync();
         writing = reading;
         reading = reading == (S::stages - 1) * stage_bytes ? 0 : reading + stage_bytes;
       }
-      read((k + 1) % S::k);
+      read((k + 1) % own_k);
       if (k % burst_gap == 0 && k / burst_gap < bursts) {
         fetcher.fetch(ptx::shared_address(shared) + writing, left >= S::stages, k / burst_gap,
                       bursts);
@@ -90,7 +97,7 @@ __device__ __forceinline__ void multiply_tile(const Args& g, Origin origin, char
     }
   }
   // Epilogue: apply alpha and beta, and write C.
-  if constexpr (Fetcher::in_quads) {
+  if constexpr (Fetcher::in_quads && S::teams == 1) {
     layout.store(g, origin, sums);
   } else {
     static_assert(Layout::staging_bytes <= S::stages * stage_bytes,

@@ -96,7 +96,7 @@ __device__ void multiply_slab(Sums& sums, Sums& corrections, std::uint32_t a, st
 
 // Returns whether this warpgroup's 64 rows are stored.
 __device__ __forceinline__ bool multiply_parts(const AnyForm& g, const Operands& packed,
-                                               Origin origin, uint4* slabs) {
+                                               const Origin& origin, uint4* slabs) {
   const int row = threadIdx.y * warp_m;
   const int col = threadIdx.x / 32 * warp_n;
   const auto start_of = [=](int stage) { return ptx::shared_address(slabs) + stage * stage_bytes; };
@@ -112,6 +112,7 @@ __device__ __forceinline__ bool multiply_parts(const AnyForm& g, const Operands&
   Sums corrections = {};
   // Prologue: start the copies of all stages but one.
   for (int stage = 0; stage < stages - 1; ++stage) fetch(stage, stage);
+  Fragments<down, across>::prefetch_lines(packed, {origin.row + row, origin.col + col});
   // Main loop: multiply this stage, and refill the last one.
   int stage = 0;
   for (Index slab = 0; slab < packed.slabs; ++slab) {
@@ -134,7 +135,9 @@ __device__ __forceinline__ bool multiply_parts(const AnyForm& g, const Operands&
 __global__ void __launch_bounds__(threads) tensor_split(AnyForm g, Operands packed) {
   extern __shared__ __align__(128) uint4 slabs[];
   ptx::declare_dynamic_shared<shared_bytes>();
-  const Origin origin = grouped_origin(g, blockIdx.x, tile_m, tile_n);
+  // The main loop has no registers left for it. `is_hopeless` has the barrier.
+  __shared__ Origin origin;
+  if (threadIdx.x == 0 && threadIdx.y == 0) origin = grouped_origin(g, blockIdx.x, tile_m, tile_n);
   ptx::wait_for_last_kernel();
   // The vote tells the compiler that a warp agrees, which keeps the loop in uniform registers.
   const bool hopeless = __any_sync(~0U, is_hopeless(g, packed));

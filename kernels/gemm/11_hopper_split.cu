@@ -108,9 +108,14 @@ __device__ TileMask consume(const AnyForm& g, const Operands& packed, unsigned t
   const auto release = [&](int stage) {
     if (threadIdx.x % 32 == 0) ptx::barrier_arrive(ring.empty[stage]);
   };
+  const auto own_origin = [&](unsigned tile) {
+    const Origin origin = grouped_origin(g, tile, B::tile_m, tile_n);
+    return Origin{origin.row + 16 * warp, origin.col};
+  };
   TileMask left = 0;
   Cursor at;
   for (unsigned tile = blockIdx.x; tile < tiles; tile += gridDim.x) {
+    Fragments<1, 16>::prefetch_lines(packed, own_origin(tile));
     Fragments<1, 16>::Sums sums = {};
     ptx::WarpgroupSums partial = {};
     ptx::WarpgroupSums corrections = {};
@@ -134,10 +139,8 @@ __device__ TileMask consume(const AnyForm& g, const Operands& packed, unsigned t
     ptx::wgmma_wait<0>();
     if (in_use >= 0) release(in_use);
     add_scaled(sums[0], corrections, 1 / lo_scale);
-    const Origin origin = grouped_origin(g, tile, B::tile_m, tile_n);
-    if (!Fragments<1, 16>({origin.row + 16 * warp, origin.col}).finish(g, packed, sums)) {
+    if (!Fragments<1, 16>(own_origin(tile)).finish(g, packed, sums))
       left |= TileMask{1} << (tile / gridDim.x);
-    }
   }
   return left;
 }
@@ -168,8 +171,9 @@ __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
     ptx::fence_async_proxy();
   }
   ptx::wait_for_last_kernel();
-  // Its __syncthreads also makes the ring's new barriers visible.
-  const bool hopeless = is_hopeless(g, packed);
+  // Its __syncthreads also makes the ring's new barriers visible. The vote is for the same reason
+  // as the shuffle in `consume`.
+  const bool hopeless = __any_sync(~0U, is_hopeless(g, packed));
   if (hopeless && hand_over(packed)) return;
   // A consumer holds 192 sums, more than an even share of the registers where there are two. The
   // shuffle is for the same reason as in `consume`.

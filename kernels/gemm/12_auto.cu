@@ -5,7 +5,6 @@
 // every run.
 #include <algorithm>
 #include <bit>
-#include <tuple>
 
 #include "detail/chained_launch.cuh"
 #include "detail/common.cuh"
@@ -80,17 +79,6 @@ cudaError_t launch_plan(const Plan& plan, const AnyForm& g, cudaStream_t stream)
   return launch_in_slices(plan, g, stream);
 }
 
-// Choosing takes as long as a small kernel runs, and one call asks twice, so the last plan is kept.
-Plan plan_here(const AnyForm& g, bool tensor_cores = true) {
-  const Card& card = current_card();
-  const std::tuple question{&card, g.m, g.n, g.k, g.transposed.a, g.transposed.b, tensor_cores};
-  thread_local std::remove_const_t<decltype(question)> last_question;
-  thread_local Plan last_plan;
-  if (question != last_question) last_plan = choose_plan(g, card, tuning_for(card), tensor_cores);
-  last_question = question;
-  return last_plan;
-}
-
 }  // namespace
 
 std::vector<std::string> tile_names() {
@@ -118,7 +106,7 @@ cudaError_t sgemm_planned(const Plan& plan, const SgemmArgs& args, cudaStream_t 
 }
 
 Plan sgemm_auto_plan(const SgemmArgs& shape, bool tensor_cores) {
-  return plan_here({shape}, tensor_cores);
+  return plan_here({shape}, tensor_cores ? Among::all : Among::cuda_cores);
 }
 
 std::size_t workspace_in_any_form(const AnyForm& shape) {
@@ -128,10 +116,8 @@ std::size_t workspace_in_any_form(const AnyForm& shape) {
 cudaError_t auto_in_any_form(const AnyForm& args, cudaStream_t stream) {
   return checked(args, [&](const AnyForm& g) {
     Plan plan = plan_here(g);
-    // A workspace that was sized before the card was tuned stays enough.
-    if (g.workspace_bytes < sgemm_planned_workspace(plan, g)) {
-      plan = choose_plan(g, current_card(), Tuning{});
-    }
+    // A workspace that was sized before tuning chose a split stays enough.
+    if (g.workspace_bytes < sgemm_planned_workspace(plan, g)) plan = plan_here(g, Among::untuned);
     cudaError_t status = launch_plan(plan, g, stream);
     // The card, or the code built for it, may lack sm_90a or even cp.async.
     if (status == cudaErrorNotSupported && plan.method == Method::hopper_split) {

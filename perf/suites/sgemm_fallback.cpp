@@ -1,4 +1,4 @@
-// `auto` on data for which a split rung must redo some sums on CUDA cores, or all of them.
+// `auto` on data that lies outside the range of FP16, where a split rung may need CUDA cores.
 #include <array>
 #include <cmath>
 #include <random>
@@ -40,8 +40,11 @@ double gaussian_kernel(Index row, Index col, double) {
   return std::abs(distance) > 11 ? 0 : std::exp(-distance * distance);
 }
 
-// From 2^-30 to 2^30.
-double scale_at(Index k) { return static_cast<double>(Index{1} << (k * 37 % 61)) * 0x1p-30; }
+// From 2^-limit to 2^limit.
+double scale_at(Index k, int limit) {
+  return static_cast<double>(Index{1} << (k * 37 % (2 * limit + 1))) /
+         static_cast<double>(Index{1} << limit);
+}
 
 struct FallbackData {
   const char* name;
@@ -50,14 +53,21 @@ struct FallbackData {
   kg::Fill b;
 };
 
+// Every product is of order 1, so the smallest values of a line count as much as its largest.
+FallbackData scaled(const char* name, bool gated, int limit) {
+  return {name, gated, [=](Index, Index col, double r) { return r * scale_at(col, limit); },
+          [=](Index row, Index, double r) { return r / scale_at(row, limit); }};
+}
+
 void add_fallbacks(kg::Kernel& k) {
   const FallbackData kinds[]{
       {"peaked/", true, peaked},
       {"infinite/", true, [](Index, Index col, double r) { return col == 0 ? HUGE_VAL : r; }},
       {"heavy_tailed/", true, heavy_tailed, heavy_tailed},
-      {"gaussian_kernel/", false, gaussian_kernel, gaussian_kernel},
-      {"scaled_along_k/", false, [](Index, Index col, double r) { return r * scale_at(col); },
-       [](Index row, Index, double r) { return r / scale_at(row); }},
+      {"gaussian_kernel/", true, gaussian_kernel, gaussian_kernel},
+      scaled("scaled_along_k/", true, 30),
+      // So few values are lost that only a trial of some sums predicts it.
+      scaled("mildly_scaled/", false, 12),
   };
   k.source("kernels/gemm/detail/split_redo.cuh");
   for (const FallbackData& data : kinds) {

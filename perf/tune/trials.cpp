@@ -4,13 +4,10 @@
 
 #include <kernelgate/sgemm.hpp>
 
-#include "gemm/detail/tiles.hpp"
-
 namespace kernelgate::tune {
 namespace {
 
 using kernels::Candidate;
-using kernels::Method;
 
 // One or two of each kind, and none that is gated or published, so that those test the result.
 // They are small, since a slow card must time them all within three minutes.
@@ -23,15 +20,8 @@ constexpr SgemmArgs shapes[]{
     {2560, 2560, 128}, {4, 6656, 5120}, {56, 3072, 7680},  {64, 9216, 2560}, {4352, 2561, 80},
     {4096, 4096, 768}};
 
-// A tile that is mostly padding cannot win, and its time would only bend the fit.
-bool could_win(const Candidate& candidate, const SgemmArgs& g) {
-  if (candidate.method == Method::gemv) return true;
-  if (is_split(candidate.method)) return std::min(g.m, g.n) >= 32;
-  const kernels::Tile& tile = kernels::tiles[candidate.tile];
-  const auto suits = [](kernels::Index size, int side) {
-    return side <= std::max<kernels::Index>(2 * size, 16);
-  };
-  return suits(g.m, tile.m) && suits(g.n, tile.n);
+bool could_win(const Candidate& candidate, const kernels::AnyForm& g) {
+  return is_split(candidate.method) ? std::min(g.m, g.n) >= 32 : !is_mostly_padding(candidate, g);
 }
 
 std::vector<Trial> all_trials() {

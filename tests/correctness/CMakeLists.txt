@@ -18,7 +18,7 @@ kernelgate_own_target(test_correctness)
 target_link_libraries(test_correctness PRIVATE kernelgate_test_driver)
 
 kernelgate_add_suite(kernelgate-foundations NO_TESTS
-  SOURCES foundations.cpp LIBRARIES kernelgate::kernels)
+  SOURCES foundations.cpp promises.cpp LIBRARIES kernelgate::kernels)
 kernelgate_own_target(kernelgate-foundations)
 target_include_directories(kernelgate-foundations PRIVATE "${PROJECT_SOURCE_DIR}/kernels")
 add_test(NAME foundations COMMAND test_correctness)

@@ -1,4 +1,4 @@
-// What the other tests rest on: our cuBLAS call, each element type, and the promises of `auto`.
+// What the other tests rest on: our cuBLAS call, each element type, and the fills.
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 #include <cuda_fp8.h>
@@ -9,24 +9,15 @@
 #include <span>
 
 #include <kernelgate/cublas.hpp>
-#include <kernelgate/kernels.hpp>
 #include <kernelgate/sgemm.hpp>
 
-#include "gemm/detail/tuning.hpp"
+#include "product.hpp"
 
 namespace {
 
 namespace kg = kernelgate;
 using kg::Index;
-
-kg::SgemmArgs declare_product(kg::Case& c, kg::SgemmShape s, kg::Tolerance tolerance,
-                              const kg::Fill& a = {}) {
-  kg::SgemmArgs g{s.m, s.n, s.k, -1.5F, nullptr, s.k + 3, nullptr, s.n + 4, 0.5F, nullptr, s.n + 1};
-  g.a = c.input<float>("A", {s.m, s.k, g.lda}, a);
-  g.b = c.input<float>("B", {s.k, s.n, g.ldb});
-  g.c = c.inout<float>("C", {s.m, s.n, g.ldc}, tolerance);
-  return g;
-}
+using kg::test::declare_product;
 
 kg::Setup cublas_against_fp64(kg::SgemmShape shape) {
   return [=](kg::Case& c) {
@@ -126,72 +117,5 @@ void add_fill_cases(kg::Kernel& k) {
 }
 
 const kg::Register fills{"fills", add_fill_cases};
-
-// Capture fails on any synchronisation or allocation, and a tolerance of 0 asks for the same bits.
-kg::Setup graph_matches_launch(kg::Sgemm* kernel, kg::SgemmWorkspace* workspace,
-                               kg::SgemmShape shape, const kg::Fill& a = {},
-                               kg::Sgemm* expected = nullptr) {
-  return [=](kg::Case& c) {
-    kg::SgemmArgs g = declare_product(c, shape, {}, a);
-    g.alpha = 2;  // exact, so that it is of no account how a kernel rounds alpha and beta
-    g.workspace_bytes = workspace(g);
-    g.workspace = c.workspace(g.workspace_bytes);
-    c.launch([=](cudaStream_t stream) {
-      cudaGraph_t captured = nullptr;
-      kg::check(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
-      const cudaError_t status = kernel(g, stream);
-      kg::check(cudaStreamEndCapture(stream, &captured));
-      const std::shared_ptr<CUgraph_st> graph(captured, cudaGraphDestroy);
-      if (status == cudaErrorNotSupported) throw kg::Unsupported("not on this card");
-      kg::check(status);
-      cudaGraphExec_t instance = nullptr;
-      kg::check(cudaGraphInstantiate(&instance, captured));
-      const std::shared_ptr<CUgraphExec_st> executable(instance, cudaGraphExecDestroy);
-      kg::check(cudaGraphLaunch(instance, stream));
-    });
-    c.expect([=](cudaStream_t stream) {
-      kg::check((expected != nullptr ? expected : kernel)(g, stream));
-    });
-  };
-}
-
-void add_graph_cases(kg::Kernel& k) {
-  using namespace kg::kernels;
-  constexpr kg::SgemmShape with_stand_in{3001, 3003, 401};
-  for (const kg::SgemmShape& s :
-       {kg::SgemmShape{1500, 1400, 700}, {100, 120, 30000}, with_stand_in}) {
-    const std::string shape = "/" + kg::label_of(s);
-    k.test("tensor_split" + shape,
-           graph_matches_launch(sgemm_tensor_split, sgemm_split_workspace, s));
-    k.test("hopper_split" + shape,
-           graph_matches_launch(sgemm_hopper_split, sgemm_split_workspace, s));
-    k.test("auto" + shape, graph_matches_launch(sgemm_auto, sgemm_auto_workspace, s));
-  }
-  // Rows from 1024 on hold no NaN, so only a hand-over makes them equal `pipelined`'s, bit for bit.
-  const kg::Fill hopeless = [](Index row, Index col, double random) {
-    return row < 1024 && row % 2 == 1 && col == 0 ? NAN : random;
-  };
-  const auto handed_over = [&](kg::Sgemm* kernel) {
-    return graph_matches_launch(kernel, sgemm_split_workspace, with_stand_in, hopeless,
-                                sgemm_pipelined);
-  };
-  k.test("tensor_split/handed_over", handed_over(sgemm_tensor_split));
-  k.test("hopper_split/handed_over", handed_over(sgemm_hopper_split));
-}
-
-const kg::Register graphs{"graph", add_graph_cases};
-
-// A tuned H100 would cut this k into more slices than an untuned one.
-void runs_in_untuned_workspace(kg::Case& c) {
-  using namespace kg::kernels;
-  kg::SgemmArgs g = declare_product(c, {64, 2304, 768}, {1e-4, 1e-4});
-  g.workspace_bytes = sgemm_planned_workspace(choose_plan({g}, current_card(), Tuning{}), g);
-  g.workspace = c.workspace(g.workspace_bytes);
-  c.launch([=](cudaStream_t stream) { kg::check(sgemm_auto(g, stream)); });
-  c.expect([=](cudaStream_t stream) { kg::cublas::sgemm(kg::cublas::exact(stream), g); });
-}
-
-const kg::Register workspaces{"workspace",
-                              [](kg::Kernel& k) { k.test("untuned", runs_in_untuned_workspace); }};
 
 }  // namespace

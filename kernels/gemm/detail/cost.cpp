@@ -22,8 +22,7 @@ struct Sizes {
 int resident_blocks(const Candidate& candidate, const BlockShape& block, const Card& card) {
   if (candidate.method == Method::gemv) return block.per_sm;
   constexpr int reserved_bytes = 1024;
-  const Tile& tile = tiles[candidate.tile];
-  const int bytes = tile.stages * tile.k * (tile.m + 4 + tile.n) * 4 + reserved_bytes;
+  const int bytes = shared_bytes_of(tiles[candidate.tile]) + reserved_bytes;
   return std::clamp(card.shared_bytes / bytes, 1, block.per_sm);
 }
 
@@ -73,6 +72,13 @@ bool applies(const Candidate& candidate, const AnyForm& shape) {
   return is_split(candidate.method) || is_plain(shape) || tiles[candidate.tile].any_form;
 }
 
+bool is_mostly_padding(const Candidate& candidate, const AnyForm& shape) {
+  if (candidate.method != Method::cuda_cores) return false;
+  const Tile& tile = tiles[candidate.tile];
+  return tile.m > std::max<Index>(2 * shape.m, 16) ||
+         tile.n > std::max<Index>(2 * shape.n, widest_checked_tile);
+}
+
 Index slice_k_of(int slices, Index k) {
   return (std::max<Index>(k - 1, 0) / (slices * slice_step) + 1) * slice_step;
 }
@@ -106,7 +112,8 @@ BlockShape block_of(const Candidate& candidate, const AnyForm& shape) {
     return block;
   }
   const Tile& tile = tiles[candidate.tile];
-  return {tile.m, tile.n, tile.m * tile.n / (tile.warp_m * tile.warp_n), tile.blocks_per_sm};
+  return {tile.m, tile.n, tile.teams * tile.m * tile.n / (tile.warp_m * tile.warp_n),
+          tile.blocks_per_sm};
 }
 
 double blocks_of(const Candidate& candidate, const AnyForm& shape) {
@@ -124,7 +131,9 @@ Terms counts_of(const Candidate& candidate, int slices, const AnyForm& shape, co
   const double used_slices = std::ceil(s.k / slice_k);
   const double blocks = std::ceil(blocks_of(candidate, shape) * used_slices / card.multiprocessors);
   const int resident = resident_blocks(candidate, block, card);
-  const double per_block = block.m * block.n * (slice_k + start_and_store_k);
+  const double stage_k = candidate.method == Method::gemv ? 1 : tiles[candidate.tile].k;
+  const double padded_k = stage_k * std::ceil(slice_k / stage_k);
+  const double per_block = block.m * block.n * (padded_k + start_and_store_k);
   Terms counts{};
   counts[term::call] = 1;
   counts[term::block] = blocks;
@@ -142,17 +151,17 @@ Terms counts_of(const Candidate& candidate, int slices, const AnyForm& shape, co
   return counts;
 }
 
-// Weighted so, arithmetic and traffic cost their 4-norm: their maximum, with its corner rounded.
+// Weighted so, arithmetic and traffic cost their 3-norm: their maximum, with its corner rounded.
 Terms exposed_counts(const Terms& counts, const Terms& prices) {
   const double traffic = counts[term::value_moved] * prices[term::value_moved];
   if (traffic == 0) return counts;
   double arithmetic = 0;
   for (int i = term::block; i < term::value_moved; ++i) arithmetic += counts[i] * prices[i];
-  const double both = std::sqrt(std::hypot(arithmetic * arithmetic, traffic * traffic));
-  const auto cubed = [](double share) { return share * share * share; };
+  const double both = std::cbrt(arithmetic * arithmetic * arithmetic + traffic * traffic * traffic);
+  const auto squared = [](double share) { return share * share; };
   Terms exposed = counts;
-  for (int i = term::block; i < term::value_moved; ++i) exposed[i] *= cubed(arithmetic / both);
-  exposed[term::value_moved] *= cubed(traffic / both);
+  for (int i = term::block; i < term::value_moved; ++i) exposed[i] *= squared(arithmetic / both);
+  exposed[term::value_moved] *= squared(traffic / both);
   return exposed;
 }
 

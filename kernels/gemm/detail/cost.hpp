@@ -30,6 +30,8 @@ inline bool is_split(Method method) {
 
 // Whether the candidate can run this form, at a shape for which its prices hold.
 bool applies(const Candidate& candidate, const AnyForm& shape);
+// Such a tile cannot win, and its time would only bend the prices.
+bool is_mostly_padding(const Candidate& candidate, const AnyForm& shape);
 // The length of a slice. The last is shorter, and rounding may leave fewer than `slices`.
 Index slice_k_of(int slices, Index k);
 // The most slices of k that `auto` considers for it.
@@ -77,5 +79,6 @@ double cost(const Terms& counts, const Terms& prices);
 
 // In cycles, for a card that has no prices. Infinite for a plan that such a card never gets.
 double default_cost(const Candidate& candidate, int slices, const AnyForm& shape, const Card& card);
+bool splits_by_default(const Card& card);
 
 }  // namespace kernelgate::kernels

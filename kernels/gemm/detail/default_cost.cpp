@@ -12,6 +12,7 @@ namespace {
 // Of the first tiles, on an H200. Over 22 shapes from 128 cubed to 128 x 128 x 65536, the choice
 // took at most 8% longer than the best plan there.
 constexpr std::array shares_of_peak{0.85, 0.85, 0.83, 0.83, 0.58, 0.66, 0.5};
+constexpr std::array assumed_warps{4, 8, 8, 4, 2, 4, 4};
 
 // Over the peak of the CUDA cores. By the data sheets, an A100's tensor cores give sixteen times
 // that. A GeForce card's give far less, so only a measurement can choose a split there.
@@ -21,6 +22,10 @@ double split_speed(Method method, const Card& card) {
 }
 
 }  // namespace
+
+bool splits_by_default(const Card& card) {
+  return split_speed(Method::tensor_split, card) + split_speed(Method::hopper_split, card) > 0;
+}
 
 double default_cost(const Candidate& candidate, int slices, const AnyForm& shape,
                     const Card& card) {
@@ -39,7 +44,8 @@ double default_cost(const Candidate& candidate, int slices, const AnyForm& shape
   const double blocks = std::ceil(blocks_of(candidate, shape) * slices / card.multiprocessors);
   const double multiply_adds =
       blocks * block.m * block.n * (static_cast<double>(shape.k) / slices + 20);
-  const double resident_warps = std::min<double>(blocks, block.per_sm) * block.warps;
+  const double resident_warps =
+      std::min<double>(blocks, block.per_sm) * assumed_warps[candidate.tile];
   const double partial_sums =
       static_cast<double>(shape.m) * static_cast<double>(shape.n) * slices / card.multiprocessors;
   return multiply_adds * (1 + 0.6 / resident_warps) / (cores * shares_of_peak[candidate.tile]) +

@@ -3,8 +3,8 @@
 // Each element of the matrix is used only that often, so DRAM bandwidth is the limit, and staging
 // tiles in shared memory gains nothing. Here the matrix goes straight into registers, with many
 // loads in flight.
+#include "../../ptx/cache_hints.cuh"
 #include "../../ptx/grid_dependency.cuh"
-#include "../../ptx/load_once.cuh"
 #include "card.hpp"
 #include "launchers.hpp"
 #include "quads.cuh"

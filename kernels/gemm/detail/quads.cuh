@@ -47,9 +47,9 @@ __device__ inline void store_c_quad(const SgemmArgs& g, Index row, Index col, co
   c = result;
 }
 
-// Copies four floats from shared memory into registers.
-__device__ inline void read_quad(float* registers, const float* shared) {
-  const float4 quad = quad_at(shared);
+// Copies four aligned floats into registers.
+__device__ inline void read_quad(float* registers, const float* source) {
+  const float4 quad = quad_at(source);
   registers[0] = quad.x;
   registers[1] = quad.y;
   registers[2] = quad.z;

@@ -2,6 +2,7 @@
 // trust.
 #pragma once
 
+#include "../../ptx/cache_hints.cuh"
 #include "../../ptx/warpgroup.cuh"
 #include "split_format.cuh"
 
@@ -16,6 +17,13 @@ class Fragments {
 
   __device__ explicit Fragments(Origin warp)
       : first_{warp.row + threadIdx.x % 32 / 4, warp.col + threadIdx.x % 4 * 2} {}
+
+  // What `finish` reads first, a sector for each lane.
+  __device__ static void prefetch_lines(const Operands& packed, Origin warp) {
+    const int line = threadIdx.x % 32 * (32 / sizeof(Line));
+    ptx::prefetch_to_l1(packed.a.lines + warp.row + line % (16 * Down));
+    ptx::prefetch_to_l1(packed.b.lines + warp.col + line % (8 * Across));
+  }
 
   // Stores the sums of the whole warpgroup, or else returns false and leaves its C untouched.
   __device__ bool finish(const AnyForm& g, const Operands& packed, Sums& sums) const {
@@ -60,8 +68,7 @@ class Fragments {
           const Line a = packed.a.lines[row(i, e / 2)];
           const Line b = packed.b.lines[col(j, e % 2)];
           float& sum = sums[i][j][e];
-          const bool trusted = fabsf(sum) >= a.least_trusted_sum + b.least_trusted_sum;
-          if (!trusted) untrusted |= Mask{1} << ((i * Across + j) * 4 + e);
+          if (!is_trusted(sum, a, b)) untrusted |= Mask{1} << ((i * Across + j) * 4 + e);
           // In two halves, as the whole factor may lie outside FP32 while the result does not.
           sum = sum * (first_half(a) * first_half(b)) * (second_half(a) * second_half(b));
         }
@@ -81,9 +88,12 @@ class Fragments {
       const Index r = min(__shfl_sync(~0U, row(mine / 4 / Across, mine % 4 / 2), owner), g.m - 1);
       const Index c = min(__shfl_sync(~0U, col(mine / 4 % Across, mine % 2), owner), g.n - 1);
       float sum = 0;
-#pragma unroll 16
-      for (Index k = lane; k < g.k; k += 32) {
-        sum += a.first[r * a.line_step + k * a.k_step] * b.first[k * b.k_step + c * b.line_step];
+      const float* next_a = a.first + r * a.line_step + lane * a.k_step;
+      const float* next_b = b.first + c * b.line_step + lane * b.k_step;
+      // The block waits for this, and each turn waits for DRAM.
+#pragma unroll 32
+      for (Index k = lane; k < g.k; k += 32, next_a += 32 * a.k_step, next_b += 32 * b.k_step) {
+        sum += *next_a * *next_b;
       }
       for (int distance = 16; distance > 0; distance /= 2) {
         sum += __shfl_xor_sync(~0U, sum, distance);
@@ -99,23 +109,40 @@ class Fragments {
   }
 
   __device__ void store(const SgemmArgs& g, const Sums& sums) const {
-    const bool in_pairs = reinterpret_cast<std::uintptr_t>(g.c) % 8 == 0 && g.ldc % 2 == 0 &&
-                          row(Down - 1, 1) < g.m && col(Across - 1, 1) < g.n;
-    if (!in_pairs) {
-#pragma unroll
-      for (int n = 0; n < Down * Across * 4; ++n) {
-        const int i = n / 4 / Across, j = n / 4 % Across, e = n % 4;
-        store_c(g, row(i, e / 2), col(j, e % 2), sums[i][j][e]);
-      }
-      return;
+    const bool aligned = reinterpret_cast<std::uintptr_t>(g.c) % 8 == 0 && g.ldc % 2 == 0;
+    if (aligned && (g.n % 2 == 0 || col(Across - 1, 1) < g.n)) {
+      store_in<2>(g, sums);
+    } else {
+      store_in<1>(g, sums);
     }
+  }
+
+  // `Width` neighbours at a time. `store_c` for each sum would be so much code that fetching it
+  // takes microseconds.
+  template <int Width>
+  __device__ void store_in(const SgemmArgs& g, const Sums& sums) const {
+    struct alignas(Width * sizeof(float)) Run {
+      float x[Width];
+    };
+    const int cols_left = static_cast<int>(min(g.n - first_.col, Index{8 * Across}));
 #pragma unroll
-    for (int n = 0; n < Down * Across * 4; n += 2) {
-      const int i = n / 4 / Across, j = n / 4 % Across, e = n % 4;
-      auto& c = *reinterpret_cast<float2*>(g.c + row(i, e / 2) * g.ldc + col(j, 0));
-      float2 result{g.alpha * sums[i][j][e], g.alpha * sums[i][j][e + 1]};
-      if (g.beta != 0) result = {result.x + g.beta * c.x, result.y + g.beta * c.y};
-      c = result;
+    for (int down = 0; down < 2 * Down; ++down) {
+      const Index r = row(down / 2, down % 2);
+      const int inside = r < g.m ? cols_left : 0;
+      float* c = g.c + r * g.ldc + first_.col;
+#pragma unroll
+      for (int across = 0; across < 2 * Across; across += Width) {
+        const int offset = across / 2 * 8 + across % 2;
+        Run& target = *reinterpret_cast<Run*>(c + offset);
+        Run run{};
+        if (offset < inside && g.beta != 0) run = target;
+#pragma unroll
+        for (int i = 0; i < Width; ++i) {
+          const float sum = sums[down / 2][across / 2][down % 2 * 2 + across % 2 + i];
+          run.x[i] = g.alpha * sum + g.beta * run.x[i];
+        }
+        if (offset < inside) target = run;
+      }
     }
   }
 

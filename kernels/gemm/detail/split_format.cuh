@@ -5,6 +5,9 @@
 //   a b = a.hi b.hi + (a.hi b.lo + a.lo b.hi) / 2048
 // to within 2^-21, in three tensor-core products.
 //
+// Every sum of a line with Inf or NaN is Inf or NaN, and only signs decide which. So hi holds that
+// line's signs, and lo its Inf and NaN.
+//
 // 32 values of a line take 128 bytes: four 16-byte words of hi, then four of lo, permuted as
 // wgmma's 128-byte swizzle expects. All lines of one such slab follow each other, padded with
 // zeros. So any tile is one contiguous copy, whatever the shape and alignment of the inputs.
@@ -28,17 +31,22 @@ __host__ __device__ constexpr int swizzled(int word, int line) { return word ^ (
 // parts. Its partner is under 2^15, so it costs a sum under 2^-20. In a sum of at least 4 times
 // their count, such values make a relative error under 2^-22.
 constexpr float least_exact_value = 0x1p-13f;
+constexpr float most_lost = 0x1p-36f;
 constexpr float trusted_sum_per_loss = 4;
 
 struct alignas(8) Line {
   short exponent;    // of the power of two that the line was multiplied by
-  bool is_flat;      // a quarter of its values are within about 2^7 of the largest
+  bool is_flat;      // it lost nothing, and few of its values are far below the largest
   bool handed_over;  // in A's first line only: see split_redo.cuh
-  // Values under 2^-13 after scaling lose bits in FP16. A scaled sum at least this large outweighs
-  // what the line lost. NaN for a line with Inf or NaN, which no sum passes, and -Inf for a line
-  // of zeros, whose sums are exact whatever the other line lost.
+  // A scaled sum at least this large outweighs what the line lost. -Inf for a line of zeros or one
+  // with NaN, whose sums are right whatever the other line lost.
   float least_trusted_sum;
 };
+
+// A NaN counts as 0: it may come from Inf times a value that was lost.
+__device__ inline bool is_trusted(float sum, Line a, Line b) {
+  return fmaxf(fabsf(sum), 0) >= a.least_trusted_sum + b.least_trusted_sum;
+}
 
 struct Operand {
   uint4* words;

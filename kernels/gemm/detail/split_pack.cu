@@ -3,6 +3,7 @@
 
 #include <kernelgate/kernels.hpp>
 
+#include "../../ptx/cache_hints.cuh"
 #include "card.hpp"
 #include "quads.cuh"
 #include "split_format.cuh"
@@ -16,25 +17,32 @@ constexpr int most_threads = 1024;
 constexpr int unroll = 4;
 constexpr int word_values = 8;
 
-constexpr float least_large_value = 0x1p8f;
+constexpr int parts_of_a_loss = 16;
+constexpr float least_large_value = 0x1p7f;
 constexpr unsigned infinity_bits = 0x7F800000;
 
 struct Values {
   float x[word_values];
 };
 
+// Zeros past the matrix. With a check for each value, the checks would be most of the kernel.
 template <bool IsA>
 __device__ Values load_values(const SgemmArgs& g, Index line, Index k) {
-  if constexpr (IsA) {
-    const float4 first = load_a_quad(g, line, k);
-    const float4 second = load_a_quad(g, line, k + 4);
-    return {first.x, first.y, first.z, first.w, second.x, second.y, second.z, second.w};
-  } else {
-    Values values;
-#pragma unroll
-    for (int i = 0; i < word_values; ++i) values.x[i] = load_b(g, k + i, line);
+  const Lines in = IsA ? rows_of_a(g) : columns_of_b(g);
+  const Index left = (line < in.count ? g.k : 0) - k;
+  const int inside = static_cast<int>(max(min(left, Index{word_values}), Index{0}));
+  const float* next = in.first + line * in.line_step + k * in.k_step;
+  Values values{};
+  if (IsA && inside == word_values && has_aligned_quads(g.a, g.lda)) {
+    read_quad(values.x, next);
+    read_quad(values.x + 4, next + 4);
     return values;
   }
+#pragma unroll
+  for (int i = 0; i < word_values; ++i, next += in.k_step) {
+    if (i < inside) values.x[i] = IsA ? *next : ptx::load_with_neighbours(next);
+  }
+  return values;
 }
 
 __device__ void write_parts(const Values& values, float scale, uint4& hi_word, uint4& lo_word) {
@@ -51,11 +59,41 @@ __device__ void write_parts(const Values& values, float scale, uint4& hi_word, u
   lo_word = *reinterpret_cast<const uint4*>(lo);
 }
 
+// For a line with Inf or NaN.
+__device__ void write_signs(const Values& values, uint4& hi_word, uint4& lo_word) {
+  const auto sign = [](float x) { return x == 0 ? 0 : copysignf(1, x); };
+  const auto unless_finite = [](float x) { return isfinite(x) ? 0 : x; };
+  alignas(16) __half2 hi[word_values / 2];
+  alignas(16) __half2 lo[word_values / 2];
+#pragma unroll
+  for (int i = 0; i < word_values / 2; ++i) {
+    hi[i] = __floats2half2_rn(sign(values.x[2 * i]), sign(values.x[2 * i + 1]));
+    lo[i] = __floats2half2_rn(unless_finite(values.x[2 * i]), unless_finite(values.x[2 * i + 1]));
+  }
+  hi_word = *reinterpret_cast<const uint4*>(hi);
+  lo_word = *reinterpret_cast<const uint4*>(lo);
+}
+
 struct Tally {
   unsigned largest_bits;  // as an integer, a magnitude sorts below Inf, and Inf below NaN
-  unsigned lossy;
-  unsigned large;
+  unsigned parts_lost;    // whole numbers, whose sum is the same in any order
+  unsigned large_words;
 };
+
+// As a share of the most that a value can lose. It loses no more than itself, but any loss must
+// count, as it may be all of a sum.
+__device__ float loss_of(float x, float scale) {
+  const float scaled = fabsf(x * scale);
+  if (x == 0 || scaled >= least_exact_value) return 0;
+  return __saturatef(scaled / most_lost + 1.0f / parts_of_a_loss);
+}
+
+__device__ Line line_of(const Tally& tally, int exponent, Index k) {
+  const bool is_exact = tally.largest_bits == 0 || tally.largest_bits > infinity_bits;
+  const bool mostly_large = Index{tally.large_words} * word_values >= k - k / 8;
+  return {static_cast<short>(exponent), mostly_large && tally.parts_lost == 0, false,
+          is_exact ? -INFINITY : trusted_sum_per_loss / parts_of_a_loss * tally.parts_lost};
+}
 
 template <bool IsA>
 __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index slabs, Index first_line,
@@ -94,35 +132,41 @@ __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index slabs, 
   const int exponent = min(14 - (static_cast<int>(largest_bits >> 23) - 127), 126);
   const float scale = __int_as_float((exponent + 127) << 23);
 
+  const auto target = [&](Index word, int first) -> uint4& {
+    const int in_line = first + static_cast<int>(word % first_lo_word);
+    return out.at(word / first_lo_word, line)[swizzled(in_line, local)];
+  };
+  float lost = 0;
+  unsigned large_words = 0;
   // Backwards: the last round is still in registers, and the ones before it in L2.
-  unsigned lossy = 0;
-  unsigned large = 0;
   for (Index round = rounds - 1; round >= 0; --round) {
     if (round < rounds - 1) load_round(round);
 #pragma unroll
     for (int i = 0; i < unroll; ++i) {
       const Index word = word_of(round, i);
       if (word >= words) continue;
-      uint4* target = out.at(word / first_lo_word, line);
-      const int hi_word = static_cast<int>(word % first_lo_word);
 #pragma unroll
-      for (const float x : values[i].x) lossy += x != 0 && fabsf(x * scale) < least_exact_value;
+      for (const float x : values[i].x) lost += loss_of(x, scale);
       // One value of each word is sample enough.
-      large += fabsf(values[i].x[i] * scale) >= least_large_value;
-      write_parts(values[i], scale, target[swizzled(hi_word, local)],
-                  target[swizzled(first_lo_word + hi_word, local)]);
+      large_words += fabsf(values[i].x[i] * scale) >= least_large_value;
+      write_parts(values[i], scale, target(word, 0), target(word, first_lo_word));
     }
   }
-  if (lossy != 0) atomicAdd(&tallies[local].lossy, lossy);
-  atomicAdd(&tallies[local].large, large);
+  const bool finite = largest_bits < infinity_bits;
+  if (finite && lost != 0) {
+    atomicAdd(&tallies[local].parts_lost, __float2uint_ru(lost * parts_of_a_loss));
+  }
+  if (finite) atomicAdd(&tallies[local].large_words, large_words);
   __syncthreads();
-  if (first_word != 0) return;
-  float least_trusted_sum = trusted_sum_per_loss * tallies[local].lossy;
-  if (largest_bits == 0) least_trusted_sum = -INFINITY;
-  if (largest_bits >= infinity_bits) least_trusted_sum = NAN;
-  out.lines[line] = {static_cast<short>(exponent),
-                     4 * word_values * Index{tallies[local].large} >= g.k, false,
-                     least_trusted_sum};
+  if (first_word == 0) out.lines[line] = line_of(tallies[local], exponent, g.k);
+
+  // It comes last, since a jump over it would wait for instructions from DRAM.
+  if (finite) return;
+#pragma unroll 1
+  for (Index word = first_word; word < words; word += line_threads) {
+    write_signs(load_values<IsA>(g, line, word * word_values), target(word, 0),
+                target(word, first_lo_word));
+  }
 }
 
 // It does not call `let_next_kernel_start`: a split kernel that waits beside it loses 4 us.

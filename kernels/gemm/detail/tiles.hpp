@@ -16,6 +16,7 @@ struct Tile {
   int blocks_per_sm;  // caps the registers
   int bursts;         // a stage's copies of quads go in this many, so no read queues behind all
   bool any_form;      // also compiled for transposed operands
+  int teams = 1;      // of warps, which share the k of each stage: see team_layout.cuh
 };
 
 // A Plan names a tile by its index, so new ones go last.
@@ -29,8 +30,8 @@ inline constexpr std::array tiles{
          .stages = 3, .blocks_per_sm = 2, .bursts = 2, .any_form = false},
     Tile{.m = 64,  .n = 128, .k = 16, .warp_m = 32, .warp_n = 64,  .lanes_m = 4,
          .stages = 3, .blocks_per_sm = 4, .bursts = 4, .any_form = true},
-    Tile{.m = 32,  .n = 32,  .k = 32, .warp_m = 16, .warp_n = 32,  .lanes_m = 4,
-         .stages = 4, .blocks_per_sm = 4, .bursts = 1, .any_form = true},
+    Tile{.m = 32,  .n = 32,  .k = 32, .warp_m = 32, .warp_n = 32,  .lanes_m = 4,
+         .stages = 4, .blocks_per_sm = 4, .bursts = 1, .any_form = true, .teams = 4},
     Tile{.m = 16,  .n = 128, .k = 16, .warp_m = 16, .warp_n = 32,  .lanes_m = 4,
          .stages = 4, .blocks_per_sm = 4, .bursts = 1, .any_form = true},
     Tile{.m = 128, .n = 16,  .k = 32, .warp_m = 32, .warp_n = 16,  .lanes_m = 8,
@@ -42,8 +43,17 @@ inline constexpr std::array tiles{
          .stages = 4, .blocks_per_sm = 4, .bursts = 2, .any_form = false},
     Tile{.m = 128, .n = 64,  .k = 16, .warp_m = 32, .warp_n = 64,  .lanes_m = 4,
          .stages = 3, .blocks_per_sm = 4, .bursts = 2, .any_form = false},
+    Tile{.m = 32,  .n = 64,  .k = 32, .warp_m = 32, .warp_n = 64,  .lanes_m = 4,
+         .stages = 4, .blocks_per_sm = 4, .bursts = 2, .any_form = false, .teams = 4},
+    Tile{.m = 16,  .n = 32,  .k = 64, .warp_m = 16, .warp_n = 32,  .lanes_m = 4,
+         .stages = 4, .blocks_per_sm = 4, .bursts = 1, .any_form = false, .teams = 4},
 };
 // clang-format on
+
+// The shared memory of a block, in the plain form.
+constexpr int shared_bytes_of(const Tile& tile) {
+  return tile.stages * tile.k * (tile.m + 4 + tile.n) * static_cast<int>(sizeof(float));
+}
 
 // Past the edge of C, a wider tile copies column 0 of B again, which saves a check. But quads
 // bypass the L1, so where most of a tile lies there, all blocks queue for the same few lines of the

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <tuple>
 
 #include "tiles.hpp"
 
@@ -12,30 +14,31 @@ double predicted(const Candidate& candidate, int slices, const AnyForm& shape, c
                  const Tuning& tuning) {
   if (tuning.prices.empty()) return default_cost(candidate, slices, shape, card);
   const auto prices = std::ranges::find(tuning.prices, candidate.name, &Prices::candidate);
-  if (prices == tuning.prices.end()) return HUGE_VAL;
-  // `tune` never times a tile that is mostly padding, and it may queue for B's column 0.
-  if (candidate.method == Method::cuda_cores &&
-      tiles[candidate.tile].n > std::max<Index>(2 * shape.n, widest_checked_tile)) {
-    return HUGE_VAL;
-  }
+  if (prices == tuning.prices.end() || is_mostly_padding(candidate, shape)) return HUGE_VAL;
   return cost(counts_of(candidate, slices, shape, card), prices->each);
 }
 
-// `slices_of` gives the counts of slices to consider for a candidate, if any.
-template <class SlicesOf>
+bool is_among(Among among, const Plan& plan) {
+  if (among == Among::whole_tiles) return plan.method == Method::cuda_cores && plan.slices == 1;
+  return among != Among::cuda_cores || !is_split(plan.method);
+}
+
+template <class IsAllowed>
 Plan cheapest_plan(const AnyForm& shape, const Card& card, const Tuning& tuning,
-                   SlicesOf slices_of) {
+                   IsAllowed is_allowed) {
   const auto runs_this_form = [&](const Tile& tile) { return is_plain(shape) || tile.any_form; };
   Plan best{.tile = static_cast<int>(std::ranges::find_if(tiles, runs_this_form) - tiles.begin())};
   if (shape.m <= 0 || shape.n <= 0 || shape.k <= 0) return best;
   double least = HUGE_VAL;
   for (const Candidate& candidate : candidates()) {
     if (!applies(candidate, shape)) continue;
-    for (const int slices : slices_of(candidate)) {
+    for (const int slices : slice_counts(candidate, shape, card)) {
+      const Plan plan{candidate.method, candidate.tile, slices};
+      if (!is_allowed(plan)) continue;
       const double time = predicted(candidate, slices, shape, card, tuning);
       if (time >= least) continue;
       least = time;
-      best = {candidate.method, candidate.tile, slices};
+      best = plan;
     }
   }
   return best;
@@ -58,18 +61,26 @@ int large_tile(const Tuning& tuning) {
   return named == candidates().end() ? 0 : named->tile;
 }
 
-Plan choose_plan(const AnyForm& shape, const Card& card, const Tuning& tuning, bool tensor_cores) {
-  return cheapest_plan(shape, card, tuning, [&](const Candidate& candidate) {
-    if (!tensor_cores && is_split(candidate.method)) return std::vector<int>{};
-    return slice_counts(candidate, shape, card);
+Plan choose_plan(const AnyForm& shape, const Card& card, const Tuning& tuning, Among among) {
+  const Plan untuned =
+      cheapest_plan(shape, card, {}, [=](const Plan& plan) { return is_among(among, plan); });
+  if (tuning.prices.empty() || among == Among::untuned) return untuned;
+  // Only a BlasHandle, which owns its workspace, runs the other forms.
+  const std::size_t kept = is_plain(shape) ? sgemm_planned_workspace(untuned, shape) : SIZE_MAX;
+  return cheapest_plan(shape, card, tuning, [&](const Plan& plan) {
+    const bool new_split = is_split(plan.method) && !splits_by_default(card);
+    return is_among(among, plan) && (new_split || sgemm_planned_workspace(plan, shape) <= kept);
   });
 }
 
-int fastest_whole_tile(const AnyForm& shape, const Card& card, const Tuning& tuning) {
-  const auto one_if_tile = [](const Candidate& candidate) {
-    return candidate.method == Method::cuda_cores ? std::vector{1} : std::vector<int>{};
-  };
-  return cheapest_plan(shape, card, tuning, one_if_tile).tile;
+Plan plan_here(const AnyForm& g, Among among) {
+  constexpr std::size_t most_kept = 1024;
+  const Card& card = current_card();
+  const std::tuple question{&card, g.m, g.n, g.k, g.transposed.a, g.transposed.b, among};
+  thread_local std::map<std::remove_const_t<decltype(question)>, Plan> answers;
+  if (const auto found = answers.find(question); found != answers.end()) return found->second;
+  if (answers.size() == most_kept) answers.clear();
+  return answers[question] = choose_plan(g, card, tuning_for(card), among);
 }
 
 }  // namespace kernelgate::kernels

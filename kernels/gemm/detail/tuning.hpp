@@ -31,10 +31,19 @@ const Tuning& tuning_for(const Card& card);
 
 int large_tile(const Tuning& tuning);
 
-Plan choose_plan(const AnyForm& shape, const Card& card, const Tuning& tuning,
-                 bool tensor_cores = true);
+enum class Among {
+  all,
+  cuda_cores,
+  whole_tiles,  // of `pipelined`, with k in one slice
+  untuned,      // what the card would get without its file
+};
 
-// The tile of `pipelined` that is fastest with k in one slice.
-int fastest_whole_tile(const AnyForm& shape, const Card& card, const Tuning& tuning);
+// A caller may have kept the size of the workspace, so a tuned plan needs no more than the untuned
+// one. The exception is a split, on a card where only a measurement can choose one.
+Plan choose_plan(const AnyForm& shape, const Card& card, const Tuning& tuning,
+                 Among among = Among::all);
+
+// For the current card. Choosing takes as long as a small kernel runs, so answers are kept.
+Plan plan_here(const AnyForm& shape, Among among = Among::all);
 
 }  // namespace kernelgate::kernels

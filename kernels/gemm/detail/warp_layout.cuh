@@ -23,12 +23,15 @@ struct WarpLayout {
 
   // Four neighbouring lanes form a 2 x 2 square. Shared memory serves a 16-byte read in half the
   // cycles where such lanes ask for only two addresses.
-  __device__ WarpLayout() {
-    const unsigned warp = threadIdx.x / 32;
+  __device__ explicit WarpLayout(unsigned warp = threadIdx.x / 32) {
     const unsigned lane = threadIdx.x % 32;
     row = warp / (TileN / WarpN) * WarpM + 4 * (lane / (2 * lanes_n) * 2 + lane % 2);
     col = warp % (TileN / WarpN) * WarpN + 4 * (lane / 2 % lanes_n);
   }
+
+  // Where a thread's sums[i][j] lies in the block's tile.
+  __device__ int row_of(int i) const { return row + i / 4 * 4 * LanesM + i % 4; }
+  __device__ int col_of(int j) const { return col + j / 4 * 4 * lanes_n + j % 4; }
 
   // `a` and `b` are the block's values for one k.
   __device__ void read(float (&a_values)[thread_m], float (&b_values)[thread_n], const float* a,

@@ -25,7 +25,8 @@ Sgemm sgemm_hopper_split;
 SgemmWorkspace sgemm_split_workspace;
 
 // The fastest of them for the shape and the card. It never synchronises, so a graph can capture it.
-// Where a tuned card's plan needs more workspace than it is given, it runs an untuned card's.
+// Tuning raises its workspace only by choosing a split on a card that had none. Given the old size,
+// it then runs the untuned plan.
 Sgemm sgemm_auto;
 SgemmWorkspace sgemm_auto_workspace;
 

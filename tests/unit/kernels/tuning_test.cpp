@@ -13,6 +13,7 @@ namespace kernelgate::tune {
 namespace {
 
 using Catch::Matchers::ContainsSubstring;
+using kernels::Among;
 using kernels::Method;
 
 const kernels::Card small_card{"Made-up \"GPU\" 24", 89, 24};
@@ -55,6 +56,10 @@ model::Run made_up_run(double split_speed) {
   return run;
 }
 
+kernels::Index random_size(std::mt19937& dice) {
+  return std::llround(std::pow(2, 13.0 * static_cast<double>(dice()) / std::mt19937::max()));
+}
+
 std::string plan_text(const kernels::Plan& plan) {
   if (is_split(plan.method)) return "split";
   return (plan.method == Method::gemv ? "gemv" : kernels::tile_names()[plan.tile]) + "," +
@@ -76,7 +81,25 @@ TEST_CASE("an untuned card like the H100 keeps its plans") {
   CHECK(chosen(100, 3072, 768) == "32x32,1");
   CHECK(chosen(1000, 1000, 1000) == "split");
   CHECK(chosen(4096, 11008, 4096) == "split");
-  CHECK_FALSE(is_split(choose_plan({{4096, 4096, 4096}}, card, tuning_for(card), false).method));
+  CHECK_FALSE(is_split(
+      choose_plan({{4096, 4096, 4096}}, card, tuning_for(card), Among::cuda_cores).method));
+}
+
+TEST_CASE("tuning raises no workspace, but for a split on a card that had none") {
+  const kernels::Card h100{"NVIDIA H100 80GB HBM3", 90, 132, 228 * 1024};
+  const kernels::Tuning with_fast_split = fit(made_up_run(1.2), small_card).tuning;
+  std::mt19937 dice(3);
+  for (int i = 0; i < 300; ++i) {
+    const kernels::AnyForm shape{{random_size(dice), random_size(dice), random_size(dice)}};
+    INFO(shape.m << "x" << shape.n << "x" << shape.k);
+    const auto bytes = [&](const kernels::Card& card, const kernels::Tuning& tuning, Among among) {
+      return sgemm_planned_workspace(choose_plan(shape, card, tuning, among), shape);
+    };
+    CHECK(bytes(h100, tuning_for(h100), Among::all) <= bytes(h100, {}, Among::all));
+    CHECK(bytes(small_card, with_fast_split, Among::cuda_cores) <=
+          bytes(small_card, {}, Among::all));
+    CHECK(bytes(small_card, with_fast_split, Among::untuned) == bytes(small_card, {}, Among::all));
+  }
 }
 
 TEST_CASE("the H100's file leaves few rows with a long k to CUDA cores") {
@@ -123,18 +146,19 @@ TEST_CASE("a wide tile is not chosen for a narrow C, however cheap") {
 TEST_CASE("fitted prices choose well at shapes that were not measured") {
   const Fitted fitted = fit(made_up_run(0.5), small_card);
   std::mt19937 dice(2);
-  const auto size = [&] {
-    return std::llround(std::pow(2, 13.0 * static_cast<double>(dice()) / std::mt19937::max()));
-  };
   int good = 0;
   for (int i = 0; i < 200; ++i) {
-    const kernels::AnyForm shape{{size(), size(), 32 + size()}};
+    const kernels::AnyForm shape{{random_size(dice), random_size(dice), 32 + random_size(dice)}};
     const kernels::Plan plan = choose_plan(shape, small_card, fitted.tuning);
+    const std::size_t most_bytes =
+        sgemm_planned_workspace(choose_plan(shape, small_card, {}), shape);
     double best = HUGE_VAL;
     double chosen = HUGE_VAL;
     for (const kernels::Candidate& candidate : kernels::candidates()) {
       if (!applies(candidate, shape) || candidate.method == Method::hopper_split) continue;
       for (const int slices : slice_counts(candidate, shape, small_card)) {
+        if (sgemm_planned_workspace({candidate.method, candidate.tile, slices}, shape) > most_bytes)
+          continue;
         const double us = true_us(candidate, slices, shape, 0.5);
         best = std::min(best, us);
         if (candidate.method == plan.method && candidate.tile == plan.tile && slices == plan.slices)

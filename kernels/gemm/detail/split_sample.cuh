@@ -1,0 +1,92 @@
+// Predicts whether the split can hold the data, from a few of its sums. Every thread of a block
+// takes part, and all blocks agree. A wrong guess costs only time.
+#pragma once
+
+#include "../../ptx/mma.cuh"
+#include "../../ptx/warpgroup.cuh"
+#include "split_format.cuh"
+
+namespace kernelgate::kernels::split {
+
+constexpr int tried_lines = 16;
+constexpr int tried_sums = tried_lines * tried_lines;
+
+// Multiplies the hi parts of the tried rows and columns. Each of the first `tried_sums` threads
+// returns whether its own sum is anywhere near too small to trust.
+__device__ inline bool try_sums(const Operands& packed, const Origin (&tried)[tried_lines]) {
+  // One untrusted sum in 170 spoils a tile. With this margin, a sample so small can see that.
+  constexpr float margin = 32;
+  const int lane = threadIdx.x % 32;
+  const int warp = threadIdx.y * 4 + threadIdx.x / 32;
+  const int warps = blockDim.y * 4;
+  // mma.sync expects another order of k, but any will do that A and B share.
+  const auto word = [=](const Operand& operand, Index slab, Index line) {
+    return operand.at(slab, line)[swizzled(lane % 4, static_cast<int>(line))];
+  };
+  const Origin first = tried[lane / 4];
+  const Origin second = tried[lane / 4 + 8];
+  float own[2][4] = {};
+#pragma unroll 2
+  for (Index slab = warp; slab < packed.slabs; slab += warps) {
+    const uint4 upper = word(packed.a, slab, first.row);
+    const uint4 lower = word(packed.a, slab, second.row);
+#pragma unroll
+    for (int j = 0; j < 2; ++j) {
+      const uint4 column = word(packed.b, slab, j == 0 ? first.col : second.col);
+      const std::uint32_t b[]{column.x, column.y, column.z, column.w};
+      ptx::mma_16x8x16(own[j], {upper.x, lower.x, upper.y, lower.y}, b);
+      ptx::mma_16x8x16(own[j], {upper.z, lower.z, upper.w, lower.w}, b + 2);
+    }
+  }
+
+  // In turns, since atomics would round differently in each block.
+  __shared__ float sums[tried_lines][tried_lines];
+#pragma unroll 1
+  for (int turn = 0; turn < warps; ++turn) {
+#pragma unroll
+    for (int n = 0; n < 8; ++n) {
+      float& sum = sums[lane / 4 + n % 4 / 2 * 8][n / 4 * 8 + lane % 4 * 2 + n % 2];
+      if (turn == warp) sum = own[n / 4][n % 4] + (turn == 0 ? 0 : sum);
+    }
+    __syncthreads();
+  }
+  const int thread = warp * 32 + lane;
+  if (thread >= tried_sums) return false;
+  const int i = thread / tried_lines;
+  const int j = thread % tried_lines;
+  return !is_trusted(sums[i][j] / margin, packed.a.lines[tried[i].row],
+                     packed.b.lines[tried[j].col]);
+}
+
+// Whether most tiles would be redone anyway, by 128 pairs of a row and a column. What they lost
+// settles it for most data. Otherwise it tries the worst pair of each 8.
+__device__ inline bool is_hopeless(const SgemmArgs& g, const Operands& packed) {
+  constexpr int few_pairs = 3;
+  constexpr int lossy_one_in = 32;
+  static_assert(tried_lines * 8 == ptx::warpgroup);
+  // One line of each 128th, at a place that follows no period of the data.
+  const auto sampled = [](Index lines, unsigned part) {
+    return lines * (part * 256 + part * 157 % 256) / (256 * ptx::warpgroup);
+  };
+  const Origin pair{sampled(g.m, threadIdx.x), sampled(g.n, threadIdx.x * 37 % ptx::warpgroup)};
+  const Line a = packed.a.lines[pair.row];
+  const Line b = packed.b.lines[pair.col];
+  // Against a flat line, the other's largest value makes a large sum.
+  const bool safe = threadIdx.y != 0 || a.is_flat || b.is_flat;
+  const float lost =
+      safe ? 0 : fmaxf(a.least_trusted_sum + b.least_trusted_sum, 0) / trusted_sum_per_loss;
+  if (__syncthreads_count(lost > 0) <= few_pairs) return false;
+  if (__syncthreads_count(lost * lossy_one_in > g.k) > few_pairs) return true;
+
+  __shared__ Origin tried[tried_lines];
+  unsigned worst = __float_as_uint(lost) / 8 * 8 + threadIdx.x % 8;
+  for (int distance = 4; distance > 0; distance /= 2) {
+    worst = max(worst, __shfl_xor_sync(~0U, worst, distance));
+  }
+  if (threadIdx.y == 0 && worst % 8 == threadIdx.x % 8) tried[threadIdx.x / 8] = pair;
+  __syncthreads();
+  // More than one bad line could give.
+  return __syncthreads_count(try_sums(packed, tried)) > tried_lines;
+}
+
+}  // namespace kernelgate::kernels::split
