@@ -25,7 +25,8 @@ constexpr int down = warp_m / 16;
 constexpr int across = warp_n / 8;
 constexpr int stage_bytes = (tile_m + tile_n) * line_bytes;
 constexpr int shared_bytes = stages * stage_bytes;
-static_assert(shared_bytes <= 99 * 1024, "an RTX 4060 gives a block 99 KiB");
+static_assert(shared_bytes + sample_bytes + sizeof(Origin) <= 99 * 1024,
+              "an RTX 4060 gives a block 99 KiB");
 
 static_assert(2 * redo_bytes <= shared_bytes);
 

@@ -5,7 +5,6 @@
 
 #include <cmath>
 #include <cstdint>
-#include <memory>
 #include <span>
 
 #include <kernelgate/cublas.hpp>

@@ -5,6 +5,7 @@
 #include <kernelgate/cublas.hpp>
 #include <kernelgate/kernels.hpp>
 
+#include "gemm/detail/launchers.hpp"
 #include "gemm/detail/tuning.hpp"
 #include "product.hpp"
 
@@ -13,6 +14,11 @@ namespace {
 namespace kg = kernelgate;
 using namespace kg::kernels;
 using kg::test::declare_product;
+
+void check_if_supported(cudaError_t status) {
+  if (status == cudaErrorNotSupported) throw kg::Unsupported("not on this card");
+  kg::check(status);
+}
 
 // Capture fails on any synchronisation or allocation, and a tolerance of 0 asks for the same bits.
 kg::Setup graph_matches_launch(kg::Sgemm* kernel, kg::SgemmWorkspace* workspace,
@@ -29,8 +35,7 @@ kg::Setup graph_matches_launch(kg::Sgemm* kernel, kg::SgemmWorkspace* workspace,
       const cudaError_t status = kernel(g, stream);
       kg::check(cudaStreamEndCapture(stream, &captured));
       const std::shared_ptr<CUgraph_st> graph(captured, cudaGraphDestroy);
-      if (status == cudaErrorNotSupported) throw kg::Unsupported("not on this card");
-      kg::check(status);
+      check_if_supported(status);
       cudaGraphExec_t instance = nullptr;
       kg::check(cudaGraphInstantiate(&instance, captured));
       const std::shared_ptr<CUgraphExec_st> executable(instance, cudaGraphExecDestroy);
@@ -57,9 +62,9 @@ void add_graph_cases(kg::Kernel& k) {
            graph_matches_launch(sgemm_hopper_split, sgemm_split_workspace, s));
     k.test("auto" + shape, graph_matches_launch(sgemm_auto, sgemm_auto_workspace, s));
   }
-  // Few values are lost, but each meets a large one. The split holds the rows from 1024 on, so only
-  // a hand-over makes them equal the stand-in's, bit for bit.
-  const auto exponent = [](Index along_k) { return static_cast<int>(along_k * 37 % 27) - 13; };
+  // So few values are lost that only `try_sums` sees the harm. The split holds the rows from 1024
+  // on, so only a hand-over makes them equal the stand-in's, bit for bit.
+  const auto exponent = [](Index along_k) { return static_cast<int>(along_k * 37 % 25) - 12; };
   const kg::Fill a = [=](Index row, Index col, double random) {
     return row < 1024 ? std::ldexp(random, exponent(col)) : random;
   };
@@ -75,33 +80,37 @@ void add_graph_cases(kg::Kernel& k) {
 
 const kg::Register graphs{"graph", add_graph_cases};
 
-kg::Setup matches_cublas(kg::Sgemm* kernel, kg::SgemmWorkspace* workspace, kg::SgemmShape shape,
-                         const kg::Fill& a = {}, const kg::Fill& b = {}) {
+// Only the untuned plan gives these bits.
+kg::Setup runs_untuned_plan(kg::SgemmShape shape, kg::Transposed transposed) {
   return [=](kg::Case& c) {
-    kg::SgemmArgs g = declare_product(c, shape, {1e-4, 1e-4}, a, b);
-    g.workspace_bytes = workspace(g);
+    AnyForm g{declare_product(c, shape, {}), transposed};
+    const Plan untuned = plan_here(g, Among::untuned);
+    g.workspace_bytes = sgemm_planned_workspace(untuned, g);
+    if (workspace_in_any_form(g) <= g.workspace_bytes) {
+      throw kg::Unsupported("this card's plan needs no more workspace");
+    }
     g.workspace = c.workspace(g.workspace_bytes);
-    c.launch([=](cudaStream_t stream) {
-      const cudaError_t status = kernel(g, stream);
-      if (status == cudaErrorNotSupported) throw kg::Unsupported("not on this card");
-      kg::check(status);
-    });
-    c.expect([=](cudaStream_t stream) { kg::cublas::sgemm(kg::cublas::exact(stream), g); });
+    c.launch([=](cudaStream_t stream) { check_if_supported(auto_in_any_form(g, stream)); });
+    c.expect([=](cudaStream_t stream) { kg::check(planned_in_any_form(untuned, g, stream)); });
   };
 }
 
-std::size_t untuned_workspace(const kg::SgemmArgs& g) {
-  return sgemm_planned_workspace(plan_here({g}, Among::untuned), g);
-}
-
-// Tuning could give the first more slices, and on a GeForce card the second a split.
 void add_workspace_cases(kg::Kernel& k) {
-  for (const kg::SgemmShape& s : {kg::SgemmShape{64, 2304, 768}, {2048, 2048, 512}}) {
-    k.test("untuned/" + kg::label_of(s), matches_cublas(sgemm_auto, untuned_workspace, s));
-  }
+  k.test("instead_of_a_split", runs_untuned_plan({2048, 2048, 512}, {}));
+  k.test("instead_of_more_slices", runs_untuned_plan({96, 2560, 2560}, {.b = true}));
 }
 
 const kg::Register workspaces{"workspace", add_workspace_cases};
+
+kg::Setup split_matches_cublas(kg::Sgemm* kernel, const kg::Fill& a, const kg::Fill& b) {
+  return [=](kg::Case& c) {
+    kg::SgemmArgs g = declare_product(c, {300, 260, 200}, {}, a, b);
+    g.workspace_bytes = sgemm_split_workspace(g);
+    g.workspace = c.workspace(g.workspace_bytes);
+    c.launch([=](cudaStream_t stream) { check_if_supported(kernel(g, stream)); });
+    c.expect([=](cudaStream_t stream) { kg::cublas::sgemm(kg::cublas::exact(stream), g); });
+  };
+}
 
 // Every row has an Inf, so each sum is Inf, -Inf or NaN, and must be the same one as in FP32.
 double infinite_rows(Index row, Index col, double random) {
@@ -110,14 +119,18 @@ double infinite_rows(Index row, Index col, double random) {
   return infinite ? std::copysign(HUGE_VAL, random) : row % 4 == 0 ? 1e30 * random : random;
 }
 
-// What such an Inf meets: a zero, an Inf, a value that FP16 holds as a subnormal or loses, and a
-// tiny one in a column that has an Inf elsewhere.
-double partners(Index row, Index col, double random) {
+// What such an Inf meets: a zero, an Inf, and a tiny value in a column that has an Inf elsewhere.
+// These columns lose nothing, so every sum comes from tensor cores.
+double exact_partners(Index row, Index col, double random) {
   if (col == 20 || (col % 7 == 1 && row == 0)) return 0;
   if (col % 7 == 2 && row == 1) return std::copysign(HUGE_VAL, random);
-  if (col % 7 == 2 && row == 2) return 1e-30 * random;
-  if (col % 128 == 3 && row == 3) return std::copysign(0x1p-34, random);
-  return col % 128 == 4 && row == 4 ? 1e-30 * random : random;
+  return col % 7 == 2 && row == 2 ? 1e-30 * random : random;
+}
+
+// A value that FP16 holds as a subnormal, and one that it loses, which would make a false NaN.
+double tiny_partners(Index row, Index col, double random) {
+  if (col == 3 && row == 3) return std::copysign(0x1p-34, random);
+  return col == 200 && row == 4 ? 1e-30 * random : random;
 }
 
 void add_infinite_cases(kg::Kernel& k) {
@@ -125,16 +138,38 @@ void add_infinite_cases(kg::Kernel& k) {
     return [=](Index row, Index col, double random) { return fill(col, row, random); };
   };
   for (const auto& [name, kernel] :
-       {std::pair{"tensor_split", &sgemm_tensor_split}, {"hopper_split", &sgemm_hopper_split}}) {
-    constexpr kg::SgemmShape shape{300, 260, 200};
-    k.test(std::string(name) + "/in_a",
-           matches_cublas(kernel, sgemm_split_workspace, shape, infinite_rows, partners));
-    k.test(std::string(name) + "/in_b",
-           matches_cublas(kernel, sgemm_split_workspace, shape, transposed(partners),
-                          transposed(infinite_rows)));
+       {std::pair{"tensor_split/", &sgemm_tensor_split}, {"hopper_split/", &sgemm_hopper_split}}) {
+    for (const auto& [kind, partners] :
+         {std::pair{"exact", &exact_partners}, {"tiny", &tiny_partners}}) {
+      const std::string label = std::string(name) + kind;
+      k.test(label + "_b", split_matches_cublas(kernel, infinite_rows, partners));
+      k.test(label + "_a",
+             split_matches_cublas(kernel, transposed(partners), transposed(infinite_rows)));
+    }
   }
 }
 
 const kg::Register infinities{"infinities", add_infinite_cases};
+
+// Large terms that cancel, whose shares alpha must not make overflow.
+kg::Setup alpha_comes_last(int tile) {
+  return [=](kg::Case& c) {
+    const kg::Fill a = [](Index, Index col, double) {
+      return col == 0 ? 1e9 : col == 63 ? -1e9 : 0;
+    };
+    kg::SgemmArgs g =
+        declare_product(c, {32, 32, 64}, {}, a, [](Index, Index, double) { return 1; });
+    g.alpha = 1e30F;
+    c.launch(
+        [=](cudaStream_t stream) { check_if_supported(sgemm_planned({.tile = tile}, g, stream)); });
+    c.expect([=](cudaStream_t stream) { kg::check(sgemm_naive(g, stream)); });
+  };
+}
+
+const kg::Register alphas{"large_alpha", [](kg::Kernel& k) {
+                            for (int tile = 0; const std::string& name : tile_names()) {
+                              k.test(name, alpha_comes_last(tile++));
+                            }
+                          }};
 
 }  // namespace

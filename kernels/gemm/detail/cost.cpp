@@ -75,8 +75,9 @@ bool applies(const Candidate& candidate, const AnyForm& shape) {
 bool is_mostly_padding(const Candidate& candidate, const AnyForm& shape) {
   if (candidate.method != Method::cuda_cores) return false;
   const Tile& tile = tiles[candidate.tile];
-  return tile.m > std::max<Index>(2 * shape.m, 16) ||
-         tile.n > std::max<Index>(2 * shape.n, widest_checked_tile);
+  // So that 32 x 32 is always left, which runs every form.
+  const auto overhangs = [](int side, Index size) { return side > std::max<Index>(2 * size, 32); };
+  return overhangs(tile.m, shape.m) || overhangs(tile.n, shape.n);
 }
 
 Index slice_k_of(int slices, Index k) {

@@ -30,7 +30,7 @@ inline bool is_split(Method method) {
 
 // Whether the candidate can run this form, at a shape for which its prices hold.
 bool applies(const Candidate& candidate, const AnyForm& shape);
-// Such a tile cannot win, and its time would only bend the prices.
+// Such a tile cannot win, and its time would only bend the prices. See also `widest_checked_tile`.
 bool is_mostly_padding(const Candidate& candidate, const AnyForm& shape);
 // The length of a slice. The last is shorter, and rounding may leave fewer than `slices`.
 Index slice_k_of(int slices, Index k);

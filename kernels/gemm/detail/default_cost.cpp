@@ -12,6 +12,7 @@ namespace {
 // Of the first tiles, on an H200. Over 22 shapes from 128 cubed to 128 x 128 x 65536, the choice
 // took at most 8% longer than the best plan there.
 constexpr std::array shares_of_peak{0.85, 0.85, 0.83, 0.83, 0.58, 0.66, 0.5};
+// Of a block. They stay as they are when a tile changes, so that the plans do.
 constexpr std::array assumed_warps{4, 8, 8, 4, 2, 4, 4};
 
 // Over the peak of the CUDA cores. By the data sheets, an A100's tensor cores give sixteen times

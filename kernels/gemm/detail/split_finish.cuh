@@ -139,7 +139,7 @@ class Fragments {
 #pragma unroll
         for (int i = 0; i < Width; ++i) {
           const float sum = sums[down / 2][across / 2][down % 2 * 2 + across % 2 + i];
-          run.x[i] = g.alpha * sum + g.beta * run.x[i];
+          run.x[i] = g.beta == 0 ? g.alpha * sum : g.alpha * sum + g.beta * run.x[i];
         }
         if (offset < inside) target = run;
       }

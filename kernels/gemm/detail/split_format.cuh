@@ -5,8 +5,8 @@
 //   a b = a.hi b.hi + (a.hi b.lo + a.lo b.hi) / 2048
 // to within 2^-21, in three tensor-core products.
 //
-// Every sum of a line with Inf or NaN is Inf or NaN, and only signs decide which. So hi holds that
-// line's signs, and lo its Inf and NaN.
+// Every sum of a line with Inf or NaN is Inf or NaN, and only signs decide which, unless finite
+// products overflow too. So hi holds that line's signs, and lo its Inf and NaN.
 //
 // 32 values of a line take 128 bytes: four 16-byte words of hi, then four of lo, permuted as
 // wgmma's 128-byte swizzle expects. All lines of one such slab follow each other, padded with
@@ -28,8 +28,9 @@ constexpr int slab_padding = 4;
 __host__ __device__ constexpr int swizzled(int word, int line) { return word ^ (line & 7); }
 
 // A value under 2^-13 loses at most 2^-36 to rounding, and 2^-37 with the product of the two lo
-// parts. Its partner is under 2^15, so it costs a sum under 2^-20. In a sum of at least 4 times
-// their count, such values make a relative error under 2^-22.
+// parts. Its partner is under 2^15, so one such loss costs a sum under 2^-20. A value under 2^-36
+// counts as only part of a loss. In a sum of at least 4 times their count, the losses make a
+// relative error under 2^-22.
 constexpr float least_exact_value = 0x1p-13f;
 constexpr float most_lost = 0x1p-36f;
 constexpr float trusted_sum_per_loss = 4;

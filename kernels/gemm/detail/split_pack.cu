@@ -25,7 +25,7 @@ struct Values {
   float x[word_values];
 };
 
-// Zeros past the matrix. With a check for each value, the checks would be most of the kernel.
+// Zeros past the matrix. The 64-bit checks of `load_a` and `load_b` would be most of the kernel.
 template <bool IsA>
 __device__ Values load_values(const SgemmArgs& g, Index line, Index k) {
   const Lines in = IsA ? rows_of_a(g) : columns_of_b(g);
@@ -160,7 +160,8 @@ __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index slabs, 
   __syncthreads();
   if (first_word == 0) out.lines[line] = line_of(tallies[local], exponent, g.k);
 
-  // It comes last, since a jump over it would wait for instructions from DRAM.
+  // A line with Inf or NaN is written again. This rare code comes last: the GPU fetches
+  // instructions ahead in order, and a jump over it would have to wait for DRAM.
   if (finite) return;
 #pragma unroll 1
   for (Index word = first_word; word < words; word += line_threads) {

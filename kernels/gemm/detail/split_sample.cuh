@@ -10,6 +10,7 @@ namespace kernelgate::kernels::split {
 
 constexpr int tried_lines = 16;
 constexpr int tried_sums = tried_lines * tried_lines;
+constexpr int sample_bytes = tried_sums * sizeof(float) + tried_lines * sizeof(Origin);  // shared
 
 // Multiplies the hi parts of the tried rows and columns. Each of the first `tried_sums` threads
 // returns whether its own sum is anywhere near too small to trust.
@@ -85,7 +86,7 @@ __device__ inline bool is_hopeless(const SgemmArgs& g, const Operands& packed) {
   }
   if (threadIdx.y == 0 && worst % 8 == threadIdx.x % 8) tried[threadIdx.x / 8] = pair;
   __syncthreads();
-  // More than one bad line could give.
+  // A single bad line gives 16 small sums, and is no reason to give up.
   return __syncthreads_count(try_sums(packed, tried)) > tried_lines;
 }
 

@@ -23,14 +23,16 @@ struct TeamLayout : Warps {
                                 char* staging) const {
     auto* shares = reinterpret_cast<float(*)[TileM][TileN]>(staging);
     auto& own = shares[threadIdx.x / Warps::threads];
+    // A product comes first for the same reason as in WarpLayout. All of alpha could make a share
+    // overflow, where their sum does not.
+    const float sign = copysignf(1, g.alpha);
 #pragma unroll
     for (int i = 0; i < Warps::thread_m; ++i) {
 #pragma unroll
       for (int j = 0; j < Warps::thread_n; j += 4) {
         const float* quad = &sums[i][j];
-        // Alpha comes first for the same reason as in WarpLayout.
-        quad_at(&own[this->row_of(i)][this->col_of(j)]) = {g.alpha * quad[0], g.alpha * quad[1],
-                                                           g.alpha * quad[2], g.alpha * quad[3]};
+        quad_at(&own[this->row_of(i)][this->col_of(j)]) = {sign * quad[0], sign * quad[1],
+                                                           sign * quad[2], sign * quad[3]};
       }
     }
     __syncthreads();
@@ -44,6 +46,7 @@ struct TeamLayout : Warps {
       float result = shares[0][row][col];
 #pragma unroll
       for (int team = 1; team < Teams; ++team) result += shares[team][row][col];
+      result *= fabsf(g.alpha);
       *c = g.beta == 0 ? result : result + g.beta * *c;
       c += rows_at_once * g.ldc;
     }

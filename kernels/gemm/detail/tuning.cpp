@@ -23,12 +23,10 @@ bool is_among(Among among, const Plan& plan) {
   return among != Among::cuda_cores || !is_split(plan.method);
 }
 
+// `best` stands if no plan has a price.
 template <class IsAllowed>
-Plan cheapest_plan(const AnyForm& shape, const Card& card, const Tuning& tuning,
+Plan cheapest_plan(const AnyForm& shape, const Card& card, const Tuning& tuning, Plan best,
                    IsAllowed is_allowed) {
-  const auto runs_this_form = [&](const Tile& tile) { return is_plain(shape) || tile.any_form; };
-  Plan best{.tile = static_cast<int>(std::ranges::find_if(tiles, runs_this_form) - tiles.begin())};
-  if (shape.m <= 0 || shape.n <= 0 || shape.k <= 0) return best;
   double least = HUGE_VAL;
   for (const Candidate& candidate : candidates()) {
     if (!applies(candidate, shape)) continue;
@@ -62,12 +60,16 @@ int large_tile(const Tuning& tuning) {
 }
 
 Plan choose_plan(const AnyForm& shape, const Card& card, const Tuning& tuning, Among among) {
-  const Plan untuned =
-      cheapest_plan(shape, card, {}, [=](const Plan& plan) { return is_among(among, plan); });
+  const auto runs_this_form = [&](const Tile& tile) { return is_plain(shape) || tile.any_form; };
+  const Plan first{
+      .tile = static_cast<int>(std::ranges::find_if(tiles, runs_this_form) - tiles.begin())};
+  if (shape.m <= 0 || shape.n <= 0 || shape.k <= 0) return first;
+  const Plan untuned = cheapest_plan(shape, card, {}, first,
+                                     [=](const Plan& plan) { return is_among(among, plan); });
   if (tuning.prices.empty() || among == Among::untuned) return untuned;
   // Only a BlasHandle, which owns its workspace, runs the other forms.
   const std::size_t kept = is_plain(shape) ? sgemm_planned_workspace(untuned, shape) : SIZE_MAX;
-  return cheapest_plan(shape, card, tuning, [&](const Plan& plan) {
+  return cheapest_plan(shape, card, tuning, untuned, [&](const Plan& plan) {
     const bool new_split = is_split(plan.method) && !splits_by_default(card);
     return is_among(among, plan) && (new_split || sgemm_planned_workspace(plan, shape) <= kept);
   });

@@ -113,6 +113,27 @@ TEST_CASE("the H100's file leaves few rows with a long k to CUDA cores") {
   CHECK(method(512) == Method::hopper_split);
 }
 
+TEST_CASE("a tiny C with a long k is cut into slices, in every form and on every card") {
+  for (const char* name : {"NVIDIA H100 80GB HBM3", "NVIDIA H200", "untuned"}) {
+    const kernels::Card card{name, 90, 132, 228 * 1024};
+    for (const kernels::Index m : {1, 8, 12, 16, 40}) {
+      for (const kernels::Index n : {1, 8, 32, 48}) {
+        for (const Transposed form : {Transposed{}, {.a = true}, {.b = true}}) {
+          INFO(name << ", " << m << "x" << n << ", " << form.a << form.b);
+          CHECK(choose_plan({{m, n, 65536}, form}, card, tuning_for(card)).slices >= 32);
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("a tuning that prices no fitting tile gives the untuned plan") {
+  const kernels::Tuning only_wide{"", "", {{"64x256", kernels::Terms{1}}}};
+  const kernels::AnyForm shape{{12, 48, 65536}};
+  CHECK(plan_text(choose_plan(shape, small_card, only_wide)) ==
+        plan_text(choose_plan(shape, small_card, {})));
+}
+
 TEST_CASE("shared memory limits the blocks that run at once") {
   const auto lone_third_block = [](int shared_kib) {
     const auto tile = std::ranges::find(kernels::candidates(), "64x128", &kernels::Candidate::name);
