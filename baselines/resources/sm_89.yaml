@@ -30,11 +30,11 @@ kernels:
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 128, 5>, false>": {registers: 96, spills: 0, stack: 0, shared: 37888, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 128, 5>, true>": {registers: 84, spills: 0, stack: 0, shared: 37888, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 32, 11>, false>": {registers: 87, spills: 0, stack: 0, shared: 53248, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 32, 11>, true>": {registers: 78, spills: 0, stack: 0, shared: 53248, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 32, 11>, true>": {registers: 80, spills: 0, stack: 0, shared: 53248, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, false>": {registers: 110, spills: 0, stack: 0, shared: 34816, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, true>": {registers: 91, spills: 0, stack: 0, shared: 34816, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 64, 10>, false>": {registers: 146, spills: 0, stack: 0, shared: 51200, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 64, 10>, true>": {registers: 126, spills: 0, stack: 0, shared: 51200, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, true>": {registers: 92, spills: 0, stack: 0, shared: 34816, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 64, 10>, false>": {registers: 144, spills: 0, stack: 0, shared: 38400, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 64, 10>, true>": {registers: 124, spills: 0, stack: 0, shared: 38400, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<48, 128, 8>, false>": {registers: 122, spills: 0, stack: 0, shared: 23040, threads: 128, occupancy: 33.3%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<48, 128, 8>, true>": {registers: 119, spills: 0, stack: 0, shared: 23040, threads: 128, occupancy: 33.3%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 128, 3>, false>": {registers: 144, spills: 0, stack: 0, shared: 37632, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}

@@ -16,7 +16,7 @@ kernels:
   "kernelgate::kernels::gemv<true, 1, 4>": {registers: 64, spills: 12, stack: 8, shared: 64, threads: 128, occupancy: 50.0%, source: kernels/gemm/detail/gemv.cu}
   "kernelgate::kernels::gemv<true, 4, 1>": {registers: 127, spills: 0, stack: 0, shared: 512, threads: 128, occupancy: 25.0%, source: kernels/gemm/detail/gemv.cu}
   "kernelgate::kernels::gemv<true, 4, 4>": {registers: 128, spills: 0, stack: 0, shared: 512, threads: 128, occupancy: 25.0%, source: kernels/gemm/detail/gemv.cu}
-  "kernelgate::kernels::hopper_split<1>": {registers: 254, spills: 0, stack: 0, shared: 149856, threads: 256, occupancy: 12.5%, source: kernels/gemm/11_hopper_split.cu}
+  "kernelgate::kernels::hopper_split<1>": {registers: 232, spills: 0, stack: 0, shared: 149856, threads: 256, occupancy: 12.5%, source: kernels/gemm/11_hopper_split.cu}
   "kernelgate::kernels::hopper_split<2>": {registers: 168, spills: 0, stack: 0, shared: 199008, threads: 384, occupancy: 18.8%, source: kernels/gemm/11_hopper_split.cu}
   "kernelgate::kernels::naive": {registers: 28, spills: 0, stack: 0, shared: 0, threads: 1024, occupancy: 100.0%, source: kernels/gemm/01_naive.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 128, 2>, false>": {registers: 128, spills: 0, stack: 0, shared: 49920, threads: 256, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
@@ -30,11 +30,11 @@ kernels:
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 128, 5>, false>": {registers: 110, spills: 0, stack: 0, shared: 37888, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 128, 5>, true>": {registers: 86, spills: 0, stack: 0, shared: 37888, threads: 128, occupancy: 31.3%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 32, 11>, false>": {registers: 86, spills: 0, stack: 0, shared: 53248, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 32, 11>, true>": {registers: 80, spills: 0, stack: 0, shared: 53248, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, false>": {registers: 110, spills: 0, stack: 0, shared: 34816, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 32, 11>, true>": {registers: 76, spills: 0, stack: 0, shared: 53248, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, false>": {registers: 108, spills: 0, stack: 0, shared: 34816, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, true>": {registers: 91, spills: 0, stack: 0, shared: 34816, threads: 128, occupancy: 31.3%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 64, 10>, false>": {registers: 140, spills: 0, stack: 0, shared: 51200, threads: 128, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 64, 10>, true>": {registers: 128, spills: 0, stack: 0, shared: 51200, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 64, 10>, false>": {registers: 140, spills: 0, stack: 0, shared: 38400, threads: 128, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 64, 10>, true>": {registers: 128, spills: 0, stack: 0, shared: 38400, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<48, 128, 8>, false>": {registers: 139, spills: 0, stack: 0, shared: 23040, threads: 128, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<48, 128, 8>, true>": {registers: 121, spills: 0, stack: 0, shared: 23040, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 128, 3>, false>": {registers: 144, spills: 0, stack: 0, shared: 37632, threads: 128, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}

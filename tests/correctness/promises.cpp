@@ -80,24 +80,23 @@ void add_graph_cases(kg::Kernel& k) {
 
 const kg::Register graphs{"graph", add_graph_cases};
 
-// Only the untuned plan gives these bits.
-kg::Setup runs_untuned_plan(kg::SgemmShape shape, kg::Transposed transposed) {
+// Each plan gives other bits. A tuned H100 needs more workspace for the second case, and a tuned
+// GeForce card may for the first.
+kg::Setup in_untuned_workspace(kg::SgemmShape shape, kg::Transposed transposed) {
   return [=](kg::Case& c) {
     AnyForm g{declare_product(c, shape, {}), transposed};
     const Plan untuned = plan_here(g, Among::untuned);
     g.workspace_bytes = sgemm_planned_workspace(untuned, g);
-    if (workspace_in_any_form(g) <= g.workspace_bytes) {
-      throw kg::Unsupported("this card's plan needs no more workspace");
-    }
+    const Plan fitting = workspace_in_any_form(g) > g.workspace_bytes ? untuned : plan_here(g);
     g.workspace = c.workspace(g.workspace_bytes);
     c.launch([=](cudaStream_t stream) { check_if_supported(auto_in_any_form(g, stream)); });
-    c.expect([=](cudaStream_t stream) { kg::check(planned_in_any_form(untuned, g, stream)); });
+    c.expect([=](cudaStream_t stream) { kg::check(planned_in_any_form(fitting, g, stream)); });
   };
 }
 
 void add_workspace_cases(kg::Kernel& k) {
-  k.test("instead_of_a_split", runs_untuned_plan({2048, 2048, 512}, {}));
-  k.test("instead_of_more_slices", runs_untuned_plan({96, 2560, 2560}, {.b = true}));
+  k.test("large", in_untuned_workspace({2048, 2048, 512}, {}));
+  k.test("transposed", in_untuned_workspace({96, 2560, 2560}, {.b = true}));
 }
 
 const kg::Register workspaces{"workspace", add_workspace_cases};

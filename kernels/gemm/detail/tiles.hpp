@@ -44,7 +44,8 @@ inline constexpr std::array tiles{
     Tile{.m = 128, .n = 64,  .k = 16, .warp_m = 32, .warp_n = 64,  .lanes_m = 4,
          .stages = 3, .blocks_per_sm = 4, .bursts = 2, .any_form = false},
     Tile{.m = 32,  .n = 64,  .k = 32, .warp_m = 32, .warp_n = 64,  .lanes_m = 4,
-         .stages = 4, .blocks_per_sm = 4, .bursts = 2, .any_form = false, .teams = 4},
+         .stages = 3, .blocks_per_sm = 4, .bursts = 2, .any_form = false, .teams = 4},
+    // For a C so small that no other tile reaches every SM.
     Tile{.m = 16,  .n = 32,  .k = 64, .warp_m = 16, .warp_n = 32,  .lanes_m = 4,
          .stages = 4, .blocks_per_sm = 4, .bursts = 1, .any_form = false, .teams = 4},
 };
