@@ -172,11 +172,13 @@ class Recorder {
 
   [[nodiscard]] Expectation steadied_line(const CaseHistory& history,
                                           const Expectation& fresh) const {
+    // A changed kernel may draw other power, so only the clock beside it speaks for the machine.
+    Expectation old = evidence_.line_of(history);
+    if (old.beside_mhz > 0) old.clock_mhz = 0;
     std::vector<MachineRange> ranges;
     ranges.reserve(history.observations.size());
     for (const Observation& seen : history.observations) {
-      ranges.push_back(renew_all_ ? MachineRange{}
-                                  : evidence_.range(seen, evidence_.line_of(history)));
+      ranges.push_back(renew_all_ ? MachineRange{} : evidence_.range(seen, old));
     }
     return steadied(fresh, median_over(ranges, &MachineRange::likely),
                     median_over(ranges, &MachineRange::clock));

@@ -154,6 +154,17 @@ TEST_CASE("a line that is updated on a slower day keeps its count of cycles") {
   CHECK(line.clock_mhz == 1600);
 }
 
+TEST_CASE("a faster kernel that pulls the clock down is recorded as it was measured") {
+  const auto [card, clock_mhz] =
+      GENERATE(table<const char*, double>({{"GPU-first", 1930}, {"GPU-second", 1850}}));
+  const Baseline old = record(with_clock("GPU-first", 1985), {}).baseline;
+  const Expectation line = record(with_clock(card, clock_mhz, 0.8), old).baseline.cases.at(hot);
+  CHECK(line.figure == 25000);
+  CHECK(line.reference_us == old.cases.at(hot).reference_us);
+  CHECK(line.clock_mhz == clock_mhz);
+  CHECK(line.beside_mhz == 1985);
+}
+
 TEST_CASE("a clock that allows more cycles needs a reason") {
   const auto [was_mhz, is_mhz, gain, exit] = GENERATE(table<double, double, double, Exit>({
       {1600, 1700, 1, Exit::regression},
