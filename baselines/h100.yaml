@@ -1,7 +1,7 @@
 # Written by `kernelgate record`. A change that loosens the gate needs a `reason:`.
 format: 1
 device: {name: NVIDIA H100 80GB HBM3, arch: sm_90}
-recorded: {date: 2026-12-29, commit: ad860f3, card: GPU-88d66a5d-0b6b-1551-04b3-a60e35d497af, method: paired-events-cold-2, copies: "13.0", cublas: 13.1.0, cuda: "13.0", device_copy: "13.0", driver: "13.0", nvcc: 13.0.88, runs: 5}
+recorded: {date: 2026-12-29, commit: "44b27fa", card: GPU-88d66a5d-0b6b-1551-04b3-a60e35d497af, method: paired-events-cold-2, copies: "13.0", cublas: 13.1.0, cuda: "13.0", device_copy: "13.0", driver: "13.0", nvcc: 13.0.88, runs: 5}
 reason: "a new method, which times each case in several placements"
 controls:
   compute/long: {us: 2843}
@@ -26,7 +26,7 @@ cases:
   sgemm/auto/16x4096x4096: {gflops: 18350, percent_of_cublas: 270.4, reference_us: 79.11, work: 536870912, clock_mhz: 1949, beside_mhz: 1959, noise: 2.4%, tolerance: 2.4%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
   sgemm/auto/1x4096x4096: {gflops: 1280, percent_of_cublas: 100.4, reference_us: 26.32, reference_noise: 5.0%, work: 33554432, clock_mhz: 1964, beside_mhz: 1963, noise: 2.5%, tolerance: 2.5%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
   sgemm/auto/2048x2048x2048: {gflops: 167800, percent_of_cublas: 343.4, reference_us: 351.6, work: 17179869184, clock_mhz: 1722, beside_mhz: 1975, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
-  sgemm/auto/256x256x256: {gflops: 4434, percent_of_cublas: 155.8, reference_us: 11.79, reference_noise: 7.5%, work: 33554432, clock_mhz: 1962, beside_mhz: 1963, noise: 4.9%, tolerance: 4.9%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/256x256x256: {gflops: 5571, percent_of_cublas: 195.2, reference_us: 11.76, reference_noise: 7.4%, work: 33554432, clock_mhz: 1961, beside_mhz: 1964, noise: 5.8%, tolerance: 5.8%, card: GPU-316ce738-baa7-f2f0-f442-bc51ee42f49b, reason: "a fifth less time, so the same noise is a larger share of it"}
   sgemm/auto/4095x4095x4095: {gflops: 189400, percent_of_cublas: 394.3, reference_us: 2859, work: 137338314750, clock_mhz: 1636, beside_mhz: 1979, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
   sgemm/auto/4096x11008x4096: {gflops: 214400, percent_of_cublas: 428.1, reference_us: 7376, work: 369367187456, clock_mhz: 1517, beside_mhz: 1967, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
   sgemm/auto/4096x4096x4096: {gflops: 207600, percent_of_cublas: 403.4, reference_us: 2670, work: 137438953472, clock_mhz: 1596, beside_mhz: 1981, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
@@ -83,9 +83,11 @@ cases:
   sgemm/warp_tiled/2048x2048x2048: {gflops: 42580, percent_of_cublas: 86.71, reference_us: 349.9, tolerance: 2.0%}
   sgemm/warp_tiled/4096x4096x4096: {gflops: 42760, percent_of_cublas: 82.74, reference_us: 2659, tolerance: 2.0%}
   sgemm/warp_tiled/512x512x512: {gflops: 3931, percent_of_cublas: 24.69, reference_us: 16.86, reference_noise: 6.0%, tolerance: 2.0%}
+  sgemm_fallback/gaussian_kernel/2048x2048x2048: {gflops: 47630, percent_of_cublas: 97.17, reference_us: 350.5, work: 17179869184, clock_mhz: 1978, beside_mhz: 1979, tolerance: 2.0%, card: GPU-316ce738-baa7-f2f0-f442-bc51ee42f49b}
   sgemm_fallback/heavy_tailed/2048x2048x2048: {gflops: 47200, percent_of_cublas: 96.81, reference_us: 352.4, work: 17179869184, clock_mhz: 1965, beside_mhz: 1972, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
-  sgemm_fallback/infinite/2048x2048x2048: {gflops: 47460, percent_of_cublas: 96.80, reference_us: 350.4, work: 17179869184, clock_mhz: 1974, beside_mhz: 1978, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm_fallback/infinite/2048x2048x2048: {gflops: 170400, percent_of_cublas: 347.7, reference_us: 350.4, work: 17179869184, clock_mhz: 1839, beside_mhz: 1979, tolerance: 2.0%, card: GPU-316ce738-baa7-f2f0-f442-bc51ee42f49b, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
   sgemm_fallback/peaked/2048x2048x2048: {gflops: 169700, percent_of_cublas: 347.2, reference_us: 351.5, work: 17179869184, clock_mhz: 1831, beside_mhz: 1974, tolerance: 2.0%, card: GPU-9efe65dc-dec5-1fc5-3f9f-c628704c3961, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm_fallback/scaled_along_k/2048x2048x2048: {gflops: 47380, percent_of_cublas: 96.85, reference_us: 351.2, work: 17179869184, clock_mhz: 1969, beside_mhz: 1975, tolerance: 2.0%, card: GPU-316ce738-baa7-f2f0-f442-bc51ee42f49b}
   sgemm_tile/shared/16x16/1024x1024x1024: {gflops: 7579, percent_of_cublas: 21.74, reference_us: 61.61, tolerance: 2.0%}
   sgemm_tile/shared/32x32/1024x1024x1024: {gflops: 7927, percent_of_cublas: 22.73, reference_us: 61.59, tolerance: 2.0%}
   sgemm_tile/shared/8x32/1024x1024x1024: {gflops: 7787, percent_of_cublas: 22.34, reference_us: 61.62, tolerance: 2.0%}
