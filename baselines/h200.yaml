@@ -1,7 +1,7 @@
 # Written by `kernelgate record`. A change that loosens the gate needs a `reason:`.
 format: 1
 device: {name: NVIDIA H200, arch: sm_90}
-recorded: {date: 2026-12-29, commit: a5c4de0, card: GPU-96e312ed-8235-95ec-f831-bca72f38a43d, method: paired-events-cold-2, copies: "13.0", cublas: 13.1.0, cuda: "13.0", device_copy: "13.0", driver: "13.0", nvcc: 13.0.88, runs: 5}
+recorded: {date: 2026-12-29, commit: "8c60da7", card: GPU-96e312ed-8235-95ec-f831-bca72f38a43d, method: paired-events-cold-2, copies: "13.0", cublas: 13.1.0, cuda: "13.0", device_copy: "13.0", driver: "13.0", nvcc: 13.0.88, runs: 5}
 reason: "a new method, which times each case in several placements"
 controls:
   compute/long: {us: 2845}
@@ -26,7 +26,7 @@ cases:
   sgemm/auto/16x4096x4096: {gflops: 24880, percent_of_cublas: 375.2, reference_us: 80.96, work: 536870912, clock_mhz: 1944, beside_mhz: 1972, noise: 2.7%, tolerance: 2.7%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
   sgemm/auto/1x4096x4096: {gflops: 1699, percent_of_cublas: 101.1, reference_us: 19.97, reference_noise: 5.6%, work: 33554432, clock_mhz: 1979, beside_mhz: 1973, noise: 2.8%, tolerance: 2.8%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
   sgemm/auto/2048x2048x2048: {gflops: 176700, percent_of_cublas: 359.1, reference_us: 349.1, work: 17179869184, clock_mhz: 1743, beside_mhz: 1985, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
-  sgemm/auto/256x256x256: {gflops: 4531, percent_of_cublas: 154.7, reference_us: 11.46, reference_noise: 8.1%, work: 33554432, clock_mhz: 1981, beside_mhz: 1983, noise: 5.0%, tolerance: 5.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm/auto/256x256x256: {gflops: 5584, percent_of_cublas: 191.2, reference_us: 11.49, reference_noise: 7.5%, work: 33554432, clock_mhz: 1981, beside_mhz: 1983, noise: 5.8%, tolerance: 5.8%, card: GPU-32ca0989-d80a-587a-b236-987e0c570801, reason: "a fifth less time, so the same noise is a larger share of it"}
   sgemm/auto/4095x4095x4095: {gflops: 202100, percent_of_cublas: 422.5, reference_us: 2871, work: 137338314750, clock_mhz: 1682, beside_mhz: 1986, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
   sgemm/auto/4096x11008x4096: {gflops: 231500, percent_of_cublas: 460.3, reference_us: 7343, work: 369367187456, clock_mhz: 1578, beside_mhz: 1986, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
   sgemm/auto/4096x4096x4096: {gflops: 223200, percent_of_cublas: 434.4, reference_us: 2674, work: 137438953472, clock_mhz: 1650, beside_mhz: 1988, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
@@ -83,9 +83,11 @@ cases:
   sgemm/warp_tiled/2048x2048x2048: {gflops: 42440, percent_of_cublas: 86.90, reference_us: 351.8, tolerance: 2.0%}
   sgemm/warp_tiled/4096x4096x4096: {gflops: 42370, percent_of_cublas: 82.46, reference_us: 2675, tolerance: 2.0%}
   sgemm/warp_tiled/512x512x512: {gflops: 3894, percent_of_cublas: 24.62, reference_us: 16.97, reference_noise: 5.9%, tolerance: 2.0%}
+  sgemm_fallback/gaussian_kernel/2048x2048x2048: {gflops: 48280, percent_of_cublas: 98.05, reference_us: 348.9, work: 17179869184, clock_mhz: 1985, beside_mhz: 1986, tolerance: 2.0%, card: GPU-32ca0989-d80a-587a-b236-987e0c570801}
   sgemm_fallback/heavy_tailed/2048x2048x2048: {gflops: 47950, percent_of_cublas: 97.58, reference_us: 349.6, work: 17179869184, clock_mhz: 1978, beside_mhz: 1982, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
-  sgemm_fallback/infinite/2048x2048x2048: {gflops: 48150, percent_of_cublas: 97.71, reference_us: 348.6, work: 17179869184, clock_mhz: 1984, beside_mhz: 1985, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm_fallback/infinite/2048x2048x2048: {gflops: 178900, percent_of_cublas: 363.1, reference_us: 348.7, work: 17179869184, clock_mhz: 1845, beside_mhz: 1985, tolerance: 2.0%, card: GPU-32ca0989-d80a-587a-b236-987e0c570801, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
   sgemm_fallback/peaked/2048x2048x2048: {gflops: 177600, percent_of_cublas: 362.1, reference_us: 350.3, work: 17179869184, clock_mhz: 1838, beside_mhz: 1981, tolerance: 2.0%, card: GPU-d4c95b7e-0ed4-b401-2546-d4831958b4c7, reason: "faster kernels, measured on another card: each tolerance follows the noise there"}
+  sgemm_fallback/scaled_along_k/2048x2048x2048: {gflops: 48080, percent_of_cublas: 97.71, reference_us: 349.1, work: 17179869184, clock_mhz: 1978, beside_mhz: 1983, tolerance: 2.0%, card: GPU-32ca0989-d80a-587a-b236-987e0c570801}
   sgemm_tile/shared/16x16/1024x1024x1024: {gflops: 7576, percent_of_cublas: 21.91, reference_us: 62.10, tolerance: 2.0%}
   sgemm_tile/shared/32x32/1024x1024x1024: {gflops: 7903, percent_of_cublas: 22.87, reference_us: 62.15, tolerance: 2.0%}
   sgemm_tile/shared/8x32/1024x1024x1024: {gflops: 7786, percent_of_cublas: 22.53, reference_us: 62.13, tolerance: 2.0%}
