@@ -20,7 +20,8 @@ target_link_libraries(test_correctness PRIVATE kernelgate_test_driver)
 kernelgate_add_suite(kernelgate-foundations NO_TESTS
   SOURCES foundations.cpp promises.cpp LIBRARIES kernelgate::kernels)
 kernelgate_own_target(kernelgate-foundations)
-target_include_directories(kernelgate-foundations PRIVATE "${PROJECT_SOURCE_DIR}/kernels")
+target_include_directories(kernelgate-foundations
+  PRIVATE "${PROJECT_SOURCE_DIR}/kernels" "${PROJECT_SOURCE_DIR}/perf")
 add_test(NAME foundations COMMAND test_correctness)
 set_tests_properties(foundations PROPERTIES ENVIRONMENT
   "KERNELGATE_SUITE=$<TARGET_FILE:kernelgate-foundations>;KERNELGATE_KERNEL=*")

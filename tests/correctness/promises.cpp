@@ -8,17 +8,14 @@
 #include "gemm/detail/launchers.hpp"
 #include "gemm/detail/tuning.hpp"
 #include "product.hpp"
+#include "sgemm/problem.hpp"
 
 namespace {
 
 namespace kg = kernelgate;
 using namespace kg::kernels;
+using kg::gemm::check_returned;
 using kg::test::declare_product;
-
-void check_if_supported(cudaError_t status) {
-  if (status == cudaErrorNotSupported) throw kg::Unsupported("not on this card");
-  kg::check(status);
-}
 
 // Capture fails on any synchronisation or allocation, and a tolerance of 0 asks for the same bits.
 kg::Setup graph_matches_launch(kg::Sgemm* kernel, kg::SgemmWorkspace* workspace,
@@ -35,7 +32,7 @@ kg::Setup graph_matches_launch(kg::Sgemm* kernel, kg::SgemmWorkspace* workspace,
       const cudaError_t status = kernel(g, stream);
       kg::check(cudaStreamEndCapture(stream, &captured));
       const std::shared_ptr<CUgraph_st> graph(captured, cudaGraphDestroy);
-      check_if_supported(status);
+      check_returned(status);
       cudaGraphExec_t instance = nullptr;
       kg::check(cudaGraphInstantiate(&instance, captured));
       const std::shared_ptr<CUgraphExec_st> executable(instance, cudaGraphExecDestroy);
@@ -89,7 +86,7 @@ kg::Setup in_untuned_workspace(kg::SgemmShape shape, kg::Transposed transposed) 
     g.workspace_bytes = sgemm_planned_workspace(untuned, g);
     const Plan fitting = workspace_in_any_form(g) > g.workspace_bytes ? untuned : plan_here(g);
     g.workspace = c.workspace(g.workspace_bytes);
-    c.launch([=](cudaStream_t stream) { check_if_supported(auto_in_any_form(g, stream)); });
+    c.launch([=](cudaStream_t stream) { check_returned(auto_in_any_form(g, stream)); });
     c.expect([=](cudaStream_t stream) { kg::check(planned_in_any_form(fitting, g, stream)); });
   };
 }
@@ -106,7 +103,7 @@ kg::Setup split_matches_cublas(kg::Sgemm* kernel, const kg::Fill& a, const kg::F
     kg::SgemmArgs g = declare_product(c, {300, 260, 200}, {}, a, b);
     g.workspace_bytes = sgemm_split_workspace(g);
     g.workspace = c.workspace(g.workspace_bytes);
-    c.launch([=](cudaStream_t stream) { check_if_supported(kernel(g, stream)); });
+    c.launch([=](cudaStream_t stream) { check_returned(kernel(g, stream)); });
     c.expect([=](cudaStream_t stream) { kg::cublas::sgemm(kg::cublas::exact(stream), g); });
   };
 }
@@ -160,7 +157,7 @@ kg::Setup alpha_comes_last(int tile) {
         declare_product(c, {32, 32, 64}, {}, a, [](Index, Index, double) { return 1; });
     g.alpha = 1e30F;
     c.launch(
-        [=](cudaStream_t stream) { check_if_supported(sgemm_planned({.tile = tile}, g, stream)); });
+        [=](cudaStream_t stream) { check_returned(sgemm_planned({.tile = tile}, g, stream)); });
     c.expect([=](cudaStream_t stream) { kg::check(sgemm_naive(g, stream)); });
   };
 }
