@@ -13,7 +13,7 @@ on:
         type: string
       labels:
         description: >-
-          CTest labels to run, in order. By default `correctness perf resources`, and on a schedule
+          CTest labels to run. By default `correctness perf resources`, and on a schedule
           `sanitizer|counters`
         type: string
       linux-setup:
@@ -24,7 +24,11 @@ on:
         type: number
         default: 45
       runner-optional:
-        description: Pass with a warning while KERNELGATE_RUNNERS is empty
+        description: Pass with a warning while KERNELGATE_RUNNERS is empty, unless a baseline changed
+        type: boolean
+        default: false
+      baselines-reviewed-elsewhere:
+        description: Another required check runs `kernelgate diff`, so runner-optional covers baselines too
         type: boolean
         default: false
 
@@ -44,6 +48,9 @@ jobs:
     outputs:
       decision: ${{ steps.plan.outputs.decision }}
       runners: ${{ steps.plan.outputs.runners }}
+      correctness: ${{ steps.plan.outputs.correctness }}
+      perf: ${{ steps.plan.outputs.perf }}
+      other-labels: ${{ steps.plan.outputs.other-labels }}
     steps:
       - &project
         uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
@@ -65,7 +72,9 @@ jobs:
       - id: plan
         env:
           RUNNERS: ${{ vars.KERNELGATE_RUNNERS }}
+          LABELS: ${{ inputs.labels || github.event_name == 'schedule' && 'sanitizer|counters' || 'correctness perf resources' }}
           RUNNER_OPTIONAL: ${{ inputs.runner-optional }}
+          REVIEWED_ELSEWHERE: ${{ inputs.baselines-reviewed-elsewhere }}
           BASE: ${{ github.event.pull_request.base.sha || github.event.before }}
           FORK_PULL: ${{ github.event.pull_request.head.repo.full_name != github.repository && github.event.pull_request.number || '' }}
           PUSHED_AT: ${{ github.event.pull_request.updated_at }}
@@ -110,21 +119,48 @@ jobs:
             perf/python
           persist-credentials: false
       - name: Build
+        id: build
         env:
           LINUX_SETUP: ${{ inputs.linux-setup }}
           CMAKE_OPTIONS: ${{ inputs.cmake-options }}
           BUILD_TARGET: ${{ inputs.target }}
         run: include(.kernelgate/ci/runner/Build.cmake)
-      - name: Test
+      - name: Compare the baselines with the base branch
+        if: github.event_name == 'pull_request'
         env:
-          LABELS: ${{ inputs.labels || github.event_name == 'schedule' && 'sanitizer|counters' || 'correctness perf resources' }}
+          BASE: ${{ github.event.pull_request.base.sha }}
+        run: include(.kernelgate/ci/runner/Diff.cmake)
+      - name: ctest -L correctness
+        id: correctness
+        if: ${{ !cancelled() && steps.build.outcome == 'success' && needs.plan.outputs.correctness }}
+        env:
+          LABELS: correctness
         run: include(.kernelgate/ci/runner/Test.cmake)
+      # The speed of a wrong kernel is no figure to accept.
+      - name: ctest -L perf
+        if: ${{ !cancelled() && steps.build.outcome == 'success' && needs.plan.outputs.perf && steps.correctness.outcome != 'failure' }}
+        env:
+          LABELS: perf
+        run: include(.kernelgate/ci/runner/Test.cmake)
+      - name: ctest, other labels
+        if: ${{ !cancelled() && steps.build.outcome == 'success' && needs.plan.outputs.other-labels }}
+        env:
+          LABELS: ${{ needs.plan.outputs.other-labels }}
+        run: include(.kernelgate/ci/runner/Test.cmake)
+      - name: Write the baselines' histories
+        if: ${{ !cancelled() && steps.build.outcome == 'success' }}
+        run: include(.kernelgate/ci/runner/History.cmake)
+      - name: Take what is private out of the reports
+        id: redact
+        if: always()
+        run: include(.kernelgate/ci/runner/Redact.cmake)
       - name: Upload the reports and the baseline patch
         uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
-        if: always()
+        if: always() && steps.redact.outcome == 'success'
         with:
           name: gpu-${{ matrix.runner }}
           path: build/reports
+          if-no-files-found: error
           overwrite: true # on a second attempt
 
   # The check to require. GitHub counts a skipped job as passed, so `gpu` would not do.

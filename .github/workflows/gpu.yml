@@ -23,3 +23,4 @@ jobs:
       target: gate_programs
       labels: correctness perf
       runner-optional: true
+      baselines-reviewed-elsewhere: true # in hosted.yml

@@ -28,11 +28,14 @@ jobs:
         run: ci/install-nvcc >> "$GITHUB_PATH"
       - name: Build, test and lint
         run: .ci/run
+      # ci/test skips this under another compiler. The pinned one must match the baselines.
+      - name: Check the kernels' resources
+        run: build/kernelgate check --resources
       - name: Review the baselines against the base branch
         if: ${{ !cancelled() && github.event_name == 'pull_request' }}
         env:
           BASE: ${{ github.event.pull_request.base.sha }}
-        run: ci/diff-baselines "$BASE"
+        run: build/kernelgate diff --against "$BASE"
       - name: Replay recorded runs
         run: cmake --build build --target gate
       - uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0

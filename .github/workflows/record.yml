@@ -49,8 +49,11 @@ jobs:
       - run: include(cmake/scripts/Record.cmake)
         env:
           REASON: ${{ inputs.reason }}
-      - uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
+      - run: include(ci/runner/Redact.cmake)
+        id: redact
         if: always()
+      - uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
+        if: always() && steps.redact.outcome == 'success'
         with:
           name: recording
           path: build/reports/record

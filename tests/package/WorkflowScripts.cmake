@@ -3,8 +3,6 @@ cmake_minimum_required(VERSION 3.25)
 include("${CMAKE_CURRENT_LIST_DIR}/Steps.cmake")
 
 file(COPY "${source}/ci" DESTINATION "${project}")
-file(MAKE_DIRECTORY "${built}")
-file(CREATE_LINK "${BUILD}/kernelgate" "${built}/kernelgate" SYMBOLIC)
 file(WRITE "${project}/baselines/card.yaml" [[
 format: 1
 device: {name: Card, arch: sm_89}
@@ -16,7 +14,8 @@ expect(0 ".*" git init --quiet "${project}")
 commit_all("${project}")
 
 function(expect_plan code pattern)
-  expect(${code} "${pattern}" "${CMAKE_COMMAND}" -E env BASE=HEAD~ ${ARGN} ci/plan-gpu-jobs)
+  expect(${code} "${pattern}" "${CMAKE_COMMAND}" -E env BASE=HEAD~ LABELS=perf
+    GITHUB_EVENT_NAME=pull_request ${ARGN} ci/plan-gpu-jobs)
 endfunction()
 
 file(WRITE "${project}/docs/picture.svg" "")
@@ -24,14 +23,37 @@ file(WRITE "${project}/README.md" "")
 commit_all("${project}")
 expect_plan(0 "decision=docs-only\n$" RUNNERS=gpu)
 expect_plan(0 "decision=run\n$" RUNNERS=gpu BASE=0000000000000000000000000000000000000000)
-expect(0 "No existing baseline changed" ci/diff-baselines HEAD~)
 
+foreach(file docs/k.cu docs/CMakeLists.txt notes.md/k.cu tests/input.png)
+  file(WRITE "${project}/${file}" "${file}")
+  file(APPEND "${project}/README.md" "${file}")
+  commit_all("${project}")
+  expect_plan(0 "decision=run\n$" RUNNERS=gpu)
+endforeach()
+file(RENAME "${project}/docs/k.cu" "${project}/docs/k.md")
+commit_all("${project}")
+expect_plan(0 "decision=run\n$" RUNNERS=gpu)
+
+expect_plan(0 "^runners=.\"h100\",\"rtx4060\".\n" "RUNNERS=rtx4060, h100")
+expect_plan(2 "holds runner labels.*runners=.\"none\"" "RUNNERS=\"gpu\"")
+expect_plan(0 "\nperf=true\nother-labels=a.b c\n" RUNNERS=gpu "LABELS=a|b perf c")
+expect_plan(2 "names no CTest label" RUNNERS=gpu "LABELS= ")
+
+# With no runner, nothing would review a baseline.
+set(optional RUNNERS= RUNNER_OPTIONAL=true)
+file(WRITE "${project}/mkdocs.yml" "site_name: mine")
+commit_all("${project}")
+expect_plan(1 "^runners=.\"none\".\n.*decision=no-runner\n" RUNNERS=)
+expect_plan(0 "decision=no-runner\n::warning::" ${optional})
+expect_plan(1 "decision=unreviewed" ${optional} BASE=0000000000000000000000000000000000000000)
 edit(baselines/card.yaml "gbps: 100" "gbps: 80")
 commit_all("${project}")
-expect_plan(1 "^runners=.\"none\".\ndecision=no-runner\n" RUNNERS=)
-expect_plan(0 "decision=no-runner\n::warning::" RUNNERS= RUNNER_OPTIONAL=true)
-expect_plan(0 "^runners=.\"h100\",\"rtx4060\".\ndecision=run\n$" "RUNNERS=rtx4060, h100")
-expect_plan(2 "holds runner labels.*runners=.\"none\"" "RUNNERS=\"gpu\"")
+expect_plan(1 "decision=unreviewed" ${optional})
+expect_plan(0 "decision=no-runner" ${optional} REVIEWED_ELSEWHERE=true)
+expect_plan(0 "decision=no-runner" ${optional} GITHUB_EVENT_NAME=push)
+file(RENAME "${project}/baselines/card.yaml" "${project}/baselines/card.md")
+commit_all("${project}")
+expect_plan(1 "decision=unreviewed" ${optional})
 
 # A fork pushed at noon. The stand-in for the GitHub CLI prints the events of the label run-on-gpu.
 function(expect_fork code decision script)
@@ -45,11 +67,5 @@ expect_fork(1 unapproved "echo 2027-01-04T11:00:00Z labeled")
 expect_fork(0 run "echo 2027-01-04T11:00:00Z unlabeled\necho 2027-01-04T13:00:00Z labeled")
 expect_fork(1 unapproved "echo 2027-01-04T13:00:00Z labeled\necho 2027-01-04T14:00:00Z unlabeled")
 expect_fork(1 unapproved "echo 2027-01-04T13:00:00Z labeled\nexit 1")
-
-expect(1 "copy/small" ci/diff-baselines HEAD~)
-edit(baselines/card.yaml "2.0%" "2.0%, reason: now checks its bounds")
-expect(0 "now checks its bounds" ci/diff-baselines HEAD~)
-file(REMOVE "${project}/baselines/card.yaml")
-expect(1 "Deleted" ci/diff-baselines HEAD~)
 
 file(REMOVE_RECURSE "${scratch}")

@@ -11,11 +11,13 @@ from . import comment, jobs, summary
 
 def _workflow_run(artifacts: Path) -> summary.WorkflowRun:
     decision, run_id = environ["DECISION"], environ["GITHUB_RUN_ID"]
+    pull_request = environ["GITHUB_EVENT_NAME"] == "pull_request"
     return summary.WorkflowRun(
         decision=decision,
         plan_result=environ["PLAN_RESULT"],
         gpu_result=environ["GPU_RESULT"],
-        jobs=jobs.load(artifacts) if decision == "run" else [],  # else an earlier attempt's
+        # Where no GPU job ran, the artifacts are an earlier attempt's.
+        jobs=jobs.load(artifacts, pull_request=pull_request) if decision == "run" else [],
         url=f"{environ['GITHUB_SERVER_URL']}/{environ['GITHUB_REPOSITORY']}/actions/runs/{run_id}",
         id=run_id,
     )
@@ -37,6 +39,8 @@ def main(arguments: list[str] | None = None) -> int:
         sys.stdout.buffer.write(summary.text(run).encode())
         if not run.passed:
             print("::error::The GPU gate failed. The run's summary says why.", file=sys.stderr)
+        elif run.loosening_diffs:  # a fork's pull request gets no comment
+            print("::warning::A baseline was loosened. See the run's summary.", file=sys.stderr)
         return 0 if run.passed else 1
     try:
         pull = environ["GITHUB_REPOSITORY"], int(environ["PULL"]), environ["HEAD_SHA"]
@@ -48,7 +52,7 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _variables(step: str) -> list[str]:
-    github = ["GITHUB_RUN_ID", "GITHUB_SERVER_URL", "GITHUB_REPOSITORY"]
+    github = ["GITHUB_EVENT_NAME", "GITHUB_RUN_ID", "GITHUB_SERVER_URL", "GITHUB_REPOSITORY"]
     pull = ["PULL", "HEAD_SHA"] if step == "comment" else []
     return ["DECISION", "PLAN_RESULT", "GPU_RESULT", *github, *pull]
 

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 from kernelgate_report.fields import MOST_BYTES, Fields, InputError, read
 
+DIFF = "diff.json"
 UNCHANGED = ("pass", "unsupported")
 
 
@@ -24,7 +25,7 @@ class Case:
     old_percent: float | None
     new_percent: float | None
     resources: str
-    accept: str
+    can_be_accepted: bool
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Check:
     headline: str
     cases: list[Case]
     remarks: list[str]
+    accept: str
     has_patch: bool
 
     @property
@@ -50,18 +52,48 @@ class ResourceChange:
     change: str
 
 
+@dataclass(frozen=True)
+class Resources:
+    """One suite's resources.json."""
+
+    changes: list[ResourceChange]
+    accept: str
+
+
+@dataclass(frozen=True)
+class Loosening:
+    baseline: str
+    name: str
+    old: str
+    new: str
+    change: str
+    effect: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Diff:
+    """What a pull request does to the baselines."""
+
+    passed: bool
+    headline: str
+    loosenings: list[Loosening]
+
+
 @dataclass
 class Job:
     runner: str = ""
     built: bool = True
     checks: list[Check] = field(default_factory=list)
-    resources: list[ResourceChange] = field(default_factory=list)
+    resources: list[Resources] = field(default_factory=list)
+    diff: Diff | None = None
     failed_tests: dict[str, str] = field(default_factory=dict)  # name -> cause, where known
     skipped_tests: list[str] = field(default_factory=list)
-    unreadable: list[str] = field(default_factory=list)
+    untested_labels: list[str] = field(default_factory=list)
+    unreadable: list[str] = field(default_factory=list)  # or missing
 
 
-def _case(case: Fields, checkout: str) -> Case:
+def _case(case: Fields) -> Case:
     return Case(
         name=case.text("name"),
         verdict=case.text("verdict"),
@@ -74,21 +106,11 @@ def _case(case: Fields, checkout: str) -> Case:
         old_percent=case.amount("baseline_percent_of_reference"),
         new_percent=case.amount("percent_of_reference"),
         resources=case.text("remark", ""),
-        accept=_relative(case.text("accept", ""), checkout),
+        can_be_accepted=bool(case.text("accept", "")),
     )
 
 
-def _relative(text: str, checkout: str) -> str:
-    """Without the runner's folder, so that a command works in any clone."""
-    if not checkout:
-        return text
-    top, *rest = (re.escape(part) for part in checkout.split("/"))
-    below = "".join(rf"[/\\]{part}" for part in rest) + r"[/\\]"
-    # Windows' program is C:"\My Files\build\kernelgate.exe", and must not open with the quote.
-    return re.sub(f'{top}("?){below}', lambda found: '.\\"' if found[1] and top else found[1], text)
-
-
-def _check(path: Path, artifact: Path, checkout: str) -> Check:
+def _check(path: Path, artifact: Path) -> Check:
     report = read(path)
     # The note on the patch names a file on the runner; the summary has its own way to get it.
     notes = [note for note in report.texts("notes") if "baseline.patch" not in note]
@@ -96,24 +118,42 @@ def _check(path: Path, artifact: Path, checkout: str) -> Check:
         folder=path.parent.relative_to(artifact).as_posix(),
         device=report.child("device").text("name"),
         headline=report.text("headline"),
-        cases=[_case(case, checkout) for case in report.children("cases")],
-        remarks=[_relative(text, checkout) for text in report.texts("warnings") + notes],
+        cases=[_case(case) for case in report.children("cases")],
+        remarks=report.texts("warnings") + notes,
+        accept=report.text("accept", ""),
         has_patch=path.with_name("baseline.patch").is_file(),
     )
 
 
-def _resource_changes(path: Path) -> list[ResourceChange]:
-    return [
+def _resources(path: Path) -> Resources:
+    report = read(path, versioned=False)
+    changes = [
         ResourceChange(kernel.text("name"), kernel.text("verdict"), kernel.text("cause"))
-        for kernel in read(path, versioned=False).children("cases")
+        for kernel in report.children("cases")
         if kernel.text("cause", "")
     ]
+    return Resources(changes, report.text("accept", ""))
+
+
+def _diff(path: Path) -> Diff:
+    report = read(path)
+    keys = ("name", "old", "new", "change", "effect", "reason")
+    loosenings = [
+        Loosening(file.text("path"), **{key: line.text(key, "") for key in keys})
+        for file in report.children("files")
+        for line in file.children("lines")
+        if line.values.get("loosens") is not False
+    ]
+    return Diff(report.number("exit_code") == 0, report.text("headline"), loosenings)
 
 
 def _add_tests(job: Job, path: Path) -> None:
     if path.stat().st_size > MOST_BYTES:
         raise InputError("too large")
-    for test in ElementTree.parse(path).iter("testcase"):
+    tests = list(ElementTree.parse(path).iter("testcase"))
+    if not any(test.get("status") in ("run", "fail") for test in tests):
+        job.untested_labels.append(path.stem.removeprefix("ctest-"))
+    for test in tests:
         name, skip = test.get("name", ""), test.find("skipped")
         # CTest also calls a test skipped whose program is missing, and fails for it.
         if skip is not None and skip.get("message", "").startswith("SKIP_"):
@@ -123,20 +163,22 @@ def _add_tests(job: Job, path: Path) -> None:
             job.failed_tests[name] = cause[0] if cause else ""
 
 
-def _job(artifact: Path) -> Job:
-    job, checkout = Job(), ""
+def _job(artifact: Path, required: list[str]) -> Job:
+    job = Job(unreadable=[name for name in required if not (artifact / name).exists()])
 
     def describe(path: Path) -> None:
-        nonlocal checkout
         facts = read(path)
         job.runner, job.built = facts.text("runner"), facts.values.get("built") is True
-        checkout = facts.text("checkout")[:1000]
+
+    def add_diff(path: Path) -> None:
+        job.diff = _diff(path)
 
     readers: dict[str, Callable[[Path], None]] = {
         "job.json": describe,
+        DIFF: add_diff,
         "ctest-*.xml": lambda path: _add_tests(job, path),
-        "**/report.json": lambda path: job.checks.append(_check(path, artifact, checkout)),
-        "**/resources.json": lambda path: job.resources.extend(_resource_changes(path)),
+        "**/report.json": lambda path: job.checks.append(_check(path, artifact)),
+        "**/resources.json": lambda path: job.resources.append(_resources(path)),
     }
     for pattern, reader in readers.items():
         for path in sorted(artifact.glob(pattern)):
@@ -147,7 +189,8 @@ def _job(artifact: Path) -> Job:
     return job
 
 
-def load(folder: Path) -> list[Job]:
+def load(folder: Path, *, pull_request: bool) -> list[Job]:
     """GitHub unpacks a lone artifact into `folder`, and each of several into a folder in it."""
-    found = list(folder.glob("job.json")) or sorted(folder.glob("*/job.json"))
-    return [_job(path.parent) for path in found]
+    required = ["job.json", DIFF] if pull_request else ["job.json"]
+    several = [] if (folder / "job.json").exists() else sorted(folder.glob("*"))
+    return [_job(artifact, required) for artifact in several or [folder]]

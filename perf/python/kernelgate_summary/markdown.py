@@ -10,7 +10,7 @@ LONGEST_NAME = 300
 LONGEST_PROSE = 1000  # a note may hold two commands
 WORD_OR_COMMAND = re.compile(r"`(?P<command>[^`]+)`(?P<stop>[,.:;]?)(?!\S)|\S+")
 PLAIN_WORD = re.compile(
-    r"\(?([A-Za-z]+('s)?|[+-]?[0-9][0-9,]*(\.[0-9]+)?%?|[A-Z][0-9]+|->|GB/s)[,.:;)]*"
+    r"\(?([A-Za-z]+('s)?|[+-]?[0-9][0-9,]*(\.[0-9]+)?[%x]?|[A-Z][0-9]+|->|GB/s)[,.:;)]*"
 )
 
 

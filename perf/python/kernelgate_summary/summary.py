@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from kernelgate_report.text import UNITS, change_text, four_digits, reference_title
 
 from . import markdown
-from .jobs import UNCHANGED, Case, Check, Job
+from .jobs import DIFF, UNCHANGED, Case, Check, Diff, Job
 from .markdown import code, prose
 
 MOST_BYTES = 60_000  # GitHub refuses a comment past 65,536 characters
-MOST_COMMANDS = 10
+LONGEST_COMMAND = 10_000
 WORST_FIRST = ("wrong", "regression", "missing", "unrecorded", "inconclusive", "improved")
 NOT_RUN = {
     "docs-only": "only documentation changed, so no GPU job ran",
     "no-runner": "no kernel ran, because the variable `KERNELGATE_RUNNERS` names no runner",
+    "unreviewed": "a baseline changed, and the variable `KERNELGATE_RUNNERS` names no runner to "
+    "review it on",
     "unapproved": "this is a fork's code. A maintainer reads it, adds the label `run-on-gpu`, and "
     "re-runs the failed jobs",
 }
@@ -32,8 +34,15 @@ class WorkflowRun:
     @property
     def passed(self) -> bool:
         if self.decision == "run":
-            return self.gpu_result == "success"
+            readable = not any(job.unreadable for job in self.jobs)
+            excused = all(diff.passed for diff in self.loosening_diffs)
+            return self.gpu_result == "success" and readable and excused
         return self.plan_result == "success" and self.decision in ("docs-only", "no-runner")
+
+    @property
+    def loosening_diffs(self) -> list[Diff]:
+        diffs = [job.diff for job in self.jobs if job.diff]
+        return [diff for diff in diffs if diff.loosenings or not diff.passed]
 
     @property
     def checks(self) -> list[Check]:
@@ -45,7 +54,7 @@ class WorkflowRun:
     def clean(self) -> bool:
         """Nothing to tell a reviewer, and no figure to accept."""
         changed = any(check.changed for check in self.checks)
-        return self.passed and not changed and not any(job.unreadable for job in self.jobs)
+        return self.passed and not changed and not self.loosening_diffs
 
 
 def _rank(case: Case) -> tuple[int, float]:
@@ -57,28 +66,64 @@ def _has_failure(checks: list[Check]) -> bool:
     return any(case.verdict != "improved" for check in checks for case in check.changed)
 
 
-def _verdict(run: WorkflowRun) -> str:
-    if run.decision != "run":
-        return NOT_RUN.get(run.decision, "planning the GPU jobs failed")
-    if _has_failure(run.checks) or (run.passed and not run.clean and run.checks):
-        return prose(run.checks[0].headline)
-    if run.passed:
-        count = sum(case.verdict == "pass" for check in run.checks for case in check.cases)
-        return f"pass: {count} within tolerance" if run.checks else "pass"
+def _failure(run: WorkflowRun) -> str:
     for job in run.jobs:
         if not job.built:
             return f"the build failed on {code(job.runner)}"
         if job.failed_tests:
             return f"{code(next(iter(job.failed_tests)))} failed on {code(job.runner)}"
+        if job.diff and not job.diff.passed:
+            return prose(job.diff.headline)
+        if job.untested_labels:
+            return f"no test of {code(job.untested_labels[0])} ran on {code(job.runner)}"
+        if job.runner and job.unreadable:
+            return f"{code(job.runner)} left no readable {code(job.unreadable[0])}"
     return f"a GPU job ended in {code(run.gpu_result)} with no verdict: see its log"
+
+
+def _verdict(run: WorkflowRun) -> str:
+    if run.decision != "run":
+        return NOT_RUN.get(run.decision, "planning the GPU jobs failed")
+    if _has_failure(run.checks):
+        return prose(run.checks[0].headline)
+    if not run.passed:
+        return _failure(run)
+    if not run.clean:
+        return prose((run.loosening_diffs or run.checks)[0].headline)
+    count = sum(case.verdict == "pass" for check in run.checks for case in check.cases)
+    skipped = sum(len(job.skipped_tests) for job in run.jobs)
+    passed = f"pass: {count} within tolerance" if run.checks else "pass"
+    return f"{passed}; tests skipped: {skipped}" if skipped else passed
 
 
 def _mark(run: WorkflowRun) -> str:
     if not run.passed:
         return "❌"
-    # CTest passes even where every test was skipped.
-    unproven = any(job.unreadable or (job.skipped_tests and not job.checks) for job in run.jobs)
-    return "⚠️" if unproven or run.decision == "no-runner" or _has_failure(run.checks) else "✅"
+    # Only because the project asked for it, with runner-optional or --report-only.
+    return "⚠️" if run.decision == "no-runner" or _has_failure(run.checks) else "✅"
+
+
+def _loosening_parts(diffs: list[Diff], most: int) -> list[str]:
+    # Every runner compares the same files.
+    lines = dict.fromkeys(line for diff in diffs for line in diff.loosenings)
+    if not lines:
+        return []
+    rows = [
+        [
+            code(line.baseline),
+            code(line.name),
+            *map(prose, (line.old, line.new, line.change, line.effect)),
+            prose(line.reason) or "**none**",
+        ]
+        for line in sorted(lines, key=lambda line: bool(line.reason))
+    ]
+    header = ["Baseline", "Line", "Old", "New", "Change", "Effect", "Reason"]
+    excused = all(diff.passed for diff in diffs)
+    return [
+        "#### This pull request loosens the gate",
+        markdown.table(header, rows, range(2, 5), most),
+        "" if excused else "Restore each line that has no reason, or give it a `reason:`.",
+    ]
 
 
 def _cases_table(cases: list[Case], most: int) -> str:
@@ -108,7 +153,7 @@ def _causes(changed: list[Case], most: int) -> str:
     """Only where the table cannot say it, and once for all cases that share it."""
     names: dict[str, list[str]] = {}
     for case in changed:
-        told = case.verdict in ("regression", "improved") and case.accept
+        told = case.verdict in ("regression", "improved") and case.can_be_accepted
         if case.cause and not told:
             names.setdefault(case.cause, []).append(case.name)
     items = [
@@ -118,22 +163,25 @@ def _causes(changed: list[Case], most: int) -> str:
     return markdown.bullets(items, most)
 
 
+def _command_parts(advice: str, command: str) -> list[str]:
+    if len(command) > LONGEST_COMMAND:
+        return [f"{advice} the command is under `accept` in the report, in the run's artifacts."]
+    return [advice, markdown.commands([command])] if command else []
+
+
 def _how_to_accept(run: WorkflowRun, job: Job, check: Check) -> list[str]:
-    parts = []
+    advice = "**To accept these figures**, record them on that card and commit the baseline:"
+    parts = _command_parts(advice, check.accept)
     # Both go into a command unquoted.
     if check.has_patch and re.fullmatch(r"[\w./-]{1,200}", job.runner + check.folder, re.ASCII):
         folder = f"build/run-{run.id}-{job.runner}"
         fetch = f"gh run download {run.id} --name gpu-{job.runner} --dir {folder}"
-        advice = "**To accept these figures**, run this in your clone and commit."
+        apply = f"git apply {folder}/{check.folder}/baseline.patch"
+        advice = "Take the runner's figures in your clone, and commit."
         if any(case.verdict in ("regression", "missing") for case in check.changed):
             advice += " Give each lower figure a `reason:` in the baseline."
-        apply = f"git apply {folder}/{check.folder}/baseline.patch"
-        parts += [advice, markdown.commands([fetch, apply])]
-    record = list(dict.fromkeys(c.accept for c in check.changed if 0 < len(c.accept) <= 1000))
-    if record and not (parts and len(record) > MOST_COMMANDS):
-        advice = "Or measure them" if parts else "**To accept these figures**, record them"
-        rest = markdown.left_out(len(record) - MOST_COMMANDS)
-        parts += [f"{advice} on that card:", markdown.commands(record[:MOST_COMMANDS]) + rest]
+        body = f"{advice}\n\n{markdown.commands([fetch, apply])}"
+        parts.append(markdown.folded("To accept them without that card", body))
     return parts
 
 
@@ -160,7 +208,9 @@ def _job_parts(run: WorkflowRun, job: Job, most: int) -> list[str]:
             for name, line in job.failed_tests.items()
             if name not in tabled
         ),
-        *(f"Unreadable: {code(name)}" for name in job.unreadable),
+        *(f"No test ran with the label {code(label)}" for label in job.untested_labels),
+        *(f"Missing or unreadable: {code(name)}" for name in job.unreadable),
+        *(["The baselines were not compared with the base's."] if DIFF in job.unreadable else []),
         *(f"Skipped: {code(name)}" for name in job.skipped_tests),
     ]
     parts = (
@@ -168,12 +218,13 @@ def _job_parts(run: WorkflowRun, job: Job, most: int) -> list[str]:
     )
     for check in sorted(job.checks, key=lambda check: not check.changed)[:most]:
         parts += _check_parts(run, job, check, most)
-    if job.resources:
-        rows = [[code(r.kernel), prose(r.change), prose(r.verdict)] for r in job.resources]
+    advice = "**To accept these resources**, run this with the runner's compiler. It needs no GPU:"
+    for suite in [suite for suite in job.resources if suite.changes or suite.accept][:most]:
+        rows = [[code(r.kernel), prose(r.change), prose(r.verdict)] for r in suite.changes]
         parts += [
             f"#### Resources on {code(job.runner)}",
-            markdown.table(["Kernel", "Change", "Verdict"], rows, range(0), most),
-            "**To accept these**, run the log's `record --resources` command. It needs no GPU.",
+            markdown.table(["Kernel", "Change", "Verdict"], rows, range(0), most) if rows else "",
+            *_command_parts(advice, suite.accept),
         ]
     return parts
 
@@ -185,6 +236,7 @@ def text(run: WorkflowRun) -> str:
     for most in (400, 200, 100, 50, 20, 5, 1, 0):
         parts = [
             f"### {_mark(run)} kernelgate: {_verdict(run)}",
+            *_loosening_parts(run.loosening_diffs, most),
             *(part for job in jobs[:most] for part in _job_parts(run, job, most)),
             "A change is net of the machine's own drift, so it can differ from new over old."
             if run.checks

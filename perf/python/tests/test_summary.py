@@ -32,7 +32,17 @@ SLOWED = {
     "percent_of_reference": 10,
     "baseline_percent_of_reference": 60,
     "remark": "registers 96 -> 168",
-    "accept": "C:\\work\\project\\build\\kernelgate.exe record --suite C:/work/project/build/suite",
+    "accept": "kernelgate record --filter sgemm/mine",
+}
+ACCEPT = "build/kernelgate record --filter sgemm/mine --filter sgemm/other --reason why"
+HALVED = {
+    "name": "sgemm/tiled/512x512x512",
+    "old": "8552 GFLOPS",
+    "new": "4276 GFLOPS",
+    "change": "2.0x the time",
+    "effect": "lower figure",
+    "loosens": True,
+    "reason": "now checks its bounds",
 }
 HOSTILE = [
     "@octocat and @org/team",
@@ -65,6 +75,7 @@ class Workflow:
             "GITHUB_SERVER_URL": "https://github.test",
             "GITHUB_REPOSITORY": "owner/project",
             "GITHUB_RUN_ID": 42,
+            "GITHUB_EVENT_NAME": "pull_request",
             "PULL": 7,
             "HEAD_SHA": "abc",
         }.items():
@@ -73,11 +84,18 @@ class Workflow:
     def on_github(self, **state):
         self.state.write_text(json.dumps({"head": "abc", "comments": []} | state))
 
-    def upload(self, cases, runner="rtx4060", folder="", checkout="C:/work/project", **report):
+    def upload(self, cases, runner="rtx4060", folder="", lines=(), **report):
         artifact = self.artifacts / folder
         (artifact / "suite").mkdir(parents=True, exist_ok=True)
-        job = {"format": 1, "runner": runner, "checkout": checkout, "built": True}
+        job = {"format": 1, "runner": runner, "built": True}
         (artifact / "job.json").write_text(json.dumps(job))
+        diff = {
+            "format": 1,
+            "exit_code": int(any(line["loosens"] and not line["reason"] for line in lines)),
+            "headline": "loosened",
+            "files": [{"path": "baselines/card.yaml", "lines": lines}] if lines else [],
+        }
+        (artifact / "diff.json").write_text(json.dumps(diff))
         if cases:
             report = {"format": 1, "device": {"name": "Card"}, "headline": "a verdict"} | report
             (artifact / "suite/report.json").write_text(json.dumps(report | {"cases": cases}))
@@ -102,19 +120,19 @@ def test_one_comment_opens_at_the_first_change_and_turns_green(workflow):
     workflow.upload([PASSING])
     assert workflow.comments("success") == []
 
-    workflow.upload([PASSING, SLOWED], headline="regression: it is slower")
+    workflow.upload([PASSING, SLOWED], headline="regression: it is slower", accept=ACCEPT)
     (red,) = workflow.comments("failure")
-    shown, folded = red.split("<details>")
+    shown, patch, folded = red.split("<details>")
     assert shown.splitlines()[1] == "### ❌ kernelgate: regression: it is slower"
     assert "| Case | Old | New | Change | % of cuBLAS | Verdict | Resources |" in shown
     assert (
         "| `sgemm/mine` | 6,000 GFLOPS | 1,000 GFLOPS | takes 6.0 times as long | 60.0% → 10.0% "
         "| regression | registers 96 -> 168 |"
     ) in shown
-    assert "gh run download 42 --name gpu-rtx4060 --dir build/run-42-rtx4060\n" in shown
-    assert "git apply build/run-42-rtx4060/suite/baseline.patch\n" in shown
-    assert "`reason:`" in shown
-    assert "\nbuild\\kernelgate.exe record --suite build/suite\n" in shown
+    assert shown.split("```")[1::2] == [f"\n{ACCEPT}\n"]
+    assert "gh run download 42 --name gpu-rtx4060 --dir build/run-42-rtx4060\n" in patch
+    assert "git apply build/run-42-rtx4060/suite/baseline.patch\n" in patch
+    assert "`reason:`" in patch
     assert "steady" not in shown
     assert "| `sgemm/steady` | 100.0 GFLOPS | 100.2 GFLOPS | +0.2% | pass |" in folded
 
@@ -129,6 +147,46 @@ def test_a_gain_opens_a_comment_and_needs_no_reason(workflow):
     (comment,) = workflow.comments("success")
     assert all(text in comment for text in ("✅", "2.5 times as fast", "git apply"))
     assert "`reason:`" not in comment
+
+
+def test_a_loosening_with_a_reason_passes_and_is_shown_once(workflow, capfd):
+    gain = HALVED | {"name": "sgemm/faster", "loosens": False, "reason": ""}
+    for runner in ("a", "b"):
+        workflow.upload([PASSING], runner, f"gpu-{runner}", [gain])
+    assert workflow.comments("success") == []
+
+    for runner in ("a", "b"):
+        workflow.upload([PASSING], runner, f"gpu-{runner}", [gain, HALVED])
+    assert workflow.step("status", "success") == 0
+    assert "::warning::" in capfd.readouterr().err
+    (comment,) = workflow.comments("success")
+    row = (
+        "| `baselines/card.yaml` | `sgemm/tiled/512x512x512` | 8552 GFLOPS | 4276 GFLOPS "
+        "| 2.0x the time | lower figure | now checks its bounds |"
+    )
+    assert "### ✅ kernelgate: loosened\n" in comment
+    assert comment.count(row) == 1
+    assert "sgemm/faster" not in comment
+
+
+def test_a_loosening_without_a_reason_fails_and_comes_first(workflow):
+    workflow.upload([PASSING], lines=[HALVED, HALVED | {"name": "other", "reason": ""}])
+    assert workflow.step("status", "success") == 1
+    (comment,) = workflow.comments("failure")
+    assert "### ❌ kernelgate: loosened\n" in comment
+    assert comment.index("| **none** |") < comment.index("now checks its bounds")
+
+
+@pytest.mark.parametrize("lost", ["diff.json", "job.json"])
+def test_every_runner_of_a_pull_request_must_leave_its_results(workflow, lost):
+    assert workflow.step("status", "success") == 1
+    for runner in ("a", "b"):
+        workflow.upload([PASSING], runner, f"gpu-{runner}")
+    (workflow.artifacts / "gpu-b" / lost).unlink()
+    assert workflow.step("status", "success") == 1
+    assert f"- Missing or unreadable: `{lost}`" in workflow.comments("success")[0]
+    workflow.set("GITHUB_EVENT_NAME", "push")
+    assert workflow.step("status", "success") == (lost == "job.json")
 
 
 def test_a_regression_that_only_reports_is_not_green(workflow):
@@ -161,9 +219,9 @@ def test_names_stay_text(workflow, text):
     fields = dict.fromkeys(
         ("name", "verdict", "cause", "reference", "remark", "accept", "unit"), text
     )
-    workflow.upload(
-        [SLOWED | fields], runner=text, headline=text, notes=[text], device={"name": text}
-    )
+    report = {"headline": text, "accept": text, "notes": [text], "device": {"name": text}}
+    line = dict.fromkeys(HALVED, text) | {"loosens": True}
+    workflow.upload([SLOWED | fields], runner=text, lines=[line], **report)
     (comment,) = workflow.comments("failure")
     outside_code = re.sub(r"(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)", "", comment, flags=re.DOTALL)
     ours = r"<!-- kernelgate -->|^#+ |\*\*To accept these figures\*\*|</?summary>|\[The run\]\(\S+"
@@ -186,20 +244,11 @@ def test_a_command_in_a_note_stays_whole(workflow):
     assert f"- Note: To see more, run `{command}`. Or not\n" in workflow.comments("failure")[0]
 
 
-@pytest.mark.parametrize(
-    ("checkout", "printed", "shown"),
-    [
-        (
-            "C:/José García/p",
-            r'''C:"\José García\p\b\kernelgate.exe" record --suite "C:/José García/p/b/s"''',
-            r'''.\"b\kernelgate.exe" record --suite "b/s"''',
-        ),
-        ("/my work/p", """'/my work/p/b/k' --exec '"/my work/p/s"'""", """'b/k' --exec '"s"'"""),
-    ],
-)
-def test_a_command_loses_the_runners_folder(workflow, checkout, printed, shown):
-    workflow.upload([SLOWED | {"accept": printed}], checkout=checkout)
-    assert f"\n{shown}\n" in workflow.comments("failure")[0]
+def test_a_command_too_long_for_a_comment_is_not_cut(workflow):
+    workflow.upload([SLOWED], accept=ACCEPT * 1000)
+    (comment,) = workflow.comments("failure")
+    assert "under `accept` in the report" in comment
+    assert ACCEPT not in comment
 
 
 def test_thousands_of_cases_fit_with_the_worst_first(workflow):
@@ -214,13 +263,13 @@ def test_thousands_of_cases_fit_with_the_worst_first(workflow):
 
 
 @pytest.mark.parametrize("text", ["", "[" * 10**5, '{"format": 1, "cases": 3}'], ids=len)
-def test_an_unreadable_report_is_named_and_never_green(workflow, text):
+@pytest.mark.parametrize("file", ["suite/report.json", "ctest-perf.xml", "diff.json"])
+def test_an_unreadable_report_is_named_and_fails(workflow, file, text):
     workflow.upload([PASSING])
-    (workflow.artifacts / "suite/report.json").write_text(text)
-    (workflow.artifacts / "ctest-perf.xml").write_text(text)
+    (workflow.artifacts / file).write_text(text)
+    assert workflow.step("status", "success") == 1
     (comment,) = workflow.comments("success")
-    assert "✅" not in comment
-    assert "- Unreadable: `ctest-perf.xml`\n- Unreadable: `suite/report.json`" in comment
+    assert f"❌ kernelgate: `rtx4060` left no readable `{file}`" in comment
 
 
 def test_changed_resources_are_listed(workflow):
@@ -229,10 +278,12 @@ def test_changed_resources_are_listed(workflow):
         {"name": "sm_89/mine", "verdict": "regression", "cause": "new spills: spills 0 -> 64"},
         {"name": "sm_89/steady", "verdict": "pass", "cause": None},
     ]
-    (workflow.artifacts / "suite/resources.json").write_text(json.dumps({"cases": kernels}))
+    report = {"cases": kernels, "accept": "build/kernelgate record --resources"}
+    (workflow.artifacts / "suite/resources.json").write_text(json.dumps(report))
     (comment,) = workflow.comments("failure")
     assert "| `sm_89/mine` | new spills: spills 0 -> 64 | regression |" in comment
     assert "sm_89/steady" not in comment
+    assert "```\nbuild/kernelgate record --resources\n```" in comment
 
 
 @pytest.mark.parametrize(
@@ -245,11 +296,12 @@ def test_changed_resources_are_listed(workflow):
         ("docs-only", "success", "skipped", 0, "only documentation"),
         ("no-runner", "success", "skipped", 0, "⚠️ kernelgate: no kernel ran"),
         ("no-runner", "failure", "skipped", 1, "❌ kernelgate: no kernel ran"),
+        ("unreviewed", "failure", "skipped", 1, "❌ kernelgate: a baseline changed"),
         ("unapproved", "failure", "skipped", 1, "run-on-gpu"),
         ("", "failure", "skipped", 1, "planning the GPU jobs failed"),
     ],
 )
-def test_the_status_follows_the_jobs_and_not_their_reports(
+def test_a_passing_report_does_not_outweigh_a_job_that_failed(
     workflow, capfd, decision, plan, gpu, code, verdict
 ):
     workflow.upload([PASSING])
