@@ -22,6 +22,7 @@ expect(0 ".*" git clone --quiet "${scratch}/origin" "${scratch}/hosted")
 set(ENV{REASON} "a new card; $(not a command)")
 file(MAKE_DIRECTORY "${built}/reports/record")
 expect(0 "h100.yaml" "${CMAKE_COMMAND}" -P "${source}/cmake/scripts/Record.cmake")
+expect(0 ".*" "${CMAKE_COMMAND}" -P ci/runner/Redact.cmake)
 set(patch "${built}/reports/record/baseline.patch")
 file(APPEND "${patch}" "diff --git a/planted b/planted\nnew file mode 100644\n--- /dev/null\n"
                        "+++ b/planted\n@@ -0,0 +1 @@\n+no baseline\n")
@@ -35,4 +36,5 @@ expect(0 "pr create --base trunk --head proposal --title Record baselines/h100.y
 
 file(WRITE "${patch}" "")
 expect(0 "no pull request" "${scratch}/hosted/ci/propose-baseline" "${patch}" empty)
+expect(128 "lost.patch" "${scratch}/hosted/ci/propose-baseline" lost.patch lost)
 file(REMOVE_RECURSE "${scratch}")
