@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25...4.0)
-project(kernelgate VERSION 0.1.0 LANGUAGES CXX
+project(kernelgate VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Fails a build when a CUDA kernel becomes wrong or slower")
 
 option(KERNELGATE_CUDA "Build the half that needs a CUDA toolkit, where there is one" ON)
@@ -21,6 +21,8 @@ if(PROJECT_IS_TOP_LEVEL)
   enable_testing()
 endif()
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+# A clone must pass under any toolkit, so its own resource gate is skipped where it says this.
+set(kernelgate_other_compiler "unrecorded: the resource baseline is from another compiler")
 
 include(cmake/Dependencies.cmake)
 include(cmake/Cuda.cmake)

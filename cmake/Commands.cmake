@@ -4,7 +4,8 @@ function(_kernelgate_command target script)
   add_custom_target(${target} USES_TERMINAL VERBATIM WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     COMMAND "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}" "-DCONFIG=$<CONFIG>"
       "-DPROGRAM=$<TARGET_FILE:kernelgate_cli>" "-DHAS_CUDA=${KERNELGATE_HAS_CUDA}"
-      "-DNO_GPU=${KERNELGATE_NO_GPU}" -P "${PROJECT_SOURCE_DIR}/cmake/scripts/${script}")
+      "-DNO_GPU=${KERNELGATE_NO_GPU}" "-DOTHER_COMPILER=${kernelgate_other_compiler}"
+      -P "${PROJECT_SOURCE_DIR}/cmake/scripts/${script}")
 endfunction()
 
 # Without a card the gate needs no suite, which is most of the build.
@@ -24,8 +25,3 @@ endif()
 _kernelgate_command(gate Gate.cmake)
 add_dependencies(gate gate_programs)
 _kernelgate_command(all_tests Test.cmake)
-# Visual Studio would write this target and its own RUN_TESTS to one file.
-if(NOT CMAKE_GENERATOR MATCHES "Visual Studio")
-  add_custom_target(run_tests)
-  add_dependencies(run_tests all_tests)
-endif()

@@ -15,6 +15,7 @@ if(TARGET kernelgate-controls)
   install(TARGETS kernelgate-controls)
 endif()
 install(DIRECTORY perf/include/ kernels/include/ TYPE INCLUDE)
+install(FILES LICENSE CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN "build*" EXCLUDE)
 
 # The program's shared libraries travel with it, in a folder where they shadow nobody else's.
@@ -39,7 +40,7 @@ install(EXPORT kernelgate NAMESPACE kernelgate:: FILE kernelgateTargets.cmake
 set(modules_folder [[${CMAKE_CURRENT_LIST_DIR}]])
 configure_file(cmake/kernelgateConfig.cmake.in package/kernelgateConfig.cmake @ONLY)
 write_basic_package_version_file(package/kernelgateConfigVersion.cmake
-  COMPATIBILITY SameMinorVersion)
+  COMPATIBILITY SameMajorVersion)
 file(GLOB public_modules CONFIGURE_DEPENDS cmake/Kernelgate*.cmake)
 install(FILES ${public_modules}
   "${PROJECT_BINARY_DIR}/package/kernelgateConfig.cmake"
@@ -55,7 +56,7 @@ if(TARGET kernelgate_worker)
   export(EXPORT kernelgate NAMESPACE kernelgate:: FILE kernelgateTargets.cmake)
   set(modules_folder "${PROJECT_SOURCE_DIR}/cmake")
   configure_file(cmake/kernelgateConfig.cmake.in kernelgateConfig.cmake @ONLY)
-  write_basic_package_version_file(kernelgateConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+  write_basic_package_version_file(kernelgateConfigVersion.cmake COMPATIBILITY SameMajorVersion)
   if(NOT WIN32)
     file(CONFIGURE OUTPUT kernelgateCompilers.cmake @ONLY CONTENT [[
 set(CMAKE_CXX_COMPILER [=[@CMAKE_CXX_COMPILER@]=])

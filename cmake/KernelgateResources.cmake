@@ -50,6 +50,8 @@ function(kernelgate_add_resources suite)
     endforeach()
   endforeach()
   add_custom_target(${suite}_resources ALL DEPENDS ${logs})
+  _kernelgate_describe_target(lines "${folder}" ${suite}_resources Release)
+  file(WRITE "${folder}.target" "${lines}")
 
   # A source that has left the suite must leave the gate too.
   file(GLOB_RECURSE stale "${folder}/*.log")
@@ -59,6 +61,7 @@ function(kernelgate_add_resources suite)
   endif()
 
   if(NOT arg_NO_TESTS)
+    _kernelgate_enable_testing()
     add_test(NAME ${suite}/resources
              COMMAND kernelgate::kernelgate check --resources "${folder}"
                      --baselines "${arg_BASELINES}"

@@ -1,6 +1,7 @@
 # kernelgate_add_suite, as docs/adopting.md describes it. The same file serves this project, a
 # project that fetches it, and an installation.
 include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/KernelgateLibraries.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/KernelgatePython.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/KernelgateResources.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/KernelgateTry.cmake")
@@ -52,7 +53,8 @@ function(kernelgate_add_suite name)
       "$<$<AND:$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>,$<NOT:$<CONFIG:Debug>>>:-lineinfo>")
   endif()
   if(arg_SOURCES)
-    _kernelgate_list_suite(${name} ${arg_LIBRARIES})
+    _kernelgate_keep_registrations(${name})
+    _kernelgate_list_suite(${name})
   endif()
   if(arg_NO_TESTS)
     return()
@@ -102,25 +104,30 @@ function(_kernelgate_list_folder out)
   set(${out} "${folder}" PARENT_SCOPE)
 endfunction()
 
-# The suite's program, its sources and their include folders, a line each. With these `kernelgate`
-# finds a project's only suite, and sees that one is out of date.
+# With the list `kernelgate` finds a project's only suite. With the copy beside the program, it has
+# the build bring that up to date.
 function(_kernelgate_list_suite name)
   _kernelgate_list_folder(folder)
-  set(lines "$<TARGET_FILE:${name}>")
-  foreach(target IN ITEMS ${name} ${ARGN})
-    if(TARGET ${target})
-      # A change to a shared library does not link the suite again.
-      get_target_property(type ${target} TYPE)
-      if(NOT type STREQUAL SHARED_LIBRARY)
-        _kernelgate_sources_of(sources ${target})
-        list(FILTER sources INCLUDE REGEX "^[^<>]+\\.(cu|c|cc|cpp|cxx)$")
-        list(APPEND lines ${sources} "$<JOIN:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,\n>")
-      endif()
-    endif()
-  endforeach()
-  list(JOIN lines "\n" lines)
-  file(GENERATE OUTPUT "${folder}/${name}-$<CONFIG>.txt" CONTENT "${lines}\n"
-       CONDITION "$<COMPILE_LANGUAGE:CUDA>")
+  set(manifest "${folder}/${name}-$<CONFIG>.txt")
+  _kernelgate_describe_target(lines "$<TARGET_FILE:${name}>" ${name} "$<CONFIG>")
+  file(GENERATE OUTPUT "${manifest}" CONTENT "${lines}")
+  add_custom_command(TARGET ${name} POST_BUILD VERBATIM
+    COMMAND "${CMAKE_COMMAND}" -E copy "${manifest}" "$<TARGET_FILE:${name}>.target")
+endfunction()
+
+# The lines that perf/supervise/cmake_build.hpp reads.
+function(_kernelgate_describe_target out product target configuration)
+  set(${out} "${product}\n${CMAKE_BINARY_DIR}\n${target}\n${configuration}\n${CMAKE_COMMAND}\n"
+    PARENT_SCOPE)
+endfunction()
+
+# Without enable_testing() in every folder from here up, ctest would find no tests, and pass.
+function(_kernelgate_enable_testing)
+  set(folder "${CMAKE_CURRENT_SOURCE_DIR}")
+  while(folder)
+    cmake_language(DEFER DIRECTORY "${folder}" CALL enable_testing)
+    get_directory_property(folder DIRECTORY "${folder}" PARENT_DIRECTORY)
+  endwhile()
 endfunction()
 
 function(_kernelgate_sources_of out target)
@@ -136,10 +143,7 @@ endfunction()
 
 # Only the built suite knows its kernels, so these tests are added when ctest starts.
 function(_kernelgate_gpu_tests name suite suite_options verifier check_options)
-  if(NOT CMAKE_TESTING_ENABLED)
-    message(WARNING "kernelgate_add_suite(${name}): ctest will find no tests. Call "
-                    "enable_testing() first, in the top-level CMakeLists.txt.")
-  endif()
+  _kernelgate_enable_testing()
   if(verifier)
     set(verifier "$<TARGET_FILE:${verifier}>")
   endif()

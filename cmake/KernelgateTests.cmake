@@ -8,8 +8,9 @@ function(_kernelgate_label test label)
     LABELS ${label} SKIP_RETURN_CODE 77 RESOURCE_LOCK gpu ${ARGN})
 endfunction()
 
+# This first brings a built suite up to date, so a kernel that was just added gets its test.
 execute_process(COMMAND "${program}" list ${on_suite} --kernels --kind test --counted-first
-  OUTPUT_VARIABLE kernels ERROR_VARIABLE complaint RESULT_VARIABLE status TIMEOUT 60)
+  OUTPUT_VARIABLE kernels ERROR_VARIABLE complaint RESULT_VARIABLE status)
 set(counted "")
 if(kernels MATCHES "^([0-9]+)\n(.*)$")
   set(counted ${CMAKE_MATCH_1})

@@ -29,6 +29,22 @@ function(_kernelgate_try)
   endforeach()
   target_compile_options(suite PRIVATE "SHELL:${flags}")
 
+  # Every file that a source includes, which no generator tells in the same way.
+  set(host_compiler "")
+  if(CMAKE_CUDA_HOST_COMPILER)
+    set(host_compiler -ccbin "${CMAKE_CUDA_HOST_COMPILER}")
+  endif()
+  string(REGEX MATCH "^[0-9]+a?" arch "${CMAKE_CUDA_ARCHITECTURES}")
+  foreach(source IN LISTS arg_SOURCES)
+    add_custom_command(OUTPUT ${source}.rules DEPENDS ${source} VERBATIM COMMAND_EXPAND_LISTS
+      COMMAND "${CMAKE_CUDA_COMPILER}" -M -w -std=c++20 -arch=sm_${arch} ${host_compiler}
+        -forward-unknown-to-host-compiler -DNDEBUG -DKERNELGATE_TRY ${arg_FLAGS}
+        "-I$<JOIN:$<TARGET_PROPERTY:suite,INCLUDE_DIRECTORIES>,;-I>"
+        "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -o ${source}.rules)
+  endforeach()
+  list(TRANSFORM arg_SOURCES APPEND .rules OUTPUT_VARIABLE rules)
+  add_custom_target(includes ALL DEPENDS ${rules})
+
   kernelgate_add_resources(suite NO_TESTS SOURCES ${arg_SOURCES} LIKE suite BASELINES .
     ARCHITECTURES ${CMAKE_CUDA_ARCHITECTURES})
   # Each warning once.

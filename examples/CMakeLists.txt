@@ -13,7 +13,7 @@ if(KERNELGATE_URL)
   FetchContent_Declare(kernelgate GIT_REPOSITORY "${KERNELGATE_URL}" GIT_TAG main)
   FetchContent_MakeAvailable(kernelgate)
 else()
-  find_package(kernelgate 0.1 REQUIRED)
+  find_package(kernelgate 0.2 REQUIRED)
 endif()
 
 kernelgate_add_suite(sgemm SOURCES plain_sgemm.cu sgemm.cu BASELINES baselines/sgemm)

@@ -1,7 +1,7 @@
 # Written by `kernelgate record`. A change that loosens the gate needs a `reason:`.
 format: 1
 device: {name: NVIDIA H100 80GB HBM3, arch: sm_90}
-recorded: {date: 2026-12-29, commit: b6460aa, card: GPU-700e857b-1028-d82e-1a52-ba404aea81d2, method: paired-events-cold-2, cuda: "13.0", cupy: 14.2.0+cublas130100, device_copy: "13.0", driver: "13.0", nvcc: 13.0.88, runs: 5}
+recorded: {date: 2026-12-29, commit: b6460aa, card: id-5b91566a1843, method: paired-events-cold-2, cuda: "13.0", cupy: 14.2.0+cublas130100, device_copy: "13.0", driver: "13.0", nvcc: 13.0.88, runs: 5}
 reason: the shared worker now times the peers
 controls:
   compute/long: {us: 2821, clock_mhz: 1995}

@@ -4,6 +4,7 @@ cmake_minimum_required(VERSION 3.25)
 set(reports "${BUILD}/reports/kernelgate-suite")
 string(COMPARE EQUAL "$ENV{KERNELGATE_REQUIRE_GPU}" 1 in_ci)
 set(failures "")
+set(ENV{KERNELGATE_NO_BUILD} 1)  # this runs inside the build
 
 macro(run_step step)
   message("\n== ${step}")
@@ -50,13 +51,27 @@ macro(run_perf)
   endif()
 endmacro()
 
+macro(run_resources)
+  message("\n== resources")
+  execute_process(RESULT_VARIABLE status OUTPUT_VARIABLE said
+    COMMAND "${PROGRAM}" check --resources --baselines baselines --reports "${reports}/resources")
+  if(said MATCHES "^${OTHER_COMPILER}([^\n]*)")
+    message("skipped: the checkout's resource baselines are from another compiler${CMAKE_MATCH_1}.\n"
+            "To gate your own edits with this one, run: kernelgate record --resources")
+  else()
+    message("${said}")
+    if(NOT status EQUAL 0)
+      list(APPEND failures resources)
+    endif()
+  endif()
+endmacro()
+
 if(NO_GPU AND in_ci)
   message(FATAL_ERROR "KERNELGATE_REQUIRE_GPU is set, but ${NO_GPU}.")
 endif()
 
 if(HAS_CUDA)
-  run_step(resources
-    "${PROGRAM}" check --resources --baselines baselines --reports "${reports}/resources")
+  run_resources()
 else()
   message("\n== resources: skipped, because ${NO_GPU}")
 endif()

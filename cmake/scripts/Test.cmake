@@ -1,6 +1,7 @@
 # What ci/test does after the build: every test, then what this machine could not run and why.
 cmake_minimum_required(VERSION 3.25)
 
+set(ENV{KERNELGATE_NO_BUILD} 1)  # this runs inside the build
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 set(results "${BUILD}/reports/ctest.xml")
 file(REMOVE "${results}")

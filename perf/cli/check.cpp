@@ -11,7 +11,6 @@
 #include "cli/reports.hpp"
 #include "cli/resources.hpp"
 #include "cli/suite.hpp"
-#include "model/run_file.hpp"
 #include "report/text.hpp"
 
 namespace kernelgate::cli {
@@ -27,6 +26,7 @@ model::BaselineFile baseline_to_check(const Options& options, const std::filesys
 report::Context check_context(const Options& options, const model::BaselineFile& baseline) {
   return {.repeat = command_words(options, "check"),
           .accept = command_words(options, "record"),
+          .selection = selection_words(options),
           .baseline = baseline.path.string(),
           .report_only = options.report_only};
 }
@@ -58,21 +58,6 @@ gate::LiveMachine live_machine(Session& session) {
   return {measure, wait};
 }
 
-// A line that was recorded for the gate cannot leave it by becoming a sweep: it is `missing`. The
-// first release did not mark its sweeps' lines, so those only get a warning.
-std::vector<std::string> keep_gated_lines(model::Filter& filter, const model::Baseline& baseline) {
-  std::vector<std::string> warnings;
-  for (const auto& [name, line] : baseline.cases) {
-    if (line.sweep || !filter.except.contains(name) || !model::Filter{filter.globs}.matches(name))
-      continue;
-    if (line.work > 0) filter.except.erase(name);
-    warnings.push_back(name +
-                       " is a sweep, so it was not measured, but the baseline gates it: make it a "
-                       "`time` case, or record it with --sweeps");
-  }
-  return warnings;
-}
-
 std::map<std::string, std::string> resource_remarks(const Options& options,
                                                     const std::filesystem::path& folder,
                                                     const gate::Judgement& judgement) {
@@ -81,6 +66,7 @@ std::map<std::string, std::string> resource_remarks(const Options& options,
     return judged.verdict == gate::Verdict::regression || judged.verdict == gate::Verdict::improved;
   };
   if (std::ranges::none_of(judgement.cases, moved) || !options.exec.empty()) return remarks;
+  if (!update_resources(options.suite)) return remarks;
   const auto changes = resource_changes(ptxas_folder(options.suite), folder, judgement.device.arch);
   for (const auto& judged : judgement.cases) {
     const auto change = changes.find(std::filesystem::path(judged.source).filename().string());
@@ -90,7 +76,7 @@ std::map<std::string, std::string> resource_remarks(const Options& options,
 }
 
 io::Exit check_stored(const Options& options) {
-  const auto runs = model::read_runs(options.runs);
+  const auto runs = stored_runs(options);
   const auto baseline = baseline_to_check(options, baselines_folder(options), runs.front().device);
   protect_input(options, baseline.path);
   const model::Filter filter{options.filters};
@@ -108,14 +94,13 @@ io::Exit check_live(const Options& options) {
   const auto lock = lock_gpu(session.device());
 
   std::vector<model::Run> runs;
-  model::Filter filter = session.filter();
-  const auto warnings = keep_gated_lines(filter, baseline.baseline);
+  session.include_recorded(baseline.baseline);
+  session.include_rivals();
+  const model::Filter filter = session.filter();
   gate::Judgement judgement = gate::check(live_machine(session), baseline.baseline, filter, runs);
-  judgement.warnings.insert(judgement.warnings.end(), warnings.begin(), warnings.end());
   propose_baseline(options, judgement, baseline, runs, filter, &session);
 
-  if (const auto warning = stale_suite_warning(options)) judgement.warnings.push_back(*warning);
-  if (const auto how = how_to_diagnose(options, judgement, baseline.baseline.recorded.commit))
+  if (const auto how = how_to_diagnose(options, judgement, baseline))
     judgement.notes.push_back(*how);
   auto context = check_context(options, baseline);
   context.remarks = resource_remarks(options, folder, judgement);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <cstdlib>
 #include <iostream>
+#include <set>
 #include <sstream>
 
 #include "cli/output.hpp"
@@ -97,20 +98,41 @@ int CommandLine::run(int argc, char** argv) {
   }
   const CLI::App* chosen = app_.get_subcommands().front();
   options_.program = argv[0];
-  if (chosen->get_option_no_throw("--suite") != nullptr) {
-    fill_in_defaults(*chosen);
-    if (const auto note = own_suite_note(options_)) print_progress("note: " + *note);
-    if (const auto warning = stale_suite_warning(options_)) print_progress("warning: " + *warning);
-  }
-  const io::Exit outcome = outcome_of(actions_.at(chosen));
+  if (options_.bisect) return bisection_code(*chosen);
+  const io::Exit outcome = outcome_of(*chosen);
   if (!options_.report_only || outcome == io::Exit::passed) return static_cast<int>(outcome);
   print_progress("--report-only: exit 0 in place of " + std::to_string(static_cast<int>(outcome)));
   return 0;
 }
 
-io::Exit CommandLine::outcome_of(const Action& action) const {
+// `git bisect run` skips a commit at 125, and takes any other failure for a bad one.
+int CommandLine::bisection_code(const CLI::App& chosen) {
+  constexpr int cannot_tell = 125;
   try {
-    return action(options_);
+    const io::Exit outcome = outcome_of(chosen);
+    return outcome <= io::Exit::regression || outcome == io::Exit::wrong ? static_cast<int>(outcome)
+                                                                         : cannot_tell;
+  } catch (const std::exception& error) {
+    show_error(error, io::Exit::bad_input);
+    return cannot_tell;
+  }
+}
+
+void CommandLine::prepare_suite(const CLI::App& chosen) {
+  fill_in_defaults(chosen);
+  if (const auto note = own_suite_note(options_)) {
+    // A verdict on kernelgate's own kernels would pass for one on the user's.
+    const std::set<std::string> judging{"verify", "check", "record", "compare"};
+    if (judging.contains(chosen.get_name())) throw io::Error(*note);
+    print_progress("note: " + *note);
+  }
+  bring_up_to_date(options_);
+}
+
+io::Exit CommandLine::outcome_of(const CLI::App& chosen) {
+  if (chosen.get_option_no_throw("--suite") != nullptr) prepare_suite(chosen);
+  try {
+    return actions_.at(&chosen)(options_);
   } catch (const io::Error& error) {
     // A foreign benchmark's crash is a verdict too, though there is no table to show it in.
     if (error.code() != io::Exit::wrong) throw;

@@ -51,7 +51,9 @@ class CommandLine {
  private:
   static std::string refuse_empty(const std::string& value);
   void fill_in_defaults(const CLI::App& chosen);
-  [[nodiscard]] io::Exit outcome_of(const Action& action) const;
+  void prepare_suite(const CLI::App& chosen);
+  io::Exit outcome_of(const CLI::App& chosen);
+  int bisection_code(const CLI::App& chosen);
 
   CLI::App app_{
       "Fails a build when a CUDA kernel becomes wrong or slower.\nStart with `try FILE.cu`.\n\n"

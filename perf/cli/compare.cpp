@@ -11,6 +11,7 @@
 #include "cli/session.hpp"
 #include "cli/suite.hpp"
 #include "gate/policy.hpp"
+#include "supervise/revision_build.hpp"
 
 namespace kernelgate::cli {
 namespace {
@@ -28,20 +29,34 @@ std::set<std::string> names_in(const std::vector<supervise::ListedCase>& cases) 
 bool is_unmistakable(const gate::CaseVerdict& judged) {
   const bool moved =
       judged.verdict == gate::Verdict::regression || judged.verdict == gate::Verdict::improved;
-  return moved && judged.change && judged.expected && !judged.breaks_rule() &&
+  return moved && judged.change && judged.expected && !judged.breaks_rule &&
          std::abs(*judged.change) >= unmistakable_tolerances * judged.expected->tolerance;
 }
 
-io::Exit compare_command(const Options& options) {
-  clear_reports(options);
-  gate::Judgement judgement = compare_builds(options);
-  if (const auto warning = stale_suite_warning(options)) judgement.warnings.push_back(*warning);
-  Remarks remarks = resources_that_moved(options, judgement);
+io::Exit compare_command(const Options& given) {
+  clear_reports(given);
+  Options options = given;
+  std::optional<supervise::RevisionBuild> revision;
+  if (!std::filesystem::is_regular_file(given.against)) {
+    revision.emplace(given.suite, given.against.string(), print_progress);
+    supervise::Worker(worker_options(given)).open();  // without a GPU, end before the build
+    options.against = revision->build();
+  }
+  const gate::Judgement judgement = compare_builds(options);
+  Remarks remarks;
+  const bool moved =
+      judgement.has(gate::Verdict::regression) || judgement.has(gate::Verdict::improved);
+  // A program that was named stays as it is: its sources may have moved on.
+  if (moved && update_resources(options.suite) &&
+      (!revision || update_resources(options.against))) {
+    remarks = resources_that_moved(options, judgement);
+  }
   const std::string counters = counters_that_moved(options, judgement, remarks);
   publish(options, judgement,
-          {.repeat = command_words(options, "compare"),
+          {.repeat = command_words(given, "compare"),
            .accept = {},
-           .baseline = options.against.string(),
+           .selection = selection_words(given),
+           .baseline = given.against.string(),
            .remarks = remarks,
            .report_only = options.report_only});
   print_report(counters);
@@ -51,7 +66,11 @@ io::Exit compare_command(const Options& options) {
 void declare_compare(CommandLine& line) {
   line.begin("compare", "Judge one build against another, without a baseline", compare_command);
   line.measuring_flags();
-  line.value("--against", line.options().against, "PROGRAM", "The older build's suite")->required();
+  line.value("--against", line.options().against, "OLD",
+             "A git revision, such as main, or the older build's suite")
+      ->required();
+  line.flag("--bisect", line.options().bisect,
+            "For `git bisect run`: exit 125 where it cannot tell");
   line.processes_flag("--runs,--processes", "How many processes measure each build; default: 3");
   line.tolerance_flag("The least tolerance of a case; default: 2%");
   line.verdict_flags();
@@ -68,6 +87,8 @@ gate::Judgement compare_builds(const Options& options, Confirm confirm) {
   old_options.sweeps = true;
   Session fresh(options);
   Session old(old_options);
+  fresh.include_rivals();
+  Session::Names only;  // all, until some are settled
   auto names = names_in(fresh.cases());
   if (std::ranges::none_of(old.cases(), [&](const auto& c) { return names.contains(c.name); })) {
     throw io::Error("the two suites have no selected case in common", io::Exit::unrecorded);
@@ -78,7 +99,7 @@ gate::Judgement compare_builds(const Options& options, Confirm confirm) {
   std::vector<model::Run> old_runs;
   const auto take_turn = [&](Session& session, std::vector<model::Run>& runs, const char* which) {
     print_progress(fmt::format("The {} build, process {}", which, runs.size() + 1));
-    runs.push_back(session.measure(names));
+    runs.push_back(session.measure(&session == &fresh ? only : names));
   };
   const auto take_turns = [&] {
     // Old, new, new, old: a card that warms up favours neither.
@@ -108,6 +129,7 @@ gate::Judgement compare_builds(const Options& options, Confirm confirm) {
                            : gate::unconfirmed(judgement, "repeated measurements disagree");
     }
     const auto start = supervise::Clock::now();
+    only = names;
     take_turns();
     fresh.patience().spend_since(start);
   }

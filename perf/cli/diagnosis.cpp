@@ -14,6 +14,8 @@
 #include "report/report.hpp"
 #include "report/text.hpp"
 #include "resources/comparison.hpp"
+#include "supervise/cmake_build.hpp"
+#include "supervise/git.hpp"
 #include "supervise/scratch_folder.hpp"
 
 namespace kernelgate::cli {
@@ -87,6 +89,15 @@ std::vector<const gate::CaseVerdict*> cases_worth_profiling(const Options& optio
   return chosen;
 }
 
+// `recorded.commit` will not do: code is recorded first, and committed afterwards.
+std::optional<std::string> commit_behind(const model::BaselineFile& baseline,
+                                         const std::string& name) try {
+  if (!baseline.baseline.cases.contains(name)) return {};
+  return supervise::Git(baseline.path).blame(baseline.path, model::line_number(baseline, name));
+} catch (const io::Error&) {
+  return {};  // there is no repository
+}
+
 // Of the old build, and of the new.
 std::array<std::vector<counters::ProfiledCase>, 2> counters_of_both(
     const Options& options, const std::vector<const gate::CaseVerdict*>& chosen) {
@@ -142,20 +153,29 @@ std::string counters_that_moved(const Options& options, const gate::Judgement& j
 }
 
 std::optional<std::string> how_to_diagnose(Options options, const gate::Judgement& judgement,
-                                           const std::string& recorded_commit) {
+                                           const model::BaselineFile& baseline) {
   const auto slower =
       std::ranges::find(judgement.cases, gate::Verdict::regression, &gate::CaseVerdict::verdict);
   if (slower == judgement.cases.end() || !options.exec.empty()) return {};
   options.baseline = options.baselines = "";
-  const std::string profile =
-      report::command_for_case(command_words(options, "profile"), slower->name);
-  options.against = "OLD_SUITE";
-  return fmt::format(
-      "To see what limits the slower kernel, run `{}`. For the resources and counters that moved, "
-      "build {} in another folder and run `{}`, where OLD_SUITE is the path of that build's {}",
-      profile, recorded_commit.empty() ? "the older code" : "commit " + recorded_commit,
-      report::command_for_case(command_words(options, "compare"), slower->name),
-      options.suite.filename().string());
+  std::string advice =
+      fmt::format("To see what limits the slower kernel, run `{}`",
+                  report::command_for_case(command_words(options, "profile"), slower->name));
+  if (const auto commit = commit_behind(baseline, slower->name)) {
+    options.against = *commit;
+    advice += fmt::format(
+        ". For the resources and counters that moved since its line was committed, run `{}`",
+        report::command_for_case(command_words(options, "compare"), slower->name));
+  }
+  return advice;
+}
+
+bool update_resources(const fs::path& suite) try {
+  supervise::bring_up_to_date(ptxas_folder(suite), print_progress);
+  return true;
+} catch (const io::Error& error) {
+  print_progress(fmt::format("Cannot compare resources: {}", error.what()));
+  return false;
 }
 
 std::string resource_table(const Options& options, const std::string& arch) {

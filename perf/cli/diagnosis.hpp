@@ -24,7 +24,10 @@ std::string counters_that_moved(const Options& options, const gate::Judgement& j
 
 // For a regression from a baseline, which keeps no build to profile: the command that diagnoses it.
 std::optional<std::string> how_to_diagnose(Options options, const gate::Judgement& judgement,
-                                           const std::string& recorded_commit);
+                                           const model::BaselineFile& baseline);
+
+// Brings a suite's ptxas output up to date, and returns whether it could.
+bool update_resources(const std::filesystem::path& suite);
 
 // Every kernel's registers, spills, shared memory and occupancy. `against` may be empty.
 std::string resource_table(const Options& options, const std::string& arch);

@@ -1,33 +1,156 @@
-// `diff`: tells a reviewer what a baseline change does.
+// `diff`: tells a reviewer what a change to baselines does.
+#include <fmt/format.h>
+#include <algorithm>
+
 #include "cli/command_line.hpp"
 #include "cli/output.hpp"
 #include "cli/reports.hpp"
-#include "cli/resources.hpp"
+#include "io/document.hpp"
+#include "io/files.hpp"
+#include "io/limits.hpp"
+#include "model/fingerprint.hpp"
 #include "report/report.hpp"
+#include "resources/folders.hpp"
+#include "supervise/git_log.hpp"
 
 namespace kernelgate::cli {
 namespace {
 
-io::Exit diff_command(const Options& options) {
-  for (const auto& input : {options.old_file, options.new_file}) protect_input(options, input);
-  if (is_resource_baseline(options.new_file) || is_resource_baseline(options.old_file)) {
-    return diff_resources_command(options);
+// One side of a change. An empty text stands for a file that the change adds or deletes.
+struct Version {
+  std::string path;
+  std::string text;
+};
+
+// What a baseline is for: a card, or an architecture's resources. Empty for any other file.
+struct Subject {
+  bool resources = false;
+  std::string name;
+
+  bool operator==(const Subject&) const = default;
+};
+
+Subject subject_of(const Version& file) try {
+  const io::Node root = io::parse_yaml(file.text, file.path);
+  if (root.find("format") == nullptr) return {};
+  if (root.find("kernels") != nullptr || root.find("nvcc") != nullptr)
+    return {true, root.at("arch").text()};
+  return {false, model::public_device_name(root.at("device").at("name").text())};
+} catch (const io::Error&) {
+  return {};
+}
+
+template <class Parse>
+auto parsed(const Version& file, Parse parse) {
+  return file.text.empty() ? decltype(parse("", "")){} : parse(file.text, file.path);
+}
+
+report::ReviewedFile review(const Version& before, const Version& after) {
+  if (!subject_of(before).resources && !subject_of(after).resources) {
+    const auto difference =
+        gate::diff(parsed(before, model::parse_baseline), parsed(after, model::parse_baseline));
+    return {after.path, report::reviewed_lines(difference), report::terminal(difference),
+            report::markdown(difference)};
   }
-  const auto before = model::read_baseline(options.old_file);
-  const auto after = model::read_baseline(options.new_file);
-  const auto difference = gate::diff(before.baseline, after.baseline);
-  const std::string markdown = report::markdown(difference);
-  print_report(report::terminal(difference));
+  const auto edits =
+      resources::review_resource_baselines(parsed(before, resources::parse_resource_baseline),
+                                           parsed(after, resources::parse_resource_baseline));
+  report::ReviewedFile file{after.path, {}, edits.terminal(), edits.markdown()};
+  for (const resources::ResourceEdit& edit : edits.edits) {
+    file.lines.push_back({.name = edit.name,
+                          .effect = edit.changes,
+                          .loosens = edit.loosens,
+                          .reason = edit.reason});
+  }
+  return file;
+}
+
+std::vector<std::string> changed_yaml_files(const supervise::Git& git, const std::string& base) {
+  const std::string listed =
+      git.output_of({"diff", "-z", "--name-only", "--no-renames", base, "--"});
+  std::vector<std::string> paths;
+  for (std::string_view rest = listed; rest.find('\0') != std::string_view::npos;) {
+    std::string path = supervise::take_field(rest, '\0');
+    if (path.ends_with(".yaml") || path.ends_with(".yml")) paths.push_back(std::move(path));
+  }
+  return paths;
+}
+
+report::Review review_branch(const std::string& revision) {
+  const supervise::Git git(".");
+  const auto tip = git.commit_named(revision);
+  if (!tip) throw io::Error(revision + " is not a commit of this repository");
+  const std::string base = git.line_of({"merge-base", *tip, "HEAD"});
+  supervise::GitLog log(git.root(), io::limits::baseline_bytes);
+
+  report::Review found;
+  std::vector<Version> deleted;
+  std::vector<Version> added;
+  for (const std::string& path : changed_yaml_files(git, base)) {
+    const Version before{path, log.text(base, path).value_or("")};
+    const bool exists = std::filesystem::is_regular_file(git.root() / path);
+    const Version after{path,
+                        exists ? io::read_file(git.root() / path, io::limits::baseline_bytes) : ""};
+    if (subject_of(before).name.empty()) {
+      if (!subject_of(after).name.empty()) added.push_back(after);
+    } else if (exists) {
+      found.files.push_back(review(before, after));
+    } else {
+      deleted.push_back(before);
+    }
+  }
+  // git sees no rename where most lines changed too. A file goes on as the new one for its card
+  // that keeps most of its cases.
+  const auto removals = [](const report::ReviewedFile& file) {
+    return std::ranges::count(file.lines, "removed", &report::ReviewedLine::effect);
+  };
+  for (const Version& before : deleted) {
+    report::ReviewedFile best = review(before, {before.path});
+    auto successor = added.end();
+    for (auto after = added.begin(); after != added.end(); ++after) {
+      if (subject_of(*after) != subject_of(before)) continue;
+      report::ReviewedFile renamed = review(before, *after);
+      if (removals(renamed) < removals(best))
+        std::tie(best, successor) = std::pair(std::move(renamed), after);
+    }
+    if (successor != added.end()) added.erase(successor);
+    found.files.push_back(std::move(best));
+  }
+  for (const Version& after : added) found.files.push_back(review({after.path}, after));
+  return found;
+}
+
+io::Exit diff_command(const Options& options) {
+  report::Review found;
+  if (!options.against.empty()) {
+    found = review_branch(options.against.string());
+  } else if (options.new_file.empty()) {
+    throw io::Error("name the old and the new baseline, or a git revision with --against");
+  } else {
+    const auto read = [&](const std::filesystem::path& file) {
+      protect_input(options, file);
+      return Version{file.string(), io::read_file(file, io::limits::baseline_bytes)};
+    };
+    found.files.push_back(review(read(options.old_file), read(options.new_file)));
+  }
+  const bool named = options.against.empty();
+  const std::string markdown = named ? found.files.front().markdown : found.markdown();
+  print_report(named ? found.files.front().terminal : found.terminal());
   write_output(options.markdown, markdown);
+  write_output(options.json, found.json());
   publish_to_github("", markdown);
-  return difference.exit_code();
+  return found.exit_code();
 }
 
 void declare_diff(CommandLine& line) {
   line.begin("diff", "Tell a reviewer what a baseline change does", diff_command);
-  line.value("old", line.options().old_file, "FILE", "The baseline before")->required();
-  line.value("new", line.options().new_file, "FILE", "The baseline after")->required();
+  auto* old = line.value("old", line.options().old_file, "FILE", "The baseline before");
+  line.value("new", line.options().new_file, "FILE", "The baseline after");
+  line.value("--against", line.options().against, "REVISION",
+             "Every baseline that changed since this branch left REVISION")
+      ->excludes(old);
   line.markdown_flag();
+  line.json_flag();
 }
 
 const Command diff_registration{60, declare_diff};

@@ -16,7 +16,7 @@ io::Exit import_command(const Options& options) {
     throw io::Error(fmt::format("--out would overwrite {} itself", options.file.string()));
   }
   const model::Run run = importer::import_run(options.file, options.device);
-  model::write_run(options.out, run);
+  write_output(options.out, model::format_run(run));
 
   for (const model::CaseResult& imported : run.cases) {
     if (imported.status != model::Status::wrong) continue;

@@ -38,6 +38,8 @@ struct Options {
   double wait_s = 60;
   bool report_only = false;
   bool renew = false;
+  bool prune = false;
+  bool bisect = false;
 
   // Files to write.
   std::filesystem::path out;

@@ -9,7 +9,8 @@ namespace kernelgate::cli {
 void print_report(std::string_view text);
 void print_progress(std::string_view line);
 
-// Atomically, creating its folder. Does nothing where `file` is empty.
+// A report or a run, without the paths of the checkout and of the user's home. Does nothing where
+// `file` is empty.
 void write_output(const std::filesystem::path& file, std::string_view text);
 
 // Under GITHUB_ACTIONS prints the workflow commands and appends to the job's summary.

@@ -7,8 +7,8 @@
 #include "cli/reports.hpp"
 #include "gate/machine.hpp"
 #include "gate/record.hpp"
+#include "io/files.hpp"
 #include "report/report.hpp"
-#include "report/text.hpp"
 
 namespace kernelgate::cli {
 namespace {
@@ -52,19 +52,14 @@ void measure_more(Session& session, std::vector<model::Run>& runs,
                  [&] { return session.measure(affected); });
 }
 
-void write_proposal(const Options& options, gate::Judgement& judgement,
-                    const model::BaselineFile& old, const model::Baseline& proposed) {
+void write_proposal(const Options& options, const model::BaselineFile& old,
+                    const model::Baseline& proposed) {
   const auto file = std::filesystem::absolute(old.path);
   const auto root = supervise::find_repository(file).root;
   const std::string text = model::format_baseline(proposed, old.text);
-  const auto patch = options.reports / "baseline.patch";
-  write_output(options.reports / "proposed" / file.filename().replace_extension(".yaml"), text);
-  write_output(patch, report::patch(supervise::relative_to(root, file), old.text, text));
-  const bool loosens = gate::diff(old.baseline, proposed).exit_code() != io::Exit::passed;
-  judgement.notes.push_back(fmt::format(
-      "To take the proposed baseline{}, run this at the repository's root and commit: {}",
-      loosens ? ", which loosens the gate and so needs a `reason:`" : "",
-      report::shell_command({"git", "apply", std::filesystem::absolute(patch).generic_string()})));
+  io::write_file(options.reports / "proposed" / file.filename().replace_extension(".yaml"), text);
+  io::write_file(options.reports / "baseline.patch",
+                 report::patch(supervise::relative_to(root, file), old.text, text));
 }
 
 }  // namespace
@@ -94,10 +89,14 @@ void propose_baseline(const Options& options, gate::Judgement& judgement,
     } else if (session != nullptr) {
       measure_more(*session, runs, affected, has_new_lines);
     }
-    const auto recording = gate::record(
-        runs, old.baseline, {.filter = filter, .live = session != nullptr, .proposal = true});
+    const auto recording =
+        gate::record(runs, old.baseline,
+                     {.filter = filter,
+                      .live = session != nullptr,
+                      .proposal = true,
+                      .suite = session != nullptr ? session->all_names() : std::nullopt});
     if (recording.baseline != old.baseline) {
-      write_proposal(options, judgement, old, recording.baseline);
+      write_proposal(options, old, recording.baseline);
     }
   } catch (const io::Error& refusal) {
     // The verdict stands without an offer.

@@ -8,8 +8,8 @@
 
 namespace kernelgate::cli {
 
-// Writes baseline.patch and proposed/<gpu>.yaml into --reports, and notes in `judgement` that it
-// did, or why it could not. With a session it first measures the affected cases in more processes.
+// Writes baseline.patch and proposed/<gpu>.yaml into --reports, or notes in `judgement`
+// why it could not. With a session it first measures the affected cases in more processes.
 void propose_baseline(const Options& options, gate::Judgement& judgement,
                       const model::BaselineFile& old, std::vector<model::Run> runs,
                       model::Filter filter, Session* session);

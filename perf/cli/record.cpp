@@ -9,24 +9,27 @@
 #include "cli/resources.hpp"
 #include "cli/session.hpp"
 #include "cli/suite.hpp"
-#include "model/run_file.hpp"
+#include "io/files.hpp"
 #include "report/text.hpp"
 
 namespace kernelgate::cli {
 namespace {
 
-void store_recording(const Options& options, const std::vector<model::Run>& runs,
-                     const std::filesystem::path& folder, const model::Filter& filter) {
+io::Exit store_recording(const Options& options, const std::vector<model::Run>& runs,
+                         const std::filesystem::path& folder, const Session* session) {
   // The file is read only now, so that what was saved while the runs were measured stays. An update
   // takes milliseconds, so one lock serves every folder.
   const supervise::GpuLock lock("baselines", [] {});
   const auto old = find_baseline(options, folder, runs.front().device);
-  const auto recording = gate::record(runs, old.baseline,
-                                      {.filter = filter,
-                                       .reason = options.reason,
-                                       .tolerance = options.tolerance,
-                                       .live = options.runs.empty(),
-                                       .renew = options.renew});
+  const auto recording = gate::record(
+      runs, old.baseline,
+      {.filter = session != nullptr ? session->filter() : model::Filter{options.filters},
+       .reason = options.reason,
+       .tolerance = options.tolerance,
+       .live = session != nullptr,
+       .renew = options.renew,
+       .prune = options.prune,
+       .suite = session != nullptr ? session->all_names() : std::nullopt});
   const std::string path = report::plain_text(old.path.string());
   if (old.exists && recording.baseline == old.baseline) {
     print_report(
@@ -36,10 +39,10 @@ void store_recording(const Options& options, const std::vector<model::Run>& runs
     if (!options.reason.empty()) {
       print_report(
           "warning: the reason was not written, since no line changed. For a figure that was "
-          "lowered before, add a `reason:` to its line.\n");
+          "lowered before, name its case with --filter.\n");
     }
   } else {
-    write_output(old.path, model::format_baseline(recording.baseline, old.text));
+    io::write_file(old.path, model::format_baseline(recording.baseline, old.text));
     print_report(fmt::format("recorded: {} from {}. Commit it.\n\n", path,
                              report::counted(runs.size(), "run")));
     print_report(report::terminal(gate::diff(old.baseline, recording.baseline)));
@@ -48,9 +51,17 @@ void store_recording(const Options& options, const std::vector<model::Run>& runs
     print_report("warning: " + report::plain_text(warning) + '\n');
   }
   for (const auto& note : recording.notes) print_report("note: " + report::plain_text(note) + '\n');
+  for (const auto& [name, why] : recording.could_not_run) {
+    print_report(
+        report::plain_text(fmt::format(
+            "missing: {} could not run, and keeps its line, which --prune would remove: {}", name,
+            why)) +
+        '\n');
+  }
+  return recording.could_not_run.empty() ? io::Exit::passed : io::Exit::unrecorded;
 }
 
-void record_live(const Options& options) {
+io::Exit record_live(const Options& options) {
   Session session(options);
   if (session.listing().debug && options.exec.empty()) {
     throw io::Error(
@@ -60,25 +71,23 @@ void record_live(const Options& options) {
   const auto folder = baselines_folder(options, session.listing());
   const auto lock = lock_gpu(session.device());
   // A broken file should end the command before the measuring does.
-  protect_input(options, find_baseline(options, folder, session.device()).path);
+  const auto old = find_baseline(options, folder, session.device());
+  protect_input(options, old.path);
+  session.include_recorded(old.baseline,
+                           options.renew || old.baseline.recorded.method != session.method());
 
   std::vector<model::Run> runs;
   session.gather(runs, options.processes.value_or(recording_processes),
                  [&] { return session.measure(); });
   clear_reports(options);
   keep_runs(options, runs);
-  store_recording(options, runs, folder, session.filter());
+  return store_recording(options, runs, folder, &session);
 }
 
 io::Exit record_command(const Options& options) {
   if (!options.resources.empty()) return record_resources_command(options);
-  if (options.runs.empty()) {
-    record_live(options);
-  } else {
-    store_recording(options, model::read_runs(options.runs), baselines_folder(options),
-                    {options.filters});
-  }
-  return io::Exit::passed;
+  if (options.runs.empty()) return record_live(options);
+  return store_recording(options, stored_runs(options), baselines_folder(options), nullptr);
 }
 
 void declare_record(CommandLine& line) {
@@ -91,6 +100,7 @@ void declare_record(CommandLine& line) {
                   "Why a lower figure or a wider tolerance is acceptable")
       ->type_name("TEXT");
   line.flag("--renew", line.options().renew, "The machine has changed: rewrite every figure");
+  line.flag("--prune", line.options().prune, "Remove the selected lines that were not measured");
   line.tolerance_flag("The least tolerance of the selected lines; default: 2%");
   line.reports_flag();
 }

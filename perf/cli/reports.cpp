@@ -68,7 +68,8 @@ void clear_proposals(const Options& options) {
 void keep_runs(const Options& options, const std::vector<model::Run>& runs, const char* stem) {
   if (options.reports.empty()) return;
   std::size_t number = 0;
-  for (const auto& run : runs) model::write_run(numbered_run(options, stem, ++number), run);
+  for (const auto& run : runs)
+    write_output(numbered_run(options, stem, ++number), model::format_run(run));
 }
 
 void publish(const Options& options, const gate::Judgement& judgement,

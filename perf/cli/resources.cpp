@@ -1,10 +1,11 @@
-// `check --resources`, `record --resources`, and `diff` of two resource baselines.
+// `check --resources` and `record --resources`.
 #include "cli/resources.hpp"
 
 #include <fmt/format.h>
 
 #include "cli/output.hpp"
 #include "cli/suite.hpp"
+#include "io/files.hpp"
 #include "resources/folders.hpp"
 #include "resources/ptxas.hpp"
 
@@ -44,9 +45,9 @@ io::Exit check_resources_command(const Options& options) {
     write_output(options.reports / "resources.xml", result.junit());
     write_output(options.reports / "resources.md", result.markdown());
     for (const Architecture& arch : architectures) {
-      write_output(options.reports / "proposed" / arch.file.filename(),
-                   resources::format_resource_baseline(
-                       resources::record_resources(arch.build, arch.baseline, "")));
+      io::write_file(options.reports / "proposed" / arch.file.filename(),
+                     resources::format_resource_baseline(
+                         resources::record_resources(arch.build, arch.baseline, "")));
     }
   }
   return resources::exit_code(result.judgements);
@@ -54,22 +55,15 @@ io::Exit check_resources_command(const Options& options) {
 
 io::Exit record_resources_command(const Options& options) {
   const fs::path baselines = baselines_folder(options);
-  for (const Architecture& arch : architectures_of(options, baselines)) {
+  const auto architectures = architectures_of(options, baselines);
+  for (const Architecture& arch : architectures)
+    resources::refuse_kernels_that_cannot_launch(arch, options.reason);
+  for (const Architecture& arch : architectures) {
     // An update takes milliseconds, so one lock serves every folder.
     const supervise::GpuLock lock("resource-baselines", [] {});
     print_report(resources::update_resource_baseline(arch.build, baselines, options.reason));
   }
   return io::Exit::passed;
-}
-
-bool is_resource_baseline(const fs::path& file) { return resources::holds_resource_baseline(file); }
-
-io::Exit diff_resources_command(const Options& options) {
-  const auto review = resources::review_resource_baselines(options.old_file, options.new_file);
-  print_report(review.terminal());
-  publish_to_github("", review.markdown());
-  write_output(options.markdown, review.markdown());
-  return review.needs_reason() ? io::Exit::regression : io::Exit::passed;
 }
 
 std::map<std::string, std::string> resource_changes(const fs::path& ptxas_folder,

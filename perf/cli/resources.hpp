@@ -1,4 +1,4 @@
-// `--resources`, and `diff` of two resource baselines.
+// `--resources`.
 #pragma once
 
 #include <map>
@@ -11,10 +11,6 @@ namespace kernelgate::cli {
 
 io::Exit check_resources_command(const Options& options);
 io::Exit record_resources_command(const Options& options);
-
-// `diff`, where `options.new_file` is a resource baseline.
-bool is_resource_baseline(const std::filesystem::path& file);
-io::Exit diff_resources_command(const Options& options);
 
 // What the build in `ptxas_folder` changed against the resource baseline under `baselines`, such as
 // "registers 96 -> 168", by the file name of the kernel's source ("tiled.cu"). Empty where either

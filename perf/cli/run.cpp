@@ -12,7 +12,7 @@ namespace kernelgate::cli {
 namespace {
 
 model::Run run_to_show(const Options& options) {
-  if (!options.runs.empty()) return model::read_run(options.runs.front());
+  if (!options.runs.empty()) return stored_runs(options).front();
   Session session(options);
   const auto lock = lock_gpu(session.device());
   return session.measure();
@@ -36,7 +36,7 @@ io::Exit run_command(const Options& options) {
   write_output(options.out, model::format_run(run));
   write_output(options.csv, report::csv(run));
   write_output(options.markdown, report::markdown(run));
-  return has_wrong_case(run) ? io::Exit::wrong : io::Exit::passed;
+  return exit_code_of(run);
 }
 
 void declare_run(CommandLine& line) {

@@ -7,7 +7,9 @@
 #include "cli/exec.hpp"
 #include "cli/output.hpp"
 #include "cli/suite.hpp"
+#include "gate/rate_limit.hpp"
 #include "gate/record.hpp"
+#include "model/run_file.hpp"
 #include "report/report.hpp"
 
 namespace kernelgate::cli {
@@ -99,19 +101,65 @@ model::Filter Session::filter() const {
   return filter;
 }
 
+std::optional<std::set<std::string>> Session::all_names() const {
+  if (!options_.exec.empty()) return std::nullopt;
+  std::set<std::string> names;
+  for (const auto& listed : listing_.cases) {
+    if (listed.kind != supervise::Kind::test) names.insert(listed.name);
+  }
+  return names;
+}
+
+std::vector<supervise::ListedCase> Session::unselected_among(
+    const std::set<std::string>& names) const {
+  std::set<std::string> wanted = names;
+  for (const auto& listed : cases_) wanted.erase(listed.name);
+  if (wanted.empty() || !options_.exec.empty()) return {};
+  auto cases = timed_cases(listing_, {.suite = options_.suite, .sweeps = true});
+  std::erase_if(cases, [&](const auto& listed) { return !wanted.contains(listed.name); });
+  return cases;
+}
+
+void Session::include_recorded(const model::Baseline& baseline, bool renews) {
+  const model::Filter selected{options_.filters};
+  std::set<std::string> names;
+  for (const auto& [name, line] : baseline.cases) {
+    if ((renews || !line.sweep) && selected.matches(name)) names.insert(name);
+  }
+  for (supervise::ListedCase& listed : unselected_among(names)) {
+    if (!baseline.cases.at(listed.name).sweep) listed.kind = supervise::Kind::time;
+    cases_.push_back(std::move(listed));
+  }
+}
+
+void Session::include_rivals() {
+  std::set<std::string> names;
+  for (const model::Rule& rule : listing_.rules) {
+    if (std::ranges::count(cases_, rule.faster, &supervise::ListedCase::name) != 0)
+      names.insert(rule.slower);
+  }
+  rivals_ = unselected_among(names);
+}
+
 model::Run Session::measure(const Names& only) {
   const auto unwanted = [&](const std::string& name) { return only && !only->contains(name); };
   silent_ = false;
+  model::Run run;
   if (options_.exec.empty()) {
     std::vector<supervise::Request> requests;
-    for (const auto& listed : cases_) {
-      if (!unwanted(listed.name)) requests.push_back({listed, {.budget_ms = options_.budget_ms}});
+    for (const auto* cases : {&cases_, &rivals_}) {
+      for (const auto& listed : *cases) {
+        if (!unwanted(listed.name)) requests.push_back({listed, {.budget_ms = options_.budget_ms}});
+      }
     }
-    summarise(history_.emplace_back(runner_->measure(requests)));
-    return history_.back();
+    run = runner_->measure(requests);
+    summarise(run);
+  } else {
+    run = runner_->measure_foreign([&] { return run_benchmark(options_, device()); });
+    std::erase_if(run.cases,
+                  [&](const model::CaseResult& result) { return unwanted(result.name); });
   }
-  model::Run run = runner_->measure_foreign([&] { return run_benchmark(options_, device()); });
-  std::erase_if(run.cases, [&](const model::CaseResult& result) { return unwanted(result.name); });
+  gate::refuse_impossible_rates(run);
   return history_.emplace_back(std::move(run));
 }
 
@@ -143,6 +191,18 @@ void Session::gather(std::vector<model::Run>& runs, std::size_t count,
     }
     replacements += disturbed.size();
   }
+}
+
+std::vector<model::Run> stored_runs(const Options& options) {
+  std::vector<model::Run> runs = model::read_runs(options.runs);
+  for (model::Run& run : runs) gate::refuse_impossible_rates(run);
+  return runs;
+}
+
+io::Exit exit_code_of(const model::Run& run) {
+  if (has_wrong_case(run)) return io::Exit::wrong;
+  return std::ranges::any_of(run.cases, &model::CaseResult::failed) ? io::Exit::inconclusive
+                                                                    : io::Exit::passed;
 }
 
 bool has_wrong_case(const model::Run& run) {

@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "cli/options.hpp"
+#include "io/error.hpp"
+#include "model/baseline.hpp"
 #include "model/filter.hpp"
 #include "supervise/provenance.hpp"
 #include "supervise/runner.hpp"
@@ -19,11 +21,20 @@ class Session {
   explicit Session(const Options& options);
 
   [[nodiscard]] const model::Device& device() const { return runner_->device(); }
+  [[nodiscard]] const std::string& method() const { return runner_->method(); }
   [[nodiscard]] const supervise::Listing& listing() const { return listing_; }
   [[nodiscard]] const std::vector<supervise::ListedCase>& cases() const { return cases_; }
   // The command's filters, less the sweep cases that it did not ask for.
   [[nodiscard]] model::Filter filter() const;
+  // Of every case in the suite that can be timed. A benchmark does not tell.
+  [[nodiscard]] std::optional<std::set<std::string>> all_names() const;
   [[nodiscard]] supervise::Patience& patience() { return patience_; }
+
+  // Also measures each selected sweep that the baseline gates, so that no case leaves the gate by
+  // becoming a sweep. Where every line is to be renewed, it adds the recorded sweeps too.
+  void include_recorded(const model::Baseline& baseline, bool renews = false);
+  // Also measures each case that a selected one must beat. `filter` does not select these.
+  void include_rivals();
 
   // Each is one fresh process. `only` narrows the command's cases down.
   using Names = std::optional<std::set<std::string>>;
@@ -38,10 +49,14 @@ class Session {
   [[nodiscard]] const std::vector<model::Run>& history() const { return history_; }
 
  private:
+  [[nodiscard]] std::vector<supervise::ListedCase> unselected_among(
+      const std::set<std::string>& names) const;
+
   const Options& options_;
   supervise::Worker worker_;
   supervise::Listing listing_;
   std::vector<supervise::ListedCase> cases_;
+  std::vector<supervise::ListedCase> rivals_;
   supervise::Patience patience_;
   std::optional<supervise::Runner> runner_;
   std::vector<model::Run> history_;
@@ -51,6 +66,10 @@ class Session {
 // Enough to tell the spread between processes, with the farthest left out.
 inline constexpr int recording_processes = 5;
 
+// The files of --run, as the judge gets them.
+std::vector<model::Run> stored_runs(const Options& options);
+
 bool has_wrong_case(const model::Run& run);
+io::Exit exit_code_of(const model::Run& run);  // without a baseline
 
 }  // namespace kernelgate::cli

@@ -11,6 +11,7 @@
 #include "model/filter.hpp"
 #include "model/nearest.hpp"
 #include "report/text.hpp"
+#include "supervise/cmake_build.hpp"
 #include "supervise/project.hpp"
 #include "supervise/provenance.hpp"
 #include "supervise/python_suite.hpp"
@@ -112,18 +113,17 @@ std::optional<std::string> own_suite_note(const Options& options) {
     return {};
   }
   return fmt::format(
-      "this uses kernelgate's own kernels, in {}. For yours, build your project and run this in "
+      "no suite is built in this folder, and {} holds kernelgate's own kernels. For yours, build "
+      "your project and run this in "
       "its folder, or give --suite.",
       options.suite.string());
 }
 
-std::optional<std::string> stale_suite_warning(const Options& options) {
-  if (!options.runs.empty() || !options.exec.empty() || !options.resources.empty()) return {};
-  const auto source = supervise::source_newer_than(options.suite);
-  if (!source) return {};
-  return fmt::format("{} is newer than {}, so this runs the old code. Build again.",
-                     std::filesystem::proximate(*source).string(),
-                     options.suite.filename().string());
+void bring_up_to_date(const Options& options) {
+  if (!options.runs.empty() || !options.exec.empty()) return;
+  supervise::own_program();  // while this program's file is still the one that runs
+  supervise::bring_up_to_date(options.resources.empty() ? options.suite : options.resources,
+                              print_progress);
 }
 
 supervise::WorkerOptions worker_options(const Options& options) {
@@ -143,11 +143,11 @@ supervise::WorkerOptions worker_options(const Options& options) {
 std::vector<ListedCase> select_cases(const supervise::Listing& listing, const Options& options,
                                      const std::vector<Kind>& kinds) {
   if (listing.cases.empty()) {
-    throw io::Error(fmt::format(
-        "{} has no cases. {}", options.suite.string(),
-        supervise::is_python(options.suite)
-            ? "Decorate a function with @kernelgate.kernel, as docs/python.md shows."
-            : "Registrations in a static library vanish: list their files in SOURCES."));
+    throw io::Error(
+        fmt::format("{} has no cases. {}", options.suite.string(),
+                    supervise::is_python(options.suite)
+                        ? "Decorate a function with @kernelgate.kernel, as docs/python.md shows."
+                        : "Register a kernel in one of its sources, as docs/adopting.md shows."));
   }
   const auto wanted = [&](const std::string& glob, const ListedCase& listed) {
     return std::ranges::count(kinds, listed.kind) != 0
@@ -184,8 +184,8 @@ std::vector<ListedCase> timed_cases(const supervise::Listing& listing, const Opt
 
 supervise::GpuLock lock_gpu(const model::Device& device) {
   return {device.uuid, [&] {
-            print_progress(fmt::format("Waiting for another kernelgate to finish with {} ({})",
-                                       device.name, device.uuid));
+            print_progress(
+                fmt::format("Waiting for another kernelgate to finish with {}", device.name));
           }};
 }
 
@@ -226,6 +226,13 @@ std::vector<std::string> command_words(const Options& options, const std::string
   if (options.tolerance) add("--tolerance", model::percent_text(*options.tolerance));
   if (options.timeout_s) add("--timeout", fmt::to_string(*options.timeout_s));
   if (options.runs.empty() && options.exec.empty()) add("--seed", std::to_string(options.seed));
+  return words;
+}
+
+std::vector<std::string> selection_words(const Options& options) {
+  std::vector<std::string> words;
+  for (const std::string& glob : options.filters) words.insert(words.end(), {"--filter", glob});
+  if (options.sweeps) words.emplace_back("--sweeps");
   return words;
 }
 

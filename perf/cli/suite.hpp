@@ -21,8 +21,8 @@ std::filesystem::path controls_suite();
 
 // A note where the default is kernelgate's own suite, though this folder is not kernelgate's.
 std::optional<std::string> own_suite_note(const Options& options);
-// A warning where the suite is older than one of its sources.
-std::optional<std::string> stale_suite_warning(const Options& options);
+// Builds what the command is about to read, so that no old code is judged. Throws where that fails.
+void bring_up_to_date(const Options& options);
 
 // Suite, device and deadline from the command line; a kernel's own output goes to standard error.
 supervise::WorkerOptions worker_options(const Options& options);
@@ -50,6 +50,8 @@ model::BaselineFile find_baseline(const Options& options, const std::filesystem:
 
 // The words that start `command` again with the same suite, card and seed.
 std::vector<std::string> command_words(const Options& options, const std::string& command);
+// The flags that select the same cases.
+std::vector<std::string> selection_words(const Options& options);
 
 // Where the build keeps the suite's ptxas output.
 std::filesystem::path ptxas_folder(const std::filesystem::path& suite);

@@ -80,8 +80,9 @@ TryResult time_alone(const Options& options) {
   const model::Run run = session.measure();
   const bool timed_any =
       std::ranges::count(run.cases, model::Status::ok, &model::CaseResult::status) != 0;
-  const io::Exit if_right = timed_any ? io::Exit::passed : io::Exit::unrecorded;
-  return {has_wrong_case(run) ? io::Exit::wrong : if_right, report::terminal(run)};
+  const io::Exit exit = exit_code_of(run);
+  return {exit == io::Exit::passed && !timed_any ? io::Exit::unrecorded : exit,
+          report::terminal(run)};
 }
 
 TryResult time_beside_last_good(const Options& options) {
@@ -90,6 +91,7 @@ TryResult time_beside_last_good(const Options& options) {
     const gate::Judgement judgement = compare_builds(options, Confirm::small_changes);
     const report::Context context{.repeat = try_words(options),
                                   .accept = {},
+                                  .selection = selection_words(options),
                                   .baseline = "the last good build",
                                   .remarks = resources_that_moved(options, judgement)};
     return {judgement.exit_code(), report::terminal(judgement, context), judgement};

@@ -125,8 +125,7 @@ void collect_counters(std::vector<ProfiledCase>& cases, const Collection& collec
   // Only a process in which nothing went wrong is sure to leave a whole report.
   for (bool repeat = true; repeat && !sound.empty();) {
     run_under_ncu(ncu, sound, collection);
-    repeat = std::ranges::any_of(
-        sound, [](const ProfiledCase* c) { return c->result.status == model::Status::wrong; });
+    repeat = std::ranges::any_of(sound, [](const ProfiledCase* c) { return c->result.failed(); });
     std::erase_if(sound,
                   [](const ProfiledCase* c) { return c->result.status != model::Status::ok; });
   }

@@ -39,6 +39,9 @@ std::vector<CounterProblem> counter_problems(const Profile& profile) {
     if (result.status == model::Status::wrong) {
       problems.push_back({gate::Verdict::wrong, &result, result.message});
     }
+    if (result.status == model::Status::inconclusive) {
+      problems.push_back({gate::Verdict::inconclusive, &result, result.message});
+    }
     if (result.status != model::Status::ok || !profile.checks_rules) continue;
     for (const supervise::CounterRule& rule : rules) {
       if (counter_rule_holds(rule, counters) == true) continue;

@@ -12,7 +12,7 @@ Judgement unconfirmed(Judgement judgement, const std::string& why) {
     if (!changed || !open.contains(result.name)) continue;
     result.verdict = result.verdict == Verdict::improved ? Verdict::pass : Verdict::inconclusive;
     result.cause += "; that is not confirmed, since " + why;
-    result.rule_partners.clear();
+    result.breaks_rule = false;
     any = true;
   }
   if (any) {

@@ -35,7 +35,7 @@ Judgement compare(const std::vector<Run>& runs, const std::vector<Run>& old_runs
     return true;
   });
   for (CaseVerdict& c : judgement.cases) {
-    if (!shared(c) || c.breaks_rule()) continue;
+    if (!shared(c) || c.breaks_rule) continue;
     std::string doubt;
     const auto apart = old.disagreeing_cases.find(c.name);
     if (apart != old.disagreeing_cases.end())
@@ -44,6 +44,8 @@ Judgement compare(const std::vector<Run>& runs, const std::vector<Run>& old_runs
     const bool may_pass = !doubt.empty();
     if (old_runs.front().build.debug) doubt = "the old build is a debug build";
     if (old_cases.at(c.name) == Status::wrong) doubt = "it is wrong in the old build";
+    if (old_cases.at(c.name) == Status::inconclusive)
+      doubt = "the old build gave no answer in time";
     if (doubt.empty()) continue;
     std::tie(c.verdict, c.cause, c.change, c.open) =
         std::tuple(Verdict::inconclusive, doubt, std::nullopt, may_pass);

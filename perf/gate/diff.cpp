@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "gate/policy.hpp"
 #include "model/runs.hpp"
 
 namespace kernelgate::gate {
@@ -41,9 +42,8 @@ void describe_case(LineChange& line, const Expectation& was, const Expectation& 
   // `record` writes these with any gain, which must not need a reason for that alone.
   const bool gained = change > was.tolerance;
   add_effect(line, is.card != was.card, "another card", !gained);
-  const bool new_clock = (was.clock_mhz == 0 && is.clock_mhz > 0) ||
-                         (was.beside_mhz == 0 && is.beside_mhz > 0) ||
-                         (was.work == 0 && is.work > 0);
+  const bool new_clock =
+      (was.clock_mhz == 0 && is.clock_mhz > 0) || (was.beside_mhz == 0 && is.beside_mhz > 0);
   add_effect(line, new_clock && !gained && change >= 0, "judged by its clock", true);
   // A kernel passes while it takes no more cycles than the figure and the clock give.
   add_effect(line, change >= 0 && was.clock_mhz > 0 && is.clock_mhz > was.clock_mhz * (1 + change),
@@ -53,10 +53,9 @@ void describe_case(LineChange& line, const Expectation& was, const Expectation& 
       was.beside_mhz > 0 && std::abs(is.beside_mhz / was.beside_mhz - 1) > std::max(change, 0.0),
       "another clock between its launches", true);
   add_effect(line, change == 0 && is.clock_mhz < was.clock_mhz, "fewer cycles", false);
-  // The same figure for more work is a longer time, and a line without work can become a sweep.
-  add_effect(line,
-             was.work > 0 && (is.work == 0 || is.work > was.work * (1 + std::max(change, 0.0))),
-             "other work", true);
+  // The same figure for more work is a longer time.
+  const double most_work = was.work * (1 + std::max(change, 0.0) + policy::rounding_error);
+  add_effect(line, was.work > 0 && (is.work == 0 || is.work > most_work), "other work", true);
   add_effect(line, is.sweep != was.sweep, is.sweep ? "now a sweep" : "no longer a sweep", is.sweep);
   add_effect(line, is.tolerance > was.tolerance, "wider tolerance", true);
   add_effect(line, is.tolerance < was.tolerance, "tighter tolerance", false);
@@ -114,6 +113,41 @@ void add_changes(const Lines& before, const Lines& after, decltype(describe_case
   }
 }
 
+// The speed of the machine behind `after`, over that behind `before`, as far as it is lower. Half
+// of the controls are of each bound, so the lower quartile follows either, and ignores one outlier.
+double machine_speed(const Baseline& before, const Baseline& after) {
+  std::vector<double> speeds;
+  for (const auto& [name, control] : before.controls) {
+    if (after.controls.contains(name)) speeds.push_back(control.us / after.controls.at(name).us);
+  }
+  std::ranges::sort(speeds);
+  return speeds.empty() ? 1 : std::min(speeds[speeds.size() / 4], 1.0);
+}
+
+// Whether the slowest kernel that passes fell by more than a new machine or library explains.
+bool loses_by_itself(const LineChange& line, const Baseline& before, const Baseline& after,
+                     double machine) {
+  if (!line.loosens || !line.before || !line.after || !before.cases.contains(line.name))
+    return false;
+  const Expectation& was = *line.before;
+  const Expectation& is = *line.after;
+  if (!line.change || (is.sweep && !was.sweep)) return true;
+  double speed = (1 + *line.change) * (1 - is.tolerance) / (1 - was.tolerance);
+  if (was.work > 0 && is.work > 0) speed *= was.work / is.work;
+  const bool paired = !is.reference.empty() && was.reference == is.reference &&
+                      reference_version(before, was) == reference_version(after, is);
+  if (paired) machine = std::min(machine, was.reference_us / is.reference_us);
+  const bool other_card = card_of(before, was) != card_of(after, is);
+  return speed < machine * (1 - was.tolerance - (other_card ? policy::other_card_short : 0));
+}
+
+// A file's reason that has such a change to explain does not also excuse a slower kernel.
+bool changes_beyond_lines(const Baseline& before, const Baseline& after) {
+  const auto is_removed = [&](const auto& line) { return !after.cases.contains(line.first); };
+  return before.recorded != after.recorded || before.controls != after.controls ||
+         std::ranges::any_of(before.cases, is_removed);
+}
+
 }  // namespace
 
 io::Exit Difference::exit_code() const {
@@ -143,13 +177,16 @@ Difference diff(const Baseline& before, const Baseline& after) {
     add_effect(difference.lines.emplace_back(LineChange{.name = "card"}), true,
                "another card: wider tolerances on all others", true);
   }
+  const bool reason_is_taken = changes_beyond_lines(before, after);
+  const double machine = machine_speed(before, after);
   for (LineChange& line : difference.lines) {
+    line.needs_own_reason = reason_is_taken && loses_by_itself(line, before, after, machine);
     const auto is_new = [&](const std::string& reason) {
       const std::string words = words_of(reason);
       return !words.empty() && words != words_of(before.reason) &&
              words != words_of(line.before ? line.before->reason : "");
     };
-    if (is_new(after.reason)) line.reason = after.reason;
+    if (is_new(after.reason) && !line.needs_own_reason) line.reason = after.reason;
     if (line.after && is_new(line.after->reason)) line.reason = line.after->reason;
   }
   const auto note = [&](std::string_view what, const std::string& was, const std::string& is) {
@@ -162,6 +199,28 @@ Difference diff(const Baseline& before, const Baseline& after) {
     note(name, version, version_in(after.recorded.software, name));
   }
   return difference;
+}
+
+void give_reason(const Baseline& before, Baseline& after, const std::string& reason,
+                 const Filter& filter, bool renewed) {
+  const bool named = !filter.globs.empty();
+  if (before == after) {
+    // For figures that were lowered earlier, without one.
+    for (auto& [name, line] : after.cases) {
+      if (named && filter.matches(name)) line.reason = reason;
+    }
+    return;
+  }
+  const bool whole_file = renewed || before.recorded != after.recorded;
+  for (const LineChange& change : diff(before, after).lines) {
+    const auto line = after.cases.find(change.name);
+    if (line != after.cases.end() && (!whole_file || (named && change.needs_own_reason))) {
+      line->second.reason = reason;
+    } else {
+      after.reason = reason;
+    }
+  }
+  if (whole_file) after.reason = reason;
 }
 
 }  // namespace kernelgate::gate

@@ -7,6 +7,7 @@
 
 #include "gate/estimate.hpp"
 #include "io/error.hpp"
+#include "model/filter.hpp"
 
 namespace kernelgate::gate {
 
@@ -17,6 +18,8 @@ struct LineChange {
   std::optional<double> change;       // in speed, where the two figures compare
   std::string effect;                 // "lower figure, wider tolerance"
   bool loosens = false;
+  // The file's reason is about something else, such as a new cuBLAS, and does not cover this loss.
+  bool needs_own_reason = false;
   std::string reason;  // the new or changed one that covers it, on the line or for the file
 
   [[nodiscard]] bool unexplained() const { return loosens && reason.empty(); }
@@ -30,5 +33,10 @@ struct Difference {
 };
 
 Difference diff(const Baseline& before, const Baseline& after);
+
+// Writes the reason for a change where `diff` looks for it. Where the whole file was recorded anew,
+// it goes to the file, and a slower kernel gets it only if `filter` names cases.
+void give_reason(const Baseline& before, Baseline& after, const std::string& reason,
+                 const Filter& filter, bool renewed);
 
 }  // namespace kernelgate::gate

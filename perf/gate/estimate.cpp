@@ -5,7 +5,6 @@
 #include <numeric>
 
 #include "gate/policy.hpp"
-#include "model/first_release.hpp"
 
 namespace kernelgate::gate {
 namespace {
@@ -100,11 +99,10 @@ Observation observe(const CaseResult& c, const Machine& of_run) {
   const Machine machine = c.stolen > of_run.stolen ? Machine{c.stolen} : of_run;
   Observation seen{&c, estimate(c.kernel_us, c.kernel_conditions, c.placement_samples, machine),
                    estimate(c.reference_us, c.reference_conditions, c.placement_samples, machine),
-                   c.disturbed && !marked_for_a_display(c, machine)};
+                   c.disturbed};
   if (seen.kernel.clock_mhz == 0) seen.kernel.clock_mhz = c.clock_mhz.value_or(0);
-  const double restored_us = seen.kernel.us * levelled_away(c);
-  seen.kernel.us += restored_us;
-  if (machine.stolen.value_or(0) > 0) seen.kernel.unseen_us += restored_us;
+  // As in nvbench's own comparison, two summaries within one deviation of each other are the same.
+  seen.kernel.error_us = std::max(seen.kernel.error_us, c.deviation.value_or(0) * seen.kernel.us);
   return seen;
 }
 
@@ -116,6 +114,7 @@ Estimates::Estimates(const std::vector<Run>& all) : runs(all) {
     if (position == cases.size()) cases.push_back({.first = &measured, .control = control});
     CaseHistory& history = cases[position];
     if (measured.status == Status::wrong && !history.wrong) history.wrong = &measured;
+    if (measured.status == Status::inconclusive) history.stalled = &measured;
     if (measured.status != Status::ok || measured.kernel_us.empty()) return;
     if (history.observations.empty()) history.first = &measured;
     history.observations.emplace_back(observe(measured, runs[run].machine)).run = run;

@@ -38,6 +38,7 @@ struct Observation {
 struct CaseHistory {
   const CaseResult* first = nullptr;  // the first that is `ok`, where one is
   const CaseResult* wrong = nullptr;
+  const CaseResult* stalled = nullptr;  // one that is `inconclusive`
   bool control = false;
   std::vector<Observation> observations;
 };

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "gate/policy.hpp"
-#include "model/first_release.hpp"
 
 namespace kernelgate::gate {
 namespace {
@@ -29,7 +28,8 @@ Vote vote_of(const Estimate& time, const MachineRange& machine, double expected_
   Vote vote{Verdict::pass, change, raw * machine.likely - 1, raw - 1, machine.missing};
   if (std::abs(vote.change) <= tolerance) return vote;
 
-  if (std::abs(vote.change) <= time.error_us / time.us) {
+  const bool scatters = std::abs(vote.change) <= time.error_us / time.us;
+  if (scatters) {
     vote.missing = "its samples scatter by more than that";
   } else if (vote.change < 0 &&
              expected_us * machine.high / (own_us - time.unseen_us) - 1 >= -tolerance) {
@@ -37,7 +37,10 @@ Vote vote_of(const Estimate& time, const MachineRange& machine, double expected_
   }
   if (vote.change < 0)
     vote.verdict = vote.missing.empty() ? Verdict::regression : Verdict::inconclusive;
-  if (vote.change > 0 && vote.missing.empty()) vote.verdict = Verdict::improved;
+  // Taken for the machine's, a large gain would go unrecorded, and so would its loss.
+  const bool past_any_machine = !scatters && vote.change > tolerance + policy::unexplained_shift;
+  if (vote.change > 0 && (vote.missing.empty() || past_any_machine))
+    vote.verdict = Verdict::improved;
   return vote;
 }
 
@@ -81,6 +84,26 @@ void count_votes(const std::vector<Vote>& votes, const Expectation& line, double
   result.open = result.verdict != Verdict::pass && !leads(count(result.verdict), all, lead);
 }
 
+void leave_undecided(const Rule& rule, std::string_view why, CaseVerdict& result) {
+  if (!result.measured || result.verdict > Verdict::pass) return;
+  result.verdict = Verdict::inconclusive;
+  result.cause = fmt::format("it must beat {}, which went unchecked since {}", rule.slower, why);
+}
+
+// Why the line does not describe what was measured; empty where it does. `work` is the declared
+// over the recorded.
+std::string stale_line(const Expectation& line, double work, double expected_us) {
+  if (work != 1) {
+    return fmt::format("it declares {:.3g} times the work behind the figures of its line", work);
+  }
+  const double percent = 100 * line.reference_us / expected_us;
+  if (std::abs(line.percent_of_reference - percent) <= policy::rounding_error * percent) return "";
+  return fmt::format(
+      "the figures of its line disagree: percent_of_{} is {}, but {} and reference_us give {}",
+      line.reference, four_digits(line.percent_of_reference), name_of(line.unit),
+      four_digits(percent));
+}
+
 void apply_rule(const Evidence& evidence, const Rule& rule, const CaseHistory& faster,
                 const CaseHistory& slower, CaseVerdict& result, Judgement& judgement) {
   std::vector<double> factors;
@@ -95,8 +118,11 @@ void apply_rule(const Evidence& evidence, const Rule& rule, const CaseHistory& f
     const bool clear = factor >= rule.factor || most < rule.factor;
     if (clear && evidence.is_quiet(fast) && evidence.is_quiet(*slow)) factors.push_back(factor);
   }
-  if (together == 0 || faster.wrong || slower.wrong) return;
-  if (!is_majority(factors.size(), together)) return judgement.disturbed_rules.push_back(rule);
+  if (together == 0 || faster.wrong) return;
+  if (!is_majority(factors.size(), together)) {
+    judgement.disturbed_rules.push_back(rule);
+    return leave_undecided(rule, "the machine was disturbed", result);
+  }
   const double measured = median(factors);
   const bool holds = measured >= rule.factor;
   const auto broken = std::ranges::count_if(factors, [&](double f) { return f < rule.factor; });
@@ -107,7 +133,7 @@ void apply_rule(const Evidence& evidence, const Rule& rule, const CaseHistory& f
                              result.verdict == Verdict::regression ? result.cause + "; " : "",
                              measured, rule.slower, rule.factor);
   result.verdict = Verdict::regression;
-  result.rule_partners.push_back(rule.slower);
+  result.breaks_rule = true;
 }
 
 }  // namespace
@@ -125,10 +151,17 @@ CaseVerdict judge_case(const Evidence& evidence, const CaseHistory& history) {
   const Expectation line = evidence.line_of(history);
   const bool recorded = line.figure > 0;
   if (recorded) result.expected = line;
+  result.unchecked = measured.unchecked;
   if (history.wrong) {
     const std::string& message = history.wrong->message;
     return decided(Verdict::wrong,
                    message.empty() ? "it gave a wrong result, crashed or hung" : message);
+  }
+  if (history.stalled) {
+    // Measuring again would hide a kernel that hangs only now and then.
+    std::tie(result.verdict, result.cause) =
+        std::pair(Verdict::inconclusive, history.stalled->message);
+    return result;
   }
   if (history.observations.empty()) {
     if (!recorded) return decided(Verdict::unsupported, measured.message);
@@ -156,28 +189,27 @@ CaseVerdict judge_case(const Evidence& evidence, const CaseHistory& history) {
                    cause.empty() ? "the machine was disturbed while it ran" : cause);
   }
 
-  const double work = work_in(measured, line.unit) / recorded_work(measured, line);
+  double work = line.work > 0 ? work_in(measured, line.unit) / line.work : 1;
+  if (std::abs(work - 1) <= policy::rounding_error) work = 1;
   result.expected_us = convert(measured, line.unit, line.figure) / work;
   const double room =
       evidence.on_other_card(line) ? between_cards(measured.bound, result.expected_us) : 0;
   const double tolerance = result.expected.emplace(line).tolerance = std::max(line.tolerance, room);
   std::vector<Vote> votes;
+  votes.reserve(quiet.size());
   for (const Observation& seen : quiet) {
-    Vote vote = vote_of(seen.kernel, evidence.range(seen, line), result.expected_us, tolerance);
-    // Another version of the reference often comes with another compiler or driver.
-    const bool renewed =
-        !line.reference.empty() && reference_us > 0 && !evidence.is_paired(seen, line);
-    if (renewed && vote.verdict == Verdict::improved) vote.verdict = Verdict::pass;
-    votes.push_back(vote);
+    votes.push_back(
+        vote_of(seen.kernel, evidence.range(seen, line), result.expected_us, tolerance));
   }
   count_votes(votes, line, tolerance, result);
-  if (std::abs(work - 1) <= policy::rounding_error) return result;
+  const std::string stale = stale_line(line, work, result.expected_us);
+  if (stale.empty()) return result;
+  result.expected->percent_of_reference =
+      round_to_four_digits(100 * line.reference_us / result.expected_us);
   // Only a reference that takes as long as before shows that the problem is the same.
-  const bool same = !line.reference.empty() && evidence.outliers_in(history) == 0;
-  const std::string declared =
-      fmt::format("it declares {:.3g} times the work that was recorded", work);
-  if (!same || result.verdict != Verdict::regression) return decided(Verdict::unrecorded, declared);
-  result.cause += "; " + declared;
+  const bool same = work == 1 || (!line.reference.empty() && evidence.outliers_in(history) == 0);
+  if (!same || result.verdict != Verdict::regression) return decided(Verdict::unrecorded, stale);
+  result.cause += "; " + stale;
   return result;
 }
 
@@ -202,6 +234,7 @@ Judgement judge(const std::vector<Run>& runs, const Baseline& baseline, const Fi
                       evidence.disturbance,
                       speed_change(Bound::compute),
                       speed_change(Bound::memory)};
+  judgement.comparable = evidence.mismatch.empty();
   std::map<std::string_view, std::pair<const CaseHistory*, std::size_t>> found;
   for (const CaseHistory& history : estimates.cases) {
     if (history.control) continue;
@@ -222,10 +255,17 @@ Judgement judge(const std::vector<Run>& runs, const Baseline& baseline, const Fi
   }
   for (const auto& [faster, slower, factor] : rules) {
     if (runs.front().build.debug || !filter.matches(faster)) continue;
-    if (!found.contains(faster) || !found.contains(slower)) continue;
+    if (!found.contains(faster)) continue;
+    const Rule rule{faster, slower, factor};
     const auto& [history, position] = found.at(faster);
-    apply_rule(evidence, {faster, slower, factor}, *history, *found.at(slower).first,
-               judgement.cases[position], judgement);
+    CaseVerdict& result = judgement.cases[position];
+    if (!found.contains(slower)) {
+      leave_undecided(rule, "that case was not measured", result);
+    } else if (const CaseHistory& rival = *found.at(slower).first; rival.wrong || rival.stalled) {
+      if (!filter.matches(slower)) leave_undecided(rule, "that case failed", result);
+    } else {
+      apply_rule(evidence, rule, *history, rival, result, judgement);
+    }
   }
   // A gate that could run nothing has passed nothing.
   if (judgement.verdict() == Verdict::unsupported) {

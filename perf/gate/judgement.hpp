@@ -41,10 +41,8 @@ struct CaseVerdict {
   // Whether another process could change the verdict, and whether its change is a close call.
   bool open = false;
   bool close = false;
-  // The slower case of each rule that it breaks; a new baseline would not help with those.
-  std::vector<std::string> rule_partners;
-
-  [[nodiscard]] bool breaks_rule() const { return !rule_partners.empty(); }
+  bool breaks_rule = false;  // which no new baseline would mend
+  std::string unchecked;     // why its values are
 };
 
 struct RuleVerdict {
@@ -71,6 +69,7 @@ struct Judgement : Remarks {
   std::vector<CaseVerdict> cases;     // in the runs' order, then the missing ones
   std::vector<RuleVerdict> rules;     // those that could be applied
   std::vector<Rule> disturbed_rules;  // those that could not, because of the machine
+  bool comparable = true;             // false where the whole baseline must be recorded anew
 
   [[nodiscard]] Verdict verdict() const;  // the worst; `improved` where the others pass
   [[nodiscard]] io::Exit exit_code() const;

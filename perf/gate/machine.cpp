@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "gate/policy.hpp"
+#include "model/fingerprint.hpp"
 
 namespace kernelgate::gate {
 namespace {
@@ -24,9 +25,8 @@ double clock_factor(double recorded_mhz, double mhz, double otherwise) {
   return recorded_mhz > 0 && mhz > 0 ? recorded_mhz / mhz : otherwise;
 }
 
-// A line without `work` has a clock only by exception, so it says nothing of the machine.
 double kernel_clock(const Observation& seen, const Expectation& line, double otherwise) {
-  return clock_factor(line.work > 0 ? line.clock_mhz : 0, seen.kernel.clock_mhz, otherwise);
+  return clock_factor(line.clock_mhz, seen.kernel.clock_mhz, otherwise);
 }
 
 // By how much `factor` lies outside of the two, as a share.
@@ -186,7 +186,7 @@ MachineRange Evidence::range(const Observation& seen, const Expectation& line) c
                       std::lerp(likely, other, shift.factor ? impurity(c, seen.kernel.us) : 1)};
   if (shift.lone && std::abs(rest - 1) <= policy::agreement) factors.push_back(likely / rest);
   if (by_clock) factors.push_back(beside * rest);
-  const double cycles = clock_factor(line.clock_mhz, seen.kernel.clock_mhz, likely);
+  const double cycles = kernel_clock(seen, line, likely);
   if (by_clock && std::abs(cycles / likely - 1) <= clock_limit) factors.push_back(cycles);
   if (paired && !state.outliers.contains(&c)) {
     // Within its own noise, the reference adds nothing to what the others say.
@@ -214,8 +214,8 @@ std::size_t Evidence::outliers_in(const CaseHistory& history) const {
 }
 
 bool Evidence::on_other_card(const Expectation& line) const {
-  const std::string& recorded = line.card.empty() ? baseline.recorded.card : line.card;
-  const std::string& present = estimates.runs.front().device.uuid;
+  const std::string recorded = card_of(baseline, line);
+  const std::string present = fingerprint(estimates.runs.front().device.uuid);
   return !recorded.empty() && !present.empty() && recorded != present;
 }
 

@@ -36,9 +36,6 @@ void note_machine(const Evidence& evidence, Judgement& j) {
   list_after(j.notes,
              "a reference or control kernel changed speed alone, and was ignored as an outlier, in",
              outliers);
-  if (!j.disturbed_rules.empty())
-    say(j.notes, "the machine was disturbed, so {} of the 'A beats B' rules went unchecked",
-        j.disturbed_rules.size());
   for (const auto& [bound, change] : {std::pair{Bound::compute, j.compute_change},
                                       {Bound::memory, j.memory_change},
                                       {Bound::host, {}}}) {
@@ -62,6 +59,8 @@ void note_baseline(const Evidence& evidence, Judgement& j) {
   Sentences improved;
   Sentences other_reference;
   std::set<std::string> references;
+  const auto software = software_of(evidence.estimates.runs);
+  std::map<std::string, std::string> old_versions;
   bool other_card = false;
   for (const CaseVerdict& c : j.cases) {
     if (!c.expected || !c.measured) continue;
@@ -70,14 +69,9 @@ void note_baseline(const Evidence& evidence, Judgement& j) {
     if (line.reference != c.reference) other_reference.push_back(c.name);
     references.insert(line.reference);
     other_card |= evidence.on_other_card(line);
-    const double fitting = 100 * line.reference_us / c.expected_us;
-    if (c.expected_us == 0 ||
-        std::abs(line.percent_of_reference - fitting) <= policy::rounding_error * fitting)
-      continue;
-    say(j.warnings,
-        "the baseline's figures for {} disagree: it declares other work now, or they were edited. "
-        "{} and reference_us count, so percent_of_{} should be {}",
-        c.name, name_of(line.unit), line.reference, four_digits(fitting));
+    if (line.reference.empty() || line.reference != c.reference) continue;
+    const std::string was = reference_version(evidence.baseline, line);
+    if (was != version_in(software, c.reference)) old_versions[c.reference] = was;
   }
   list_after(j.warnings, "record a new baseline: the reference has changed in", other_reference);
   list_after(j.warnings, "record the gain, or it can be lost unnoticed, in", improved);
@@ -86,13 +80,15 @@ void note_baseline(const Evidence& evidence, Judgement& j) {
         "the baseline is from another card of this model, so cases that are short, memory-bound or "
         "lower the clock get more room; `record --renew` makes it this card's");
   }
-  for (const auto& [name, version] : software_of(evidence.estimates.runs)) {
+  for (const auto& [name, was] : old_versions) {
+    say(j.warnings,
+        "{} is {}, but was {} for the baseline, so only time counts: record a new baseline", name,
+        version_in(software, name), was.empty() ? "of no stated version" : was);
+  }
+  for (const auto& [name, version] : software) {
     const std::string was = version_in(evidence.baseline.recorded.software, name);
-    const bool counts = references.contains(name);
-    if (version == was || (was.empty() && !counts)) continue;
-    say(counts ? j.warnings : j.notes, "{} is {}, but was {} for the baseline{}", name, version,
-        was.empty() ? "of no stated version" : was,
-        counts ? ", so only time counts: record a new baseline" : "");
+    if (was.empty() || version == was || references.contains(name)) continue;
+    say(j.notes, "{} is {}, but was {} for the baseline", name, version, was);
   }
 }
 
@@ -115,6 +111,7 @@ Remarks remarks_on(const Estimates& estimates) {
     say(remarks.notes, "a display or another program took {:.1f}% of the GPU's time", 100 * stolen);
   Sentences corrected;
   Sentences unseen;
+  Sentences unchecked;
   for (const CaseHistory& history : estimates.cases) {
     if (history.control || history.observations.empty()) continue;
     const CaseResult& c = *history.first;
@@ -122,15 +119,7 @@ Remarks remarks_on(const Estimates& estimates) {
     if (time.stolen_us > policy::notable_theft * time.us)
       say(corrected, "{} ({:.0f} us on average)", c.name, time.stolen_us);
     if (stolen > 0 && time.may_hold_display()) unseen.push_back(c.name);
-    // Bytes that stay in the L2 count as compute-bound, and may pass the DRAM's peak.
-    const double peaks =
-        figures_of(c, estimates.runs[0].device, time.us, 0).percent_of_peak.value_or(0) / 100;
-    if (peaks <=
-        (c.flops || c.bound != Bound::memory ? policy::impossible_gflops : policy::impossible_gbps))
-      continue;
-    say(remarks.warnings,
-        "{} runs at {:.1f} times the card's peak: it skips work, or declares too much", c.name,
-        peaks);
+    if (!c.unchecked.empty()) say(unchecked, "{} ({})", c.name, c.unchecked);
   }
   list_after(remarks.notes,
              "the time that a display or another program took was subtracted from each launch of",
@@ -138,6 +127,7 @@ Remarks remarks_on(const Estimates& estimates) {
   list_after(remarks.notes,
              "what a display or another program took was not measured, and may be in the time of",
              unseen);
+  list_after(remarks.notes, "the values are unchecked in", unchecked);
   return remarks;
 }
 

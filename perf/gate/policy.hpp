@@ -73,10 +73,6 @@ inline constexpr std::size_t most_processes = 7;
 inline constexpr double rounding_error = 0.003;
 inline constexpr double notable_shift = 0.02;
 inline constexpr double notable_theft = 0.005;
-// In peaks of the card. Writes that stay in the L2 can pass the DRAM's a little, and an H100's
-// tensor cores reach 30 times its FP32 rate in FP8.
-inline constexpr double impossible_gbps = 1.5;
-inline constexpr double impossible_gflops = 32;
 
 // Tolerances.
 

@@ -4,8 +4,10 @@
 
 #include <cmath>
 
+#include "gate/diff.hpp"
 #include "gate/policy.hpp"
 #include "io/limits.hpp"
+#include "model/fingerprint.hpp"
 
 namespace kernelgate::gate {
 namespace {
@@ -39,6 +41,7 @@ void refuse_unfit(const std::vector<Run>& runs, const Baseline& old, const Recor
       if (!options.filter.matches(c.name)) continue;
       if (c.status == Status::wrong)
         refuse_to_record(c.name + " is wrong: " + c.message, io::Exit::wrong);
+      if (c.status == Status::inconclusive) refuse_unsteady(c.name + ": " + c.message);
       if (is_recorded_key(c.reference))
         refuse_to_record("a reference cannot be called `" + c.reference + "`");
       if (c.disturbed && disturbance.empty())
@@ -76,19 +79,10 @@ Baseline with_tolerances(Baseline old, const Baseline& fresh, const RecordOption
     if (!options.tolerance || !options.filter.matches(name) || !fresh.cases.contains(name))
       continue;
     const Expectation& fitted = fresh.cases.at(name);
-    if (fitted.tolerance > line.tolerance && !options.reason.empty()) line.reason = options.reason;
     line.noise = fitted.noise;
     line.tolerance = fitted.tolerance;
   }
   return old;
-}
-
-std::set<std::string> references_in(const Baseline& baseline) {
-  std::set<std::string> references;
-  for (const auto& [name, line] : baseline.cases) {
-    if (!line.reference.empty()) references.insert(line.reference);
-  }
-  return references;
 }
 
 class Recorder {
@@ -99,12 +93,18 @@ class Recorder {
         fresh_(fit_or_refuse(estimates_, options)),
         old_(with_tolerances(old, fresh_, options)),
         evidence_(estimates_, old_),
+        renews_(old.cases.empty() || options.renew || !evidence_.mismatch.empty()),
         result_{remarks_on(estimates_), old_} {}
 
   Recording record() {
-    choose_what_to_renew();
-    if (renew_all_) result_.baseline.controls.clear();
-    bool any = false;
+    if (!renews_ && !evidence_.disturbance.empty()) {
+      refuse_to_record("the machine is disturbed: " + evidence_.disturbance +
+                           ". If it has changed for good, record every case with --renew",
+                       io::Exit::inconclusive);
+    }
+    bool any = settle_unmeasured_lines();
+    if (renews_) renew_header();
+    if (!renews_ && !is_filtered()) update_versions();
     for (const CaseHistory& history : estimates_.cases) {
       const std::string& name = history.first->name;
       if (history.control) update_control(history);
@@ -113,57 +113,106 @@ class Recorder {
       any = true;
       update_case(history);
     }
-    any |= remove_cases() && !options_.filter.globs.empty();
     if (!any) refuse_nothing_matched(options_.filter);
-    if (result_.baseline != old_ || !renewal_.empty()) update_header();
+    if (result_.baseline != old_ && estimates_.runs.size() < policy::runs_for_noise &&
+        !options_.proposal) {
+      warn("fewer than three runs say little about noise, so the tolerances may be too tight");
+    }
     return std::move(result_);
   }
 
  private:
   void warn(std::string warning) { result_.warnings.push_back(std::move(warning)); }
+  [[nodiscard]] bool is_filtered() const { return !options_.filter.globs.empty(); }
 
-  void choose_what_to_renew() {
-    renew_all_ = old_.cases.empty();
-    if (renew_all_) return;
-    const bool filtered = !options_.filter.globs.empty();
-    renewal_ = options_.renew ? "--renew was given" : evidence_.mismatch;
-    if (const std::string& cause = evidence_.disturbance; renewal_.empty() && !cause.empty()) {
-      if (options_.live || options_.proposal || filtered) {
-        refuse_to_record("the machine is disturbed: " + cause +
-                             ". If it has changed for good, record every case with --renew",
-                         io::Exit::inconclusive);
+  // Returns whether a filter has selected one that is removed, or that could not run.
+  bool settle_unmeasured_lines() {
+    for (const CaseHistory& history : estimates_.cases) {
+      const CaseResult& c = *history.first;
+      if (c.status == Status::ok || options_.prune || !options_.filter.matches(c.name)) continue;
+      if (old_.cases.contains(c.name)) result_.could_not_run[c.name] = c.message;
+    }
+    std::size_t absent = 0;
+    for (const auto& [name, line] : old_.cases) {
+      const bool selected = options_.filter.matches(name);
+      if (selected && fresh_.cases.contains(name)) continue;
+      if (selected && (options_.prune || (options_.suite && !options_.suite->contains(name)))) {
+        result_.baseline.cases.erase(name);
+        warn(name + (options_.prune ? " was not measured" : " has left the suite") +
+             ", and its line is removed");
+      } else if (renews_) {
+        refuse_to_record(fmt::format(
+            "{}, so the lines must be renewed together, but {} was not measured. Record without "
+            "--filter, or add --prune to remove such lines",
+            options_.renew ? "--renew was given" : evidence_.mismatch, name));
+      } else if (selected && !result_.could_not_run.contains(name)) {
+        ++absent;
       }
-      renewal_ = cause;
-      warn("every line was renewed, because " + cause);
     }
-    renew_all_ = !renewal_.empty();
-    const std::set<std::string> measured = references_in(fresh_);
-    for (const std::string& reference : references_in(old_)) {
-      const std::string was = version_in(old_.recorded.software, reference);
-      const std::string is = version_in(fresh_.recorded.software, reference);
-      if (was == is || (is.empty() && !measured.contains(reference))) continue;
-      new_versions_.insert(reference);
-      if (renewal_.empty())
-        renewal_ = fmt::format("{} changed from version {} to {}", reference, was, is);
+    if (absent > 0) {
+      result_.notes.push_back(fmt::format(
+          "these runs lack {} of the baseline's cases, whose lines stay; --prune removes them",
+          absent));
     }
-    if (filtered && !renewal_.empty()) {
-      refuse_to_record(renewal_ +
-                       ", so the lines must be renewed together; record without --filter");
+    const bool removed = result_.baseline.cases.size() < old_.cases.size();
+    return !result_.could_not_run.empty() || (removed && is_filtered());
+  }
+
+  void renew_header() {
+    Baseline& baseline = result_.baseline;
+    const Run& run = estimates_.runs.front();
+    baseline.device_name = fresh_.device_name;
+    if (!fresh_.arch.empty()) baseline.arch = fresh_.arch;
+    baseline.controls.clear();
+    baseline.recorded = {.date = run.date.substr(0, 10),
+                         .commit = run.build.commit,
+                         .card = fingerprint(run.device.uuid),
+                         .method = run.method,
+                         .runs = static_cast<int>(estimates_.runs.size())};
+    for (const auto& [name, line] : fresh_.cases) {
+      if (line.reference.empty() || !options_.filter.matches(name)) continue;
+      baseline.recorded.software[line.reference] = reference_version(fresh_, line);
+    }
+    for (const char* tool : {"cuda", "driver", "nvcc"}) {
+      const std::string version = version_in(fresh_.recorded.software, tool);
+      if (!version.empty()) baseline.recorded.software[tool] = version;
     }
   }
 
-  [[nodiscard]] bool must_renew(const Expectation& line) const {
-    return renew_all_ || new_versions_.contains(line.reference);
+  // The file takes a reference's new version. Each line keeps the old one until it is measured.
+  void update_versions() {
+    Baseline& baseline = result_.baseline;
+    for (const auto& [name, line] : fresh_.cases) {
+      const auto version = baseline.recorded.software.find(line.reference);
+      if (version == baseline.recorded.software.end() || !options_.filter.matches(name)) continue;
+      version->second = reference_version(fresh_, line);
+    }
+    if (baseline.recorded == old_.recorded) return;
+    for (auto& [name, line] : baseline.cases) state_version(line, reference_version(old_, line));
+  }
+
+  void state_version(Expectation& line, const std::string& version) const {
+    const auto& software = result_.baseline.recorded.software;
+    const auto of_file = software.find(line.reference);
+    const bool implied =
+        line.reference.empty() || (of_file != software.end() && of_file->second == version);
+    line.reference_version = implied ? std::nullopt : std::optional(version);
   }
 
   // Were a loss at the tolerance's very edge written down, then noise would let `check` pass it and
   // `record` take it, and so one such loss after another.
   bool has_moved(const CaseVerdict& judged) {
     if (judged.verdict == Verdict::pass) return false;
+    if (judged.verdict == Verdict::inconclusive && (options_.reason.empty() || !is_filtered())) {
+      refuse_to_record(
+          fmt::format("{} is inconclusive: {}. Measure again on an idle GPU. To accept the figure "
+                      "as it is, name the case with --filter and give a --reason",
+                      judged.name, judged.cause),
+          io::Exit::inconclusive);
+    }
     // A live `check` measures its own processes, which may pass a close call.
     const bool check_may_pass = judged.open || (options_.live && !options_.proposal);
-    const bool in_doubt = judged.verdict == Verdict::inconclusive ||
-                          (judged.verdict == Verdict::regression && judged.close && check_may_pass);
+    const bool in_doubt = judged.verdict == Verdict::regression && judged.close && check_may_pass;
     if (!in_doubt || !options_.reason.empty()) return true;
     warn(judged.name +
          " is not clearly past its tolerance and keeps its figure; --reason lowers it");
@@ -178,7 +227,7 @@ class Recorder {
     std::vector<MachineRange> ranges;
     ranges.reserve(history.observations.size());
     for (const Observation& seen : history.observations) {
-      ranges.push_back(renew_all_ ? MachineRange{} : evidence_.range(seen, old));
+      ranges.push_back(renews_ ? MachineRange{} : evidence_.range(seen, old));
     }
     return steadied(fresh, median_over(ranges, &MachineRange::likely),
                     median_over(ranges, &MachineRange::clock));
@@ -192,19 +241,21 @@ class Recorder {
 
   void update_control(const CaseHistory& history) {
     const std::string& name = history.first->name;
-    if (result_.baseline.controls.contains(name) && !moved_for_good(history)) return;
+    if (!renews_ && (is_filtered() || (old_.controls.contains(name) && !moved_for_good(history))))
+      return;
     result_.baseline.controls[name] =
         as_control(steadied_line(history, as_line(fresh_.controls.at(name))));
-    reason_for_file_ = true;
   }
 
   void update_case(const CaseHistory& history) {
     const CaseResult& measured = *history.first;
     Expectation line = steadied_line(history, fresh_.cases.at(measured.name));
+    state_version(line, reference_version(fresh_, line));
     if (old_.cases.contains(measured.name)) {
       const Expectation& old = old_.cases.at(measured.name);
-      if (!must_renew(old) && !has_moved(judge_case(evidence_, history))) {
-        return keep_figure(measured, line, moved_for_good(history));
+      if (!renews_ && !has_moved(judge_case(evidence_, history))) {
+        const bool paired = evidence_.is_paired(history.observations.front(), old);
+        return keep_figure(measured, line, !paired || moved_for_good(history));
       }
       const bool by_hand =
           std::abs(old.tolerance - std::max(least_tolerance(measured.bound, {}), old.noise)) > 1e-9;
@@ -215,10 +266,8 @@ class Recorder {
       }
       line.reason = old.reason;
     }
-    if (!renew_all_ && evidence_.on_other_card(line))
-      line.card = estimates_.runs.front().device.uuid;
-    if (!options_.reason.empty() && !must_renew(line)) line.reason = options_.reason;
-    reason_for_file_ |= must_renew(line);
+    if (!renews_ && evidence_.on_other_card(line))
+      line.card = fingerprint(estimates_.runs.front().device.uuid);
     if (line.noise > policy::wide_tolerance) {
       warn(fmt::format("{} is noisy: its tolerance is {}, past 10%", measured.name,
                        percent_text(line.tolerance)));
@@ -229,62 +278,16 @@ class Recorder {
   // The kernel's own figure stays, so that its small losses still add up.
   void keep_figure(const CaseResult& measured, const Expectation& fresh, bool reference_moved) {
     Expectation& line = result_.baseline.cases.at(measured.name);
-    const Expectation before = line;
     line.sweep = fresh.sweep;
-    if (reference_moved || line.reference != fresh.reference) {
-      line.reference = fresh.reference;
-      line.reference_us = fresh.reference_us;
-      line.reference_noise = fresh.reference_noise;
-      if (line.work > 0) line.beside_mhz = fresh.beside_mhz;
-      line.percent_of_reference =
-          round_to_four_digits(100 * line.reference_us / convert(measured, line.unit, line.figure));
-    }
-    if (line != before && !options_.reason.empty()) line.reason = options_.reason;
-  }
-
-  bool remove_cases() {
-    bool any = false;
-    for (const auto& [name, line] : old_.cases) {
-      const bool selected = options_.filter.matches(name);
-      if (selected ? fresh_.cases.contains(name) : !must_renew(line)) continue;
-      result_.baseline.cases.erase(name);
-      warn(name + " was not measured, and its line is removed");
-      any = true;
-    }
-    reason_for_file_ |= any;
-    return any;
-  }
-
-  void update_header() {
-    Baseline& baseline = result_.baseline;
-    const Run& run = estimates_.runs.front();
-    baseline.device_name = fresh_.device_name;
-    if (!fresh_.arch.empty()) baseline.arch = fresh_.arch;
-    if (reason_for_file_ && !options_.reason.empty()) baseline.reason = options_.reason;
-    Recorded& recorded = baseline.recorded;
-    recorded.date = run.date.substr(0, 10);
-    recorded.commit = run.build.commit;
-    // The lines that stay are still those of the first card.
-    if (renew_all_) recorded.card = run.device.uuid;
-    recorded.method = run.method;
-    recorded.runs = static_cast<int>(estimates_.runs.size());
-
-    const std::set<std::string> references = references_in(baseline);
-    const std::set<std::string> measured = references_in(fresh_);
-    for (const std::string& reference : references_in(old_)) {
-      if (!references.contains(reference)) recorded.software.erase(reference);
-    }
-    for (const std::string& reference : references) {
-      std::string& version = recorded.software[reference];
-      if (measured.contains(reference)) version = version_in(fresh_.recorded.software, reference);
-    }
-    for (const char* tool : {"cuda", "driver", "nvcc"}) {
-      const std::string version = version_in(fresh_.recorded.software, tool);
-      if (!version.empty()) recorded.software[tool] = version;
-    }
-    if (estimates_.runs.size() < policy::runs_for_noise && !options_.proposal) {
-      warn("fewer than three runs say little about noise, so the tolerances may be too tight");
-    }
+    if (!reference_moved || (line.reference.empty() && fresh.reference.empty())) return;
+    line.reference = fresh.reference;
+    line.reference_us = fresh.reference_us;
+    line.reference_noise = fresh.reference_noise;
+    line.reference_version = fresh.reference_version;
+    line.work = work_in(measured, line.unit);
+    if (line.beside_mhz > 0) line.beside_mhz = fresh.beside_mhz;
+    line.percent_of_reference =
+        round_to_four_digits(100 * line.reference_us / convert(measured, line.unit, line.figure));
   }
 
   const RecordOptions& options_;
@@ -292,18 +295,18 @@ class Recorder {
   const Baseline fresh_;
   const Baseline old_;
   const Evidence evidence_;
+  const bool renews_;  // every line is rewritten, whether or not it moved
   Recording result_;
-  std::string renewal_;  // why lines are rewritten whether or not they moved
-  bool renew_all_ = false;
-  std::set<std::string> new_versions_;
-  bool reason_for_file_ = false;  // something changed that no line's reason would cover
 };
 
 }  // namespace
 
 Recording record(const std::vector<Run>& runs, const Baseline& old, const RecordOptions& options) {
   refuse_unfit(runs, old, options);
-  return Recorder(runs, old, options).record();
+  Recording recording = Recorder(runs, old, options).record();
+  if (!options.reason.empty())
+    give_reason(old, recording.baseline, options.reason, options.filter, options.renew);
+  return recording;
 }
 
 }  // namespace kernelgate::gate

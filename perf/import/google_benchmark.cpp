@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "import/benchmarks.hpp"
+#include "model/fingerprint.hpp"
 
 namespace kernelgate::importer {
 namespace {
@@ -91,7 +92,8 @@ std::vector<Instance> instances_in(const io::Node& benchmarks) {
   std::vector<Instance> instances;
   std::map<std::pair<std::string, double>, std::size_t> positions;
   for (const auto& [row, name, aggregate] : rows_in(benchmarks)) {
-    if (!aggregate.empty() && aggregate != "median" && aggregate != "mean") continue;
+    if (!aggregate.empty() && aggregate != "median" && aggregate != "mean" && aggregate != "stddev")
+      continue;
     const auto [position, is_new] = positions.try_emplace(
         {name, row->number_if_any("family_index").value_or(0)}, instances.size());
     if (is_new) instances.push_back({name});
@@ -117,6 +119,25 @@ std::optional<double> bytes_per_iteration(const io::Node& row, const std::string
   return std::round(bytes);
 }
 
+// For a file that was written without the repetitions themselves.
+model::CaseResult aggregates_case(const Instance& instance) {
+  const auto& rows = instance.aggregates;
+  const auto middle = rows.find(rows.contains("median") ? "median" : "mean");
+  if (middle == rows.end()) return {instance.name, model::Status::unsupported, "it has no mean"};
+  // An aggregate's `iterations` counts the repetitions that did not fail.
+  const double asked = middle->second->number_if_any("repetitions").value_or(0);
+  const double counted = middle->second->number_if_any("iterations").value_or(asked);
+  if (counted < asked) {
+    return {instance.name, model::Status::wrong,
+            fmt::format("{} of its {} repetitions failed", asked - counted, asked)};
+  }
+  const double us = row_us(*middle->second, "real_time");
+  model::CaseResult imported{.name = instance.name, .kernel_us = {us}};
+  if (rows.contains("stddev") && us > 0)
+    imported.deviation = row_us(*rows.at("stddev"), "real_time") / us;
+  return imported;
+}
+
 model::CaseResult instance_case(const Instance& instance) {
   const std::string& name = instance.name;
   model::CaseResult imported{.name = name};
@@ -130,9 +151,8 @@ model::CaseResult instance_case(const Instance& instance) {
     imported.kernel_us.push_back(row_us(*row, "real_time"));
   }
   if (instance.repetitions.empty()) {
-    const auto& only = instance.aggregates;
-    imported.kernel_us = {
-        row_us(*only.at(only.contains("median") ? "median" : "mean"), "real_time")};
+    imported = aggregates_case(instance);
+    if (imported.status != model::Status::ok) return imported;
   } else {
     imported.bytes = bytes_per_iteration(*instance.repetitions.front(), name);
   }
@@ -153,7 +173,7 @@ model::Run google_benchmark_run(const io::Node& root) {
   run.device.name = context.text_or_empty("device");
   if (run.device.name.empty()) {
     const std::string host = context.text_or_empty("host_name");
-    run.device.name = host.empty() ? "host" : "host " + host;
+    run.device.name = host.empty() ? "host" : model::public_device_name("host " + host);
   }
   run.device.arch = "cpu";
   if (const auto version = context.text_or_empty("library_version"); !version.empty()) {

@@ -108,12 +108,30 @@ double typical_seconds(const io::Node& state, const std::string& tag, const io::
   return stepped ? std::min(std::max(mean.positive(), q1->number()), q3->number()) : typical;
 }
 
+// Quartiles come first, since one stray launch can multiply a standard deviation.
+std::optional<double> relative_deviation(const io::Node& state, const std::string& tag,
+                                         double seconds) {
+  constexpr double deviations_between_quartiles = 1.349;
+  const io::Node* q1 = summary_value(state, tag + "q1");
+  const io::Node* q3 = summary_value(state, tag + "q3");
+  if (q1 != nullptr && q3 != nullptr) {
+    return (q3->number() - q1->number()) / deviations_between_quartiles / seconds;
+  }
+  // nvbench writes `inf` where it has too few samples.
+  const io::Node* stated = summary_value(state, tag + "stdev/relative");
+  if (stated == nullptr || stated->scalar == "inf" || stated->scalar.ends_with("nan")) return {};
+  return stated->number();
+}
+
 void read_timing(const io::Node& state, const fs::path& json, model::CaseResult& imported,
                  int& lost_files) {
   for (const auto& [family, time, bound] : measurements) {
     const io::Node* mean = summary_value(state, fmt::format("{}/{}/mean", family, time));
     if (mean == nullptr) continue;
-    imported.kernel_us = {1e6 * typical_seconds(state, fmt::format("{}/{}/", family, time), *mean)};
+    const std::string statistic = fmt::format("{}/{}/", family, time);
+    const double seconds = typical_seconds(state, statistic, *mean);
+    imported.kernel_us = {1e6 * seconds};
+    imported.deviation = relative_deviation(state, statistic, seconds);
 
     const auto tag = fmt::format("nv/json/bin:{}/sample_times", family);
     const io::Node* written = summary_value(state, tag, "filename");
@@ -122,6 +140,7 @@ void read_timing(const io::Node& state, const fs::path& json, model::CaseResult&
       const fs::path file = samples_file(json, written->text());
       if (fs::exists(file)) {
         imported.kernel_us = samples_us(file, *size);
+        imported.deviation.reset();
       } else {
         ++lost_files;
       }
@@ -177,6 +196,7 @@ model::Device device_with_id(const io::Node& root, long long id) {
     const io::Node* bandwidth = entry.find("global_memory_bus_bandwidth");
     if (bandwidth != nullptr && bandwidth->number() > 0)
       device.peak_gbps = bandwidth->number() / 1e9;
+    device.l2_bytes = entry.number_if_any("l2_cache_size");
     return device;
   }
   root.fail(fmt::format("device {} is not among its devices", id));

@@ -4,8 +4,13 @@
 
 #include <cerrno>
 #include <fstream>
+#include <functional>
 #include <random>
 #include <system_error>
+#ifndef _WIN32
+#include <sys/wait.h>
+#include <unistd.h>
+#endif
 
 #include "io/error.hpp"
 #include "io/limits.hpp"
@@ -28,6 +33,23 @@ std::error_code write_in_place(const fs::path& path, std::string_view bytes,
   out.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
   out.close();
   return out ? std::error_code{} : last_error();
+}
+
+// No signal to this process or to its group cuts `work` short, since it runs in a session of its
+// own. Windows has no such means.
+std::error_code uninterrupted(const std::function<std::error_code()>& work) {
+#ifdef _WIN32
+  return work();
+#else
+  const pid_t child = fork();
+  if (child == 0) {
+    setsid();
+    _exit(work().value());
+  }
+  int status = 0;
+  if (child < 0 || waitpid(child, &status, 0) < 0) return last_error();
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : EINTR, std::generic_category()};
+#endif
 }
 
 }  // namespace
@@ -77,9 +99,12 @@ void write_file(const fs::path& path, std::string_view bytes) {
 
   const fs::path draft =
       target.parent_path() / fmt::format(".kernelgate-{:08x}.tmp", std::random_device{}());
-  code = write_in_place(draft, bytes);
-  if (!code && fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);
-  if (!code) fs::rename(draft, target, code);
+  code = uninterrupted([&] {
+    std::error_code failure = write_in_place(draft, bytes);
+    if (!failure && fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);
+    if (!failure) fs::rename(draft, target, failure);
+    return failure;
+  });
   if (code) {
     fs::remove(draft, ignored);
     fail_on_file(path, "write", code);

@@ -11,8 +11,9 @@ namespace kernelgate::io {
 // The file's bytes, unchanged. Also reads pipes.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
-// Readers see the old file or the new one, never a part. Creates missing folders, follows a
-// symbolic link, keeps the old file's permissions, and writes to a device such as /dev/stdout.
+// Readers see the old file or the new one, never a part, and a kill leaves no draft. Creates
+// missing folders, follows a symbolic link, keeps the old file's permissions, and writes to a
+// device such as /dev/stdout.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace kernelgate::io

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "io/error.hpp"
 #include "io/tree_builder.hpp"
@@ -58,7 +59,7 @@ class YamlEditor {
     const std::size_t header =
         root.children.empty() ? lines_.size() : std::min(lines_.size(), start_of(root.children[0]));
     copy(0, header);
-    edit_map(root.children, header, lines_.size(), entries, "");
+    edit_map(root.children, header, lines_.size(), {.entries = entries}, "");
     return std::move(out_);
   }
 
@@ -67,9 +68,21 @@ class YamlEditor {
 
   void copy(std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
+      if (std::exchange(needs_space_, false) && !is_comment_or_blank(lines_[i])) out_ += newline_;
       out_ += lines_[i];
       if (!lines_[i].ends_with('\n')) out_ += newline_;
     }
+  }
+
+  // Calls `write_entry`, with an empty line on either side where `parent` asks for that.
+  void write_below(const YamlEntry& parent, const std::function<void()>& write_entry) {
+    const std::string_view last =
+        std::string_view(out_).substr(out_.rfind('\n', out_.size() - 2) + 1);
+    const bool follows_entry =
+        parent.spaced && !is_comment_or_blank(last) && !last.starts_with(parent.key + ':');
+    if (std::exchange(needs_space_, false) || follows_entry) out_ += newline_;
+    write_entry();
+    needs_space_ = parent.spaced;
   }
 
   void write(const YamlEntry& entry, const std::string& indent, std::string_view comment = {}) {
@@ -77,7 +90,8 @@ class YamlEditor {
     if (!entry.value.empty()) out_ += " " + entry.value;
     if (!comment.empty()) out_.append("  ").append(comment);
     out_ += newline_;
-    for (const YamlEntry& inner : entry.entries) write(inner, indent + "  ");
+    for (const YamlEntry& inner : entry.entries)
+      write_below(entry, [&] { write(inner, indent + "  "); });
   }
 
   void rewrite(const Node& old, std::size_t end, const YamlEntry& entry,
@@ -89,7 +103,7 @@ class YamlEditor {
                        head.find('{') >= head.find('#');
     if (block && !entry.entries.empty()) {
       copy(begin, begin + 1);
-      edit_map(old.children, begin + 1, end, entry.entries, indent + "  ");
+      edit_map(old.children, begin + 1, end, entry, indent + "  ");
       return;
     }
     for (std::size_t i = begin + 1; i < end; ++i) {
@@ -101,7 +115,8 @@ class YamlEditor {
 
   // The old entries lie in lines [position, end), and keep their order.
   void edit_map(const std::vector<Node>& olds, std::size_t position, std::size_t end,
-                const std::vector<YamlEntry>& entries, std::string indent) {
+                const YamlEntry& parent, std::string indent) {
+    const std::vector<YamlEntry>& entries = parent.entries;
     if (!olds.empty() && start_of(olds[0]) < end) {
       const std::string_view first = lines_[start_of(olds[0])];
       indent = first.substr(0, first.find_first_not_of(' '));
@@ -113,7 +128,8 @@ class YamlEditor {
     std::size_t next = 0;
     const auto write_new_before = [&](std::size_t limit) {
       for (; next < limit; ++next) {
-        if (!old_keys.contains(entries[next].key)) write(entries[next], indent);
+        if (!old_keys.contains(entries[next].key))
+          write_below(parent, [&] { write(entries[next], indent); });
       }
     };
 
@@ -125,13 +141,17 @@ class YamlEditor {
       while (last > begin + 1 && is_comment_or_blank(lines_[last - 1])) --last;
       const auto found = rank.find(olds[i].key);
       if (found != rank.end()) write_new_before(found->second);
-      copy(position, begin);
+      const bool removed = found == rank.end();
+      // The empty line before a removed entry goes with it.
+      const bool takes_space =
+          removed && position + 1 == begin && without_ending(lines_[position]).empty();
+      if (!takes_space) copy(position, begin);
       position = last;
-      if (found == rank.end()) continue;
+      if (removed) continue;
       if (entries[found->second].unchanged) {
         copy(begin, last);
       } else {
-        rewrite(olds[i], last, entries[found->second], indent);
+        write_below(parent, [&] { rewrite(olds[i], last, entries[found->second], indent); });
       }
     }
     write_new_before(entries.size());
@@ -141,6 +161,7 @@ class YamlEditor {
   std::vector<std::string_view> lines_;
   std::string_view newline_;
   std::string out_;
+  bool needs_space_ = false;  // before whatever comes next
 };
 
 }  // namespace

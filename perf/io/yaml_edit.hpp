@@ -13,6 +13,9 @@ struct YamlEntry {
   std::string value;               // on the key's line, in flow style
   std::vector<YamlEntry> entries;  // or else a line each below it
   bool unchanged = false;          // the old file says the same, in whatever words
+  // Each entry that is written below it gets an empty line on either side. git merges two branches'
+  // changes only where an unchanged line lies between them.
+  bool spaced = false;
 };
 
 // Whether two texts mean the same. It throws `Error` for one that cannot be read.

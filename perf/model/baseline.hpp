@@ -17,12 +17,11 @@ struct Expectation {
   Unit unit = Unit::us;
   double figure = 0;
   std::string reference;            // empty without one, and then the next three are zero
-  double percent_of_reference = 0;  // for the reader: verdicts use the other two figures
+  double percent_of_reference = 0;  // must agree with the other two figures
   double reference_us = 0;
   double reference_noise = 0;  // stated only where it passes the usual limit for an outlier
-  // The flops or bytes behind the figure, and 1 for a time. The first release wrote none, and a
-  // clock only for a kernel that pulls it down.
-  double work = 0;
+  std::optional<std::string> reference_version;  // stated only where `Recorded` has another
+  double work = 0;  // the flops or bytes behind the figure, 1 for a time, and zero where unknown
   double clock_mhz = 0;   // of the SMs, under the kernel
   double beside_mhz = 0;  // under the reference, or else between the samples
   double noise = 0;       // stated only where it widened the tolerance; any other was set by hand
@@ -57,10 +56,12 @@ inline ControlTime as_control(const Expectation& line) {
   return {line.reference_us, line.reference_noise, line.clock_mhz};
 }
 
+// The last recording of the whole file. An update of some lines leaves it alone, so that two
+// branches can each record their own cases and merge.
 struct Recorded {
   std::string date;
   std::string commit;
-  std::string card;    // the UUID of the one card that was measured, where known
+  std::string card;    // the fingerprint of the one card that was measured, where known
   std::string method;  // empty only in a baseline without cases
   std::map<std::string, std::string> software;
   int runs = 0;
@@ -100,6 +101,9 @@ BaselineFile read_baseline_if_any(const std::filesystem::path& path);
 BaselineFile choose_baseline(const std::filesystem::path& folder, const std::string& device_name);
 // "h100.yaml", "h100-pcie.yaml", "rtx4060.yaml", "rtx4060-ti.yaml".
 std::string baseline_file_name(const std::string& device_name);
+
+// The line of a case in the text of a baseline that holds it, counted from 1.
+int line_number(const BaselineFile& file, const std::string& name);
 
 // `baseline` as an edit of `old_text`: comments, and each line that says the same, stay as typed.
 std::string format_baseline(const Baseline& baseline, std::string_view old_text = {});

@@ -6,6 +6,7 @@
 #include "io/files.hpp"
 #include "io/limits.hpp"
 #include "model/baseline.hpp"
+#include "model/fingerprint.hpp"
 
 namespace kernelgate::model {
 namespace {
@@ -30,7 +31,7 @@ std::string reason_in(const io::Node& map) {
 Recorded parse_recorded(const io::Node& map) {
   Recorded recorded{.date = map.text_or_empty("date"),
                     .commit = map.text_or_empty("commit"),
-                    .card = map.text_or_empty("card"),
+                    .card = fingerprint(map.text_or_empty("card")),
                     .method = map.text_or_empty("method")};
   if (const io::Node* runs = map.find("runs")) {
     recorded.runs = static_cast<int>(std::min(runs->count(), 1'000'000LL));
@@ -56,20 +57,29 @@ void parse_figure(const io::Node& line, Expectation& expected) {
   if (expected.figure == 0) line.fail(fmt::format("`{}` needs `gflops`, `gbps` or `us`", line.key));
 }
 
+// For a line that states none: the reference's two figures give the time, and so the work.
+double implied_work(const Expectation& line) {
+  if (line.unit == Unit::us) return 1;
+  if (line.reference.empty()) return 0;
+  const double us = 100 * line.reference_us / line.percent_of_reference;
+  return round_to_four_digits(1e3 * line.figure * us);
+}
+
 Expectation parse_expectation(const io::Node& line) {
   const auto percent = std::ranges::find_if(line.entries(), [](const io::Node& entry) {
     return entry.key.starts_with(percent_prefix) && entry.key != percent_prefix;
   });
   const bool has_percent = percent != line.entries().end();
   const std::string percent_key = has_percent ? percent->key : "percent_of_<reference>";
-  line.allow_only({"gflops", "gbps", "us", percent_key, "reference_us", "reference_noise", "work",
-                   "clock_mhz", "beside_mhz", "noise", "tolerance", "sweep", "card", "reason"});
+  line.allow_only({"gflops", "gbps", "us", percent_key, "reference_us", "reference_noise",
+                   "reference_version", "work", "clock_mhz", "beside_mhz", "noise", "tolerance",
+                   "sweep", "card", "reason"});
   Expectation expected{.work = positive_or_zero(line, "work"),
                        .clock_mhz = positive_or_zero(line, "clock_mhz"),
                        .beside_mhz = positive_or_zero(line, "beside_mhz"),
                        .noise = noise_in(line, "noise"),
                        .sweep = line.is_set("sweep"),
-                       .card = line.text_or_empty("card"),
+                       .card = fingerprint(line.text_or_empty("card")),
                        .reason = reason_in(line)};
   parse_figure(line, expected);
   if (has_percent || line.find("reference_us")) {
@@ -77,7 +87,10 @@ Expectation parse_expectation(const io::Node& line) {
     expected.reference = percent_key.substr(percent_prefix.size());
     expected.reference_us = line.at("reference_us").positive();
     expected.reference_noise = noise_in(line, "reference_noise");
+    if (const io::Node* version = line.find("reference_version"))
+      expected.reference_version = version->text();
   }
+  if (expected.work == 0) expected.work = implied_work(expected);
   const io::Node& tolerance = line.at("tolerance");
   expected.tolerance = tolerance.percentage();
   if (expected.tolerance >= 1) tolerance.fail("a `tolerance` of 100% or more could never fail");
@@ -89,8 +102,9 @@ void refuse_misspelt_names(const io::Node& recorded, const io::Node& cases,
                            const Baseline& baseline) {
   std::map<std::string, const io::Node*> references;
   for (const io::Node& line : cases.entries()) {
-    const std::string& reference = baseline.cases.at(line.key).reference;
-    if (!reference.empty()) references.emplace(reference, &line);
+    const Expectation& expected = baseline.cases.at(line.key);
+    if (!expected.reference.empty() && !expected.reference_version)
+      references.emplace(expected.reference, &line);
   }
   const auto& software = baseline.recorded.software;
   const bool comparable = references.size() * software.size() <= 10'000;  // bounds the search
@@ -127,7 +141,7 @@ Baseline parse_baseline(std::string_view text, const std::string& file) {
   root.allow_only({"format", "device", "recorded", "reason", "controls", "cases"});
   const io::Node& device = root.at("device");
   device.allow_only({"name", "arch"});
-  Baseline baseline{.device_name = device.at("name").text(),
+  Baseline baseline{.device_name = public_device_name(device.at("name").text()),
                     .arch = device.text_or_empty("arch"),
                     .reason = reason_in(root)};
   if (baseline.device_name.empty()) device.fail("the device's `name` is empty");
@@ -147,6 +161,10 @@ Baseline parse_baseline(std::string_view text, const std::string& file) {
   if (recorded.at("method").text().empty()) recorded.fail("`method` is empty");
   refuse_misspelt_names(recorded, *cases, baseline);
   return baseline;
+}
+
+int line_number(const BaselineFile& file, const std::string& name) {
+  return io::parse_yaml(file.text, file.path.string()).at("cases").at(name).line;
 }
 
 BaselineFile read_baseline(const std::filesystem::path& path) {

@@ -63,7 +63,9 @@ std::string flow_line(const Expectation& expected) {
       .figure("percent_of_" + expected.reference, expected.percent_of_reference)
       .figure("reference_us", expected.reference_us)
       .noise("reference_noise", expected.reference_noise)
-      .add("work", fmt::format("{}", expected.work), expected.work > 0)
+      .add("reference_version", io::yaml_scalar(expected.reference_version.value_or("")),
+           expected.reference_version.has_value())
+      .add("work", fmt::format("{}", expected.work), expected.work > 0 && expected.unit != Unit::us)
       .figure("clock_mhz", expected.clock_mhz)
       .figure("beside_mhz", expected.beside_mhz)
       .noise("noise", expected.noise)
@@ -101,14 +103,33 @@ std::vector<io::YamlEntry> entries_of(const Baseline& now, const Baseline& old) 
   }
   if (!now.controls.empty()) entries.push_back(section("controls", now.controls, old.controls));
   entries.push_back(section("cases", now.cases, old.cases));
+  entries.back().spaced = true;
   return entries;
+}
+
+// The reader gives fingerprints. With the names that the text really holds, each entry that names
+// a card or a host counts as changed, and is written anew.
+Baseline with_written_names(Baseline baseline, std::string_view text) {
+  const io::Node root = io::parse_yaml(text, "the old baseline");
+  baseline.device_name = root.at("device").at("name").text();
+  if (const io::Node* recorded = root.find("recorded"))
+    baseline.recorded.card = recorded->text_or_empty("card");
+  if (baseline.cases.empty()) return baseline;
+  for (const io::Node& line : root.at("cases").entries()) {
+    baseline.cases.at(line.key).card = line.text_or_empty("card");
+  }
+  return baseline;
 }
 
 }  // namespace
 
 std::string format_baseline(const Baseline& baseline, std::string_view old_text) {
-  const Baseline old = old_text.empty() ? Baseline{} : parse_baseline(old_text, "the old baseline");
-  if (!old_text.empty() && old == baseline) return std::string(old_text);
+  Baseline old;
+  if (!old_text.empty()) {
+    old = parse_baseline(old_text, "the old baseline");
+    if (old == baseline) return std::string(old_text);
+    old = with_written_names(std::move(old), old_text);
+  }
   const auto read = [](const std::string& text) {
     return parse_baseline(text, "the new baseline");
   };

@@ -18,7 +18,8 @@ std::string_view name_of(Bound bound) {
 }
 
 std::string_view name_of(Status status) {
-  return std::array{"ok", "wrong", "unsupported"}.at(static_cast<std::size_t>(status));
+  return std::array{"ok", "wrong", "unsupported", "inconclusive"}.at(
+      static_cast<std::size_t>(status));
 }
 
 Unit unit_of(const CaseResult& measured) {

@@ -13,14 +13,16 @@ namespace kernelgate::model {
 // `host`.
 enum class Bound { compute, memory, host };
 
-enum class Status { ok, wrong, unsupported };
+// `inconclusive` is a case that gave no answer in time, where the card may have been the cause.
+enum class Status { ok, wrong, unsupported, inconclusive };
 
 struct Device {
   std::string name;
   std::string arch;
-  std::string uuid;
+  std::string uuid;                   // a file holds only its fingerprint
   std::optional<double> peak_gflops;  // FP32 on CUDA cores
   std::optional<double> peak_gbps;
+  std::optional<double> l2_bytes;
 };
 
 // What else was measured of a list of samples. Each list is empty, or as long as that one.
@@ -34,7 +36,7 @@ struct Conditions {
 struct CaseResult {
   std::string name;
   Status status = Status::ok;
-  std::string message;  // why it is wrong or unsupported
+  std::string message;  // why it is not `ok`
   std::string source;   // the kernel's file, for annotations
   std::optional<double> flops;
   std::optional<double> bytes;
@@ -51,13 +53,20 @@ struct CaseResult {
   std::optional<double> stolen;  // as `Machine::stolen`, where the samples still hold that time
   bool disturbed = false;        // another program held the GPU, through every retake
   bool sweep = false;            // measured only on request
+  std::string unchecked;         // why its values are; empty where they were checked
+  // Where the one sample stands for many: their standard deviation, as a share of it.
+  std::optional<double> deviation;
 
-  // Summaries for the reader. The first two count only in a file without the details above.
-  std::optional<double> clock_mhz;   // while the kernel ran
+  std::optional<double> clock_mhz;  // while the kernel ran; counts where the samples have none
+
+  // Summaries for the reader, which no verdict uses.
   std::vector<double> placement_us;  // the kernel's time in each placement
   std::optional<double> estimate_us;
   std::optional<double> reference_estimate_us;
 
+  [[nodiscard]] bool failed() const {
+    return status == Status::wrong || status == Status::inconclusive;
+  }
   bool operator==(const CaseResult&) const = default;
 };
 

@@ -18,7 +18,6 @@ Run read_run(const std::filesystem::path& path);
 std::vector<Run> read_runs(const std::vector<std::filesystem::path>& paths);
 
 std::string format_run(const Run& run);
-void write_run(const std::filesystem::path& path, const Run& run);
 
 // Parts of a run file, which a worker's replies share. For example:
 //   const Node reply = parse_json(line, "the worker's reply");

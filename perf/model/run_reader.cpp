@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -10,6 +11,7 @@
 #include "io/files.hpp"
 #include "io/limits.hpp"
 #include "model/figures.hpp"
+#include "model/fingerprint.hpp"
 #include "model/run_file.hpp"
 #include "model/runs.hpp"
 
@@ -48,14 +50,17 @@ std::vector<std::string> texts_in(const io::Node& parent, std::string_view key) 
 }
 
 template <class Enum>
-Enum choice_in(const io::Node& object, std::string_view key, Enum absent) {
+Enum choice_in(const io::Node& object, std::string_view key, Enum absent, Enum last) {
   const io::Node* node = object.find(key);
   if (!node) return absent;
-  for (const Enum choice : {Enum{0}, Enum{1}, Enum{2}}) {
+  std::vector<std::string_view> others;
+  for (int index = 0; index <= static_cast<int>(last); ++index) {
+    const auto choice = static_cast<Enum>(index);
     if (node->text() == name_of(choice)) return choice;
+    if (choice != last) others.push_back(name_of(choice));
   }
-  node->fail(fmt::format("`{}` must be {}, {} or {}, not `{:.40}`", key, name_of(Enum{0}),
-                         name_of(Enum{1}), name_of(Enum{2}), node->text()));
+  node->fail(fmt::format("`{}` must be {} or {}, not `{:.40}`", key, fmt::join(others, ", "),
+                         name_of(last), node->text()));
 }
 
 std::vector<double> samples_in(const io::Node& list, std::string_view owner) {
@@ -137,7 +142,7 @@ void refuse_too_many_cases(std::string_view text, const std::string& file) {
 
 CaseResult parse_untimed_case(const io::Node& object) {
   CaseResult result{.name = name_in(object.at("name")),
-                    .status = choice_in(object, "status", Status::ok),
+                    .status = choice_in(object, "status", Status::ok, Status::inconclusive),
                     .message = object.text_or_empty("message"),
                     .source = object.text_or_empty("source"),
                     .flops = amount_if_any(object, "flops"),
@@ -147,13 +152,16 @@ CaseResult parse_untimed_case(const io::Node& object) {
                     .stolen = object.number_if_any("stolen"),
                     .disturbed = object.is_set("disturbed"),
                     .sweep = object.is_set("sweep"),
+                    .unchecked = object.text_or_empty("unchecked"),
+                    .deviation = amount_if_any(object, "deviation"),
                     .clock_mhz = object.number_if_any("clock_mhz"),
                     .estimate_us = amount_if_any(object, "estimate_us"),
                     .reference_estimate_us = amount_if_any(object, "reference_estimate_us")};
   if (const auto share = object.number_if_any("dram_share"))
     result.dram_share = std::clamp(*share, 0.0, 1.0);
   const bool only_bytes = unit_of(result) == Unit::gbps;
-  result.bound = choice_in(object, "bound", only_bytes ? Bound::memory : Bound::compute);
+  result.bound =
+      choice_in(object, "bound", only_bytes ? Bound::memory : Bound::compute, Bound::host);
   return result;
 }
 
@@ -181,11 +189,12 @@ CaseResult parse_case(const io::Node& object) {
 }
 
 Device parse_device(const io::Node& object) {
-  return {.name = name_in(object.at("name")),
+  return {.name = public_device_name(name_in(object.at("name"))),
           .arch = object.text_or_empty("arch"),
           .uuid = object.text_or_empty("uuid"),
           .peak_gflops = amount_if_any(object, "peak_gflops"),
-          .peak_gbps = amount_if_any(object, "peak_gbps")};
+          .peak_gbps = amount_if_any(object, "peak_gbps"),
+          .l2_bytes = amount_if_any(object, "l2_bytes")};
 }
 
 Machine parse_machine(const io::Node& object) {
@@ -222,7 +231,7 @@ std::vector<Control> parse_controls(const io::Node& parent) {
   for (const io::Node& object : items_in(parent, "controls")) {
     const std::string& name = object.at("name").text();
     const std::vector<double> us = required_samples(object.at("us"), name);
-    controls.push_back({name, choice_in(object, "bound", Bound::compute), us,
+    controls.push_back({name, choice_in(object, "bound", Bound::compute, Bound::host), us,
                         conditions_in(object, "", us.size())});
   }
   return controls;

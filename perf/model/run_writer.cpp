@@ -1,6 +1,6 @@
-#include "io/files.hpp"
 #include "io/json_output.hpp"
 #include "model/figures.hpp"
+#include "model/fingerprint.hpp"
 #include "model/run_file.hpp"
 
 namespace kernelgate::model {
@@ -20,11 +20,12 @@ Json stated(Json object) {
 }
 
 Json to_object(const Device& device) {
-  return stated({{"name", device.name},
+  return stated({{"name", public_device_name(device.name)},
                  {"arch", device.arch},
-                 {"uuid", device.uuid},
+                 {"uuid", fingerprint(device.uuid)},
                  {"peak_gflops", or_null(device.peak_gflops)},
-                 {"peak_gbps", or_null(device.peak_gbps)}});
+                 {"peak_gbps", or_null(device.peak_gbps)},
+                 {"l2_bytes", or_null(device.l2_bytes)}});
 }
 
 Json to_object(const Build& build) {
@@ -67,6 +68,8 @@ Json to_object(const CaseResult& measured) {
                  {"disturbed", measured.disturbed},
                  {"stolen", or_null(measured.stolen)},
                  {"sweep", measured.sweep},
+                 {"unchecked", measured.unchecked},
+                 {"deviation", or_null(measured.deviation)},
                  {"estimate_us", or_null(measured.estimate_us)},
                  {"reference_estimate_us", or_null(measured.reference_estimate_us)},
                  {"dram_share", or_null(measured.dram_share)},
@@ -103,10 +106,6 @@ std::string format_run(const Run& run) {
   file["rules"] = to_objects(run.rules);
   file["cases"] = to_objects(run.cases);
   return io::json_file(file);
-}
-
-void write_run(const std::filesystem::path& path, const Run& run) {
-  io::write_file(path, format_run(run));
 }
 
 }  // namespace kernelgate::model

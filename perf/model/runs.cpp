@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "io/error.hpp"
+#include "model/fingerprint.hpp"
 
 namespace kernelgate::model {
 
@@ -25,7 +26,7 @@ void require_one_build(const std::vector<Run>& runs, std::vector<std::string> na
     const Run& run = runs[i];
     agree("cards", "the GPU", run.device.name);
     agree("cards", "the architecture", run.device.arch);
-    agree("cards", "the GPU's UUID", run.device.uuid);
+    agree("cards", "the GPU's fingerprint", fingerprint(run.device.uuid));
     agree("methods", "the method", run.method);
     agree("builds", "the build", run.build.id);
     agree("builds", "the commit", run.build.commit);
@@ -71,11 +72,18 @@ std::string why_not_comparable(const Run& run, const Baseline& baseline) {
                      baseline.recorded.method, run.method);
 }
 
+std::string reference_version(const Baseline& baseline, const Expectation& line) {
+  return line.reference_version.value_or(version_in(baseline.recorded.software, line.reference));
+}
+
+std::string card_of(const Baseline& baseline, const Expectation& line) {
+  return line.card.empty() ? baseline.recorded.card : line.card;
+}
+
 bool same_reference(const Run& run, const CaseResult& measured, const Baseline& baseline,
                     const Expectation& line) {
   return !measured.reference_us.empty() && measured.reference == line.reference &&
-         version_in(run.software, line.reference) ==
-             version_in(baseline.recorded.software, line.reference);
+         version_in(run.software, line.reference) == reference_version(baseline, line);
 }
 
 }  // namespace kernelgate::model

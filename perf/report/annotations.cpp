@@ -13,6 +13,7 @@ std::string annotations(const gate::Judgement& judgement, const Context& context
                        const std::string& message) {
     if (++counts[level] <= most_of_a_level) out += annotation(level, file, title, message);
   };
+  const std::string accept = accept_all(judgement, context);
   for (const Finding& finding : findings_of(judgement)) {
     const gate::CaseVerdict& result = finding.first();
     if (!fails(result) && result.verdict != gate::Verdict::improved) continue;
@@ -20,7 +21,7 @@ std::string annotations(const gate::Judgement& judgement, const Context& context
     const bool its_own = finding.cases.size() == 1 && result.verdict != gate::Verdict::inconclusive;
     add(fails(result) && !context.report_only ? "error" : "warning", its_own ? result.source : "",
         fmt::format("{}: {}", name_of(result.verdict), finding.subject()),
-        full_explanation(result, context));
+        full_explanation(result, context, accept));
   }
   for (const std::string& warning : judgement.warnings) add("warning", "", "kernelgate", warning);
   return out;

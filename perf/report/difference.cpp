@@ -11,19 +11,11 @@ namespace kernelgate::report {
 namespace {
 
 std::string difference_headline(const gate::Difference& difference) {
-  const auto& lines = difference.lines;
-  const auto unexplained = std::ranges::count_if(lines, &gate::LineChange::unexplained);
-  const auto loosened = std::ranges::count_if(lines, &gate::LineChange::loosens);
-  if (lines.empty()) return "unchanged: no figure or tolerance differs";
-  if (unexplained > 0) {
-    return fmt::format("loosened without a reason: {} of {} changed lines", unexplained,
-                       lines.size());
-  }
-  if (loosened > 0) {
-    return fmt::format("loosened with a reason: {} of {} changed lines", loosened, lines.size());
-  }
-  return fmt::format("not loosened: {}, and none needs a reason",
-                     counted(lines.size(), "changed line"));
+  return review_headline(reviewed_lines(difference));
+}
+
+std::string figure_cell(const std::optional<model::Expectation>& side) {
+  return side ? figure_text(side->unit, side->figure) : "";
 }
 
 std::string tolerance_cell(const gate::LineChange& line) {
@@ -46,11 +38,8 @@ Table difference_table(std::vector<gate::LineChange> lines) {
                {"tolerance", true},
                {"effect"},
                {"reason"}}};
-  const auto figure = [](const std::optional<model::Expectation>& side) {
-    return side ? figure_text(side->unit, side->figure) : "";
-  };
   for (const gate::LineChange& line : lines) {
-    table.rows.push_back({line.name, figure(line.before), figure(line.after),
+    table.rows.push_back({line.name, figure_cell(line.before), figure_cell(line.after),
                           change_text(line.change), tolerance_cell(line), line.effect,
                           line.unexplained() ? "NEEDS A REASON" : line.reason});
   }
@@ -61,13 +50,35 @@ std::vector<std::string> difference_details(const gate::Difference& difference) 
   std::vector<std::string> details;
   details.reserve(difference.notes.size() + 1);
   for (const std::string& note : difference.notes) details.push_back("note: " + note);
-  if (difference.exit_code() != io::Exit::passed) {
-    details.emplace_back("Add or change a reason: on each such line, or once for the whole file.");
+  if (difference.exit_code() == io::Exit::passed) return details;
+  details.emplace_back(
+      "Give each such line a new `reason:`, by hand or with `kernelgate record --filter CASE "
+      "--reason TEXT`. A removed case or a control takes the `reason:` at the top of the file.");
+  const auto on_its_own = [](const gate::LineChange& line) {
+    return line.unexplained() && line.needs_own_reason;
+  };
+  if (std::ranges::any_of(difference.lines, on_its_own)) {
+    details.emplace_back(
+        "The reason at the top explains the file's other changes, such as a new library or card. "
+        "It does not cover a case that lost more than they account for.");
   }
   return details;
 }
 
 }  // namespace
+
+std::vector<ReviewedLine> reviewed_lines(const gate::Difference& difference) {
+  std::vector<ReviewedLine> lines;
+  lines.reserve(difference.lines.size());
+  for (const gate::LineChange& line : difference.lines) {
+    const std::string tolerance = tolerance_cell(line);
+    const bool moved = tolerance.find("->") != std::string::npos;
+    lines.push_back({line.name, figure_cell(line.before), figure_cell(line.after),
+                     change_text(line.change), line.effect + (moved ? " (" + tolerance + ")" : ""),
+                     line.loosens, line.reason});
+  }
+  return lines;
+}
 
 std::string terminal(const gate::Difference& difference) {
   std::string out = difference_headline(difference) + '\n';

@@ -13,28 +13,56 @@ namespace {
 using gate::CaseVerdict;
 using gate::Verdict;
 
-constexpr std::size_t most_commands = 10;
+constexpr std::size_t most_filters = 12;
 
 std::vector<std::string> narrowed(std::vector<std::string> words, const std::string& name) {
   words.insert(words.end(), {"--filter", model::glob_for(name)});
   return words;
 }
 
-std::string command_for(std::vector<std::string> words, const CaseVerdict* result, bool reason) {
-  if (words.empty()) return {};
-  if (result) words = narrowed(std::move(words), result->name);
-  if (reason) words.insert(words.end(), {"--reason", "why this is acceptable"});
-  return shell_command(words);
+using Cases = std::vector<const CaseVerdict*>;
+
+// Too many cases to name, or all of them, are selected as the check itself selected them.
+std::vector<std::string> for_cases(std::vector<std::string> words, const Cases& cases,
+                                   std::size_t judged, const Context& context) {
+  if (cases.size() > most_filters || (cases.size() > 1 && cases.size() == judged)) {
+    words.insert(words.end(), context.selection.begin(), context.selection.end());
+    return words;
+  }
+  for (const CaseVerdict* result : cases) words = narrowed(std::move(words), result->name);
+  return words;
 }
 
 bool can_accept(const CaseVerdict& result) {
-  if (result.breaks_rule()) return false;
+  if (result.breaks_rule) return false;
   return result.verdict == Verdict::regression || result.verdict == Verdict::improved ||
          result.verdict == Verdict::unrecorded || result.verdict == Verdict::missing;
 }
 
-bool needs_reason(const CaseVerdict& result) {
-  return result.verdict == Verdict::regression || result.verdict == Verdict::missing;
+std::string accepting(const Cases& cases, const gate::Judgement& judgement,
+                      const Context& context) {
+  if (cases.empty() || context.accept.empty()) return {};
+  if (!judgement.comparable) return shell_command(context.accept);
+  std::vector<std::string> words =
+      for_cases(context.accept, cases, judgement.cases.size(), context);
+  const auto is_missing = [](const CaseVerdict* c) { return c->verdict == Verdict::missing; };
+  if (std::ranges::any_of(cases, is_missing)) words.emplace_back("--prune");
+  const auto loosens = [](const CaseVerdict* c) {
+    return c->expected && c->verdict != Verdict::improved;
+  };
+  if (std::ranges::none_of(cases, loosens)) return shell_command(words);
+  // With a filter, the reason is for the cases even where the file has a new library to explain.
+  if (std::ranges::count(words, "--filter") == 0) words.insert(words.end(), {"--filter", "*"});
+  words.insert(words.end(), {"--reason", "why this is acceptable"});
+  return shell_command(words);
+}
+
+Cases cases_where(const gate::Judgement& judgement, bool (*holds)(const CaseVerdict&)) {
+  Cases cases;
+  for (const CaseVerdict& result : judgement.cases) {
+    if (holds(result)) cases.push_back(&result);
+  }
+  return cases;
 }
 
 }  // namespace
@@ -52,28 +80,29 @@ std::string explanation(const CaseVerdict& result, const Context& context) {
 }
 
 std::string repeat_command(const CaseVerdict& result, const Context& context) {
-  if (!fails(result)) return {};
-  std::vector<std::string> words = context.repeat;
-  // A rule applies only where both of its cases are measured.
-  for (const std::string& partner : result.rule_partners) {
-    if (!words.empty()) words = narrowed(std::move(words), partner);
-  }
-  return command_for(std::move(words), &result, false);
+  return fails(result) ? command_for_case(context.repeat, result.name) : "";
 }
 
-std::string accept_command(const CaseVerdict& result, const Context& context) {
-  if (!can_accept(result)) return {};
-  // An unrecorded case may come of a new method, after which `record` refuses a filter.
-  const bool filtered = result.verdict != Verdict::unrecorded;
-  return command_for(context.accept, filtered ? &result : nullptr, needs_reason(result));
+std::string accept_command(const CaseVerdict& result, const gate::Judgement& judgement,
+                           const Context& context) {
+  return can_accept(result) ? accepting({&result}, judgement, context) : "";
 }
 
-std::string full_explanation(const CaseVerdict& result, const Context& context) {
+std::string repeat_all(const gate::Judgement& judgement, const Context& context) {
+  const Cases failed = cases_where(judgement, fails);
+  if (failed.empty()) return {};
+  return shell_command(for_cases(context.repeat, failed, judgement.cases.size(), context));
+}
+
+std::string accept_all(const gate::Judgement& judgement, const Context& context) {
+  return accepting(cases_where(judgement, can_accept), judgement, context);
+}
+
+std::string full_explanation(const CaseVerdict& result, const Context& context,
+                             const std::string& accept) {
   std::string text = explanation(result, context);
-  const std::string repeat = repeat_command(result, context);
-  const std::string accept = accept_command(result, context);
-  if (!repeat.empty()) text += "\nTo repeat: " + repeat;
-  if (!accept.empty()) text += "\nTo accept: " + accept;
+  if (fails(result)) text += "\nTo repeat: " + repeat_command(result, context);
+  if (can_accept(result) && !accept.empty()) text += "\nTo accept: " + accept;
   return text;
 }
 
@@ -104,36 +133,19 @@ std::vector<Finding> findings_of(const gate::Judgement& judgement) {
   return findings;
 }
 
-Commands commands_for(const gate::Judgement& judgement, const Context& context) {
-  Commands commands;
-  const auto add = [](std::vector<std::string>& list, const std::string& command) {
-    if (command.empty() || list.size() >= most_commands) return;
-    if (std::ranges::find(list, command) == list.end()) list.push_back(command);
-  };
-  for (const Finding& finding : findings_of(judgement)) {
-    const CaseVerdict& result = finding.first();
-    if (finding.cases.size() == 1) {
-      add(commands.repeat, repeat_command(result, context));
-      add(commands.accept, accept_command(result, context));
-      continue;
-    }
-    if (fails(result)) add(commands.repeat, command_for(context.repeat, nullptr, false));
-    if (can_accept(result)) {
-      add(commands.accept, command_for(context.accept, nullptr, needs_reason(result)));
-    }
-  }
-  return commands;
-}
-
 std::string headline(const gate::Judgement& judgement) {
   const Verdict verdict = judgement.verdict();
   const auto count = std::ranges::count(judgement.cases, verdict, &CaseVerdict::verdict);
   const std::size_t total = judgement.cases.size();
   if (verdict == Verdict::pass) {
     const std::size_t unsupported = total - static_cast<std::size_t>(count);
-    return fmt::format("pass: {} {} within tolerance on {}{}", count,
-                       count == 1 ? "case is" : "cases are", judgement.device.name,
-                       unsupported > 0 ? fmt::format("; {} cannot run there", unsupported) : "");
+    const auto unchecked = std::ranges::count_if(
+        judgement.cases, [](const CaseVerdict& c) { return c.measured && !c.unchecked.empty(); });
+    return fmt::format(
+        "pass: {} {} within tolerance on {}{}{}", count, count == 1 ? "case is" : "cases are",
+        judgement.device.name,
+        unchecked > 0 ? fmt::format(", {} of them with unchecked values", unchecked) : "",
+        unsupported > 0 ? fmt::format("; {} cannot run there", unsupported) : "");
   }
   for (const Finding& finding : findings_of(judgement)) {
     const CaseVerdict& result = finding.first();

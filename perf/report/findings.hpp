@@ -15,9 +15,14 @@ std::string explanation(const gate::CaseVerdict& result, const Context& context)
 
 // Quoted for a shell; empty where the command would not help.
 std::string repeat_command(const gate::CaseVerdict& result, const Context& context);
-std::string accept_command(const gate::CaseVerdict& result, const Context& context);
-// The explanation and both commands, a line each.
-std::string full_explanation(const gate::CaseVerdict& result, const Context& context);
+std::string accept_command(const gate::CaseVerdict& result, const gate::Judgement& judgement,
+                           const Context& context);
+// The same for every case at once.
+std::string repeat_all(const gate::Judgement& judgement, const Context& context);
+std::string accept_all(const gate::Judgement& judgement, const Context& context);
+// The explanation and both commands, a line each. `accept` is that of `accept_all`.
+std::string full_explanation(const gate::CaseVerdict& result, const Context& context,
+                             const std::string& accept);
 
 // Cases with one verdict for one reason, such as all those of a disturbed run.
 struct Finding {
@@ -29,12 +34,5 @@ struct Finding {
 
 // Worst first. Plain passes are left out.
 std::vector<Finding> findings_of(const gate::Judgement& judgement);
-
-struct Commands {
-  std::vector<std::string> repeat;
-  std::vector<std::string> accept;
-};
-
-Commands commands_for(const gate::Judgement& judgement, const Context& context);
 
 }  // namespace kernelgate::report

@@ -6,7 +6,8 @@ namespace {
 
 using io::or_null;
 
-io::Json case_object(const gate::CaseVerdict& result, const Context& context) {
+io::Json case_object(const gate::CaseVerdict& result, const gate::Judgement& judgement,
+                     const Context& context) {
   const model::Figures figures = result.measured.value_or(model::Figures{});
   const model::Expectation line = result.expected.value_or(model::Expectation{});
   const auto known = [](double value) { return value > 0 ? std::optional(value) : std::nullopt; };
@@ -17,6 +18,7 @@ io::Json case_object(const gate::CaseVerdict& result, const Context& context) {
   return {{"name", result.name},
           {"verdict", name_of(result.verdict)},
           {"cause", or_null(result.cause)},
+          {"unchecked", or_null(result.unchecked)},
           {"source", or_null(result.source)},
           {"bound", name_of(result.bound)},
           {"us", or_null(known(figures.us))},
@@ -36,7 +38,7 @@ io::Json case_object(const gate::CaseVerdict& result, const Context& context) {
           {"stolen_us", result.stolen_us},
           {"remark", or_null(remark == context.remarks.end() ? "" : remark->second)},
           {"repeat", or_null(repeat_command(result, context))},
-          {"accept", or_null(accept_command(result, context))}};
+          {"accept", or_null(accept_command(result, judgement, context))}};
 }
 
 }  // namespace
@@ -44,7 +46,7 @@ io::Json case_object(const gate::CaseVerdict& result, const Context& context) {
 std::string json(const gate::Judgement& judgement, const Context& context) {
   io::Json cases = io::Json::array();
   for (const gate::CaseVerdict& result : judgement.cases)
-    cases.push_back(case_object(result, context));
+    cases.push_back(case_object(result, judgement, context));
   io::Json rules = io::Json::array();
   for (const gate::RuleVerdict& result : judgement.rules) {
     rules.push_back({{"faster", result.rule.faster},
@@ -66,6 +68,7 @@ std::string json(const gate::Judgement& judgement, const Context& context) {
                         {"device", {{"name", device.name}, {"arch", or_null(device.arch)}}},
                         {"method", or_null(judgement.method)},
                         {"baseline", or_null(context.baseline)},
+                        {"accept", or_null(accept_all(judgement, context))},
                         {"machine", machine},
                         {"notes", judgement.notes},
                         {"warnings", judgement.warnings},

@@ -59,6 +59,7 @@ std::string junit_suite(std::string_view name, const std::vector<JunitCase>& cas
 
 std::string junit(const gate::Judgement& judgement, const Context& context) {
   std::vector<JunitCase> cases;
+  const std::string accept = accept_all(judgement, context);
   cases.reserve(judgement.cases.size());
   for (const gate::CaseVerdict& result : judgement.cases) {
     cases.push_back({.name = result.name,
@@ -67,7 +68,7 @@ std::string junit(const gate::Judgement& judgement, const Context& context) {
                      .outcome = junit_outcome(result),
                      .type = name_of(result.verdict),
                      .message = explanation(result, context),
-                     .details = full_explanation(result, context),
+                     .details = full_explanation(result, context, accept),
                      .output = junit_figures(result)});
   }
   return junit_suite("kernelgate on " + judgement.device.name, cases);

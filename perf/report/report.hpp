@@ -9,6 +9,7 @@
 #include "gate/diff.hpp"
 #include "gate/judge.hpp"
 #include "model/run.hpp"
+#include "report/review.hpp"
 
 namespace kernelgate::report {
 
@@ -17,6 +18,7 @@ struct Context {
   std::vector<std::string> repeat = {"kernelgate", "check"};
   std::vector<std::string> accept = {"kernelgate",
                                      "record"};  // none where there is no baseline file
+  std::vector<std::string> selection;            // the flags that chose the judged cases
   std::string baseline;                          // its path, or what stands in for it
   std::map<std::string, std::string> remarks;    // by case: "registers 96 -> 168"
   bool report_only = false;                      // failures are annotated as warnings
@@ -48,6 +50,8 @@ std::string progress(const model::CaseResult& measured, const model::Device& dev
 // The reviewer's table.
 std::string terminal(const gate::Difference& difference);
 std::string markdown(const gate::Difference& difference);
+// As the table spells it, for `diff --json`.
+std::vector<ReviewedLine> reviewed_lines(const gate::Difference& difference);
 
 // A unified diff for `git apply`; empty where nothing changed. `path` is relative to the
 // repository, with forward slashes. An empty `before` creates the file.

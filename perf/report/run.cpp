@@ -11,7 +11,8 @@ namespace {
 
 std::string state_of(const model::CaseResult& measured) {
   if (measured.status != model::Status::ok) return std::string(name_of(measured.status));
-  return measured.disturbed ? "disturbed" : "";
+  if (measured.disturbed) return "disturbed";
+  return measured.unchecked.empty() ? "" : "unchecked";
 }
 
 Table run_table(const model::Run& run) {

@@ -74,9 +74,13 @@ std::vector<std::string> details_of(const gate::Judgement& judgement, const Cont
   return details;
 }
 
-std::vector<std::pair<std::string_view, std::vector<std::string>>> titled(Commands commands) {
-  return {{"To repeat:", std::move(commands.repeat)},
-          {"To accept the new figures:", std::move(commands.accept)}};
+std::vector<std::pair<std::string_view, std::string>> titled_commands(
+    const gate::Judgement& judgement, const Context& context) {
+  std::vector<std::pair<std::string_view, std::string>> commands{
+      {"To repeat:", repeat_all(judgement, context)},
+      {"To accept the new figures:", accept_all(judgement, context)}};
+  std::erase_if(commands, [](const auto& titled) { return titled.second.empty(); });
+  return commands;
 }
 
 }  // namespace
@@ -90,9 +94,8 @@ std::string terminal(const gate::Judgement& judgement, const Context& context) {
   if (judgement.cases.size() == 1) std::erase(details, headline(judgement));
   if (!details.empty()) out += '\n';
   for (const std::string& detail : details) out += plain_lines(detail);
-  for (const auto& [title, commands] : titled(commands_for(judgement, context))) {
-    if (!commands.empty()) out += fmt::format("\n{}\n", title);
-    for (const std::string& command : commands) out += "  " + plain_text(command) + '\n';
+  for (const auto& [title, command] : titled_commands(judgement, context)) {
+    out += fmt::format("\n{}\n  {}\n", title, plain_text(command));
   }
   return out;
 }
@@ -107,11 +110,8 @@ std::string markdown(const gate::Judgement& judgement, const Context& context) {
   const std::vector<std::string> details = details_of(judgement, context);
   if (!details.empty()) out += '\n';
   for (const std::string& detail : details) out += "- " + markdown_text(detail) + '\n';
-  for (const auto& [title, commands] : titled(commands_for(judgement, context))) {
-    if (commands.empty()) continue;
-    out += fmt::format("\n{}\n\n```sh\n", title);
-    for (const std::string& command : commands) out += plain_text(command) + '\n';
-    out += "```\n";
+  for (const auto& [title, command] : titled_commands(judgement, context)) {
+    out += fmt::format("\n{}\n\n```sh\n{}\n```\n", title, plain_text(command));
   }
   return out;
 }

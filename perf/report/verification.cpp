@@ -23,6 +23,10 @@ std::ptrdiff_t cases_with(const Verification& found, model::Status status) {
   return std::ranges::count(found.cases, status, [](const auto& c) { return c.result.status; });
 }
 
+bool is_unchecked(const model::VerifiedCase& c) {
+  return c.result.status == model::Status::ok && !c.result.unchecked.empty();
+}
+
 std::ptrdiff_t cases_of_kernel(const Verification& found, const std::string& kernel) {
   return std::ranges::count(found.cases, kernel, &model::VerifiedCase::kernel);
 }
@@ -38,7 +42,9 @@ std::vector<CaseGroup> first_failures(const Verification& found, int per_kernel)
 
 std::string verification_headline(const Verification& found) {
   const auto wrong = cases_with(found, model::Status::wrong);
-  const auto ran = wrong + cases_with(found, model::Status::ok);
+  const auto unchecked = std::ranges::count_if(found.cases, is_unchecked);
+  const auto stalled = cases_with(found, model::Status::inconclusive);
+  const auto ran = wrong + stalled + cases_with(found, model::Status::ok) - unchecked;
   const std::string where =
       fmt::format("{} on {}{}{}, seed {}", counted(ran, "case"), found.device,
                   found.sanitizer.empty() ? "" : " under ", found.sanitizer, found.seed);
@@ -46,13 +52,19 @@ std::string verification_headline(const Verification& found) {
     const std::string first = first_failures(found, 1).front().smallest().result.name;
     return fmt::format("wrong: {} ({} of {})", first, wrong, where);
   }
+  if (stalled > 0) return fmt::format("inconclusive: {} of {}", stalled, where);
+  if (ran == 0 && unchecked > 0) {
+    return fmt::format("unchecked: {} ran on {}, and no values were checked",
+                       counted(unchecked, "case"), found.device);
+  }
   if (ran == 0) {
     return fmt::format(
         "unsupported: {}{}", where,
         found.other_cases_run ? "" : "; nothing in the suite ran, which is a failure");
   }
   const auto declined = std::ranges::count_if(found.cases, &model::VerifiedCase::declined);
-  return fmt::format("pass: {}{}", where,
+  return fmt::format("pass: {}{}{}", where,
+                     unchecked > 0 ? fmt::format("; {} more unchecked", unchecked) : "",
                      declined > 0 ? fmt::format("; {} declined", declined) : "");
 }
 
@@ -115,8 +127,15 @@ std::vector<std::string> cases_left_out(const Verification& found) {
   std::vector<std::string> lines;
   std::set<std::string> skipped;
   std::vector<const model::CaseResult*> past_a_limit;
+  std::set<std::string> unchecked;
   for (const auto& verified : found.cases) {
-    if (!ran.contains(verified.kernel)) {
+    const model::CaseResult& result = verified.result;
+    if (result.status == model::Status::inconclusive) {
+      lines.push_back(fmt::format("inconclusive: {}: {}", result.name, result.message));
+    } else if (is_unchecked(verified)) {
+      if (!unchecked.insert(verified.kernel).second) continue;
+      lines.push_back(fmt::format("unchecked: {}: {}", result.name, result.unchecked));
+    } else if (!ran.contains(verified.kernel)) {
       if (!skipped.insert(verified.kernel).second) continue;
       lines.push_back(fmt::format("skipped: {} ran none of its {}: {}", verified.kernel,
                                   counted(cases_of_kernel(found, verified.kernel), "case"),
@@ -147,6 +166,7 @@ bool Verification::ran_any() const {
 
 io::Exit Verification::exit_code() const {
   if (cases_with(*this, model::Status::wrong) > 0) return io::Exit::wrong;
+  if (cases_with(*this, model::Status::inconclusive) > 0) return io::Exit::inconclusive;
   if (ran_any()) return io::Exit::passed;
   return other_cases_run ? io::Exit::no_gpu : io::Exit::bad_input;
 }
@@ -184,11 +204,12 @@ std::string Verification::json() const {
   io::Json entries = io::Json::array();
   for (const auto& verified : cases) {
     const model::CaseResult& result = verified.result;
+    const std::string_view if_ok = is_unchecked(verified) ? "unchecked" : "pass";
     entries.push_back(
         {{"name", result.name},
-         {"verdict", result.status == model::Status::ok ? "pass" : name_of(result.status)},
+         {"verdict", result.status == model::Status::ok ? if_ok : name_of(result.status)},
          {"repeat", repeat_verification(*this, verified)},
-         {"message", result.message}});
+         {"message", is_unchecked(verified) ? result.unchecked : result.message}});
   }
   return io::json_file({{"device", device}, {"seed", seed}, {"cases", entries}});
 }
@@ -211,6 +232,8 @@ std::string Verification::ctest_labels() const {
     if (!ran.contains(kernel)) continue;  // CTest lists it as skipped
     text += fmt::format("<CTestLabel>{}</CTestLabel>\n", plain_text(declined_count(*this, kernel)));
   }
+  if (std::ranges::any_of(cases, is_unchecked))
+    text += "<CTestLabel>unchecked values</CTestLabel>\n";
   return text;
 }
 

@@ -61,7 +61,6 @@ ResourceTable parse_resource_baseline(std::string_view text, const std::string& 
   root.allow_only({"format", "arch", "nvcc", "reason", "kernels"});
   ResourceTable table{std::string(text), root.at("arch").text(), root.at("nvcc").text(),
                       root.text_or_empty("reason")};
-  // A slip here would read as another compiler, under which nothing fails.
   std::string_view version = table.nvcc;
   if (version.ends_with("-windows")) version.remove_suffix(8);
   if (version.find_first_not_of("0123456789.") != std::string_view::npos ||
@@ -92,6 +91,7 @@ std::string format_resource_baseline(const ResourceTable& table) {
     entries.push_back({"reason", io::yaml_scalar(table.reason), {}, table.reason == old.reason});
   }
   entries.push_back({"kernels", table.kernels.empty() ? "{}" : ""});
+  entries.back().spaced = true;
   for (const auto& [name, kernel] : table.kernels) {
     const bool unchanged = old.kernels.contains(name) && old.kernels.at(name) == kernel;
     entries.back().entries.push_back(

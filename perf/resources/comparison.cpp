@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "report/table.hpp"
+#include "report/text.hpp"
 #include "resources/ptxas.hpp"
 
 namespace kernelgate::resources {
@@ -61,7 +62,12 @@ std::string resource_comparison(const ResourceTable& build, const ResourceTable&
   }
   const bool unknown =
       std::ranges::any_of(build.kernels, [](const auto& named) { return !named.second.threads; });
-  return table.terminal() +
+  std::string unable;
+  for (const auto& [name, kernel] : build.kernels) {
+    if (!kernel.can_launch())
+      unable += report::plain_text(name + ' ' + why_it_cannot_launch(build.arch, kernel)) + ".\n";
+  }
+  return table.terminal() + unable +
          (unknown ? "To see occupancy, declare the block's size with __launch_bounds__(THREADS).\n"
                   : "");
 }

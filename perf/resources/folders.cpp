@@ -50,6 +50,18 @@ std::vector<Architecture> read_architectures(const fs::path& ptxas_folder,
   return architectures;
 }
 
+void refuse_kernels_that_cannot_launch(const Architecture& arch, const std::string& reason) {
+  const ResourceTable recorded = record_resources(arch.build, arch.baseline, reason);
+  for (const auto& [name, kernel] : recorded.kernels) {
+    if (kernel.can_launch() || !kernel.reason.empty()) continue;
+    throw io::Error(
+        fmt::format(
+            "nothing was recorded: {} {}. If it is only for other cards, say so with --reason",
+            name, why_it_cannot_launch(recorded.arch, kernel)),
+        io::Exit::regression);
+  }
+}
+
 std::string update_resource_baseline(const ResourceTable& build, const fs::path& baselines,
                                      const std::string& reason) {
   const Architecture arch = with_resource_baseline(build, baselines);
@@ -67,13 +79,7 @@ std::string update_resource_baseline(const ResourceTable& build, const fs::path&
   return fmt::format("Wrote {}: commit it.\n{}", file, old.nvcc.empty() ? "" : review.terminal());
 }
 
-ResourceReview review_resource_baselines(const fs::path& old_file, const fs::path& new_file) {
-  const auto read = [](const fs::path& file) {
-    const std::string text = io::read_file(file, io::limits::baseline_bytes);
-    return text.empty() ? ResourceTable{} : parse_resource_baseline(text, file.string());
-  };
-  const ResourceTable old = read(old_file);
-  const ResourceTable now = read(new_file);
+ResourceReview review_resource_baselines(const ResourceTable& old, const ResourceTable& now) {
   if (!old.arch.empty() && !now.arch.empty() && old.arch != now.arch) {
     throw io::Error(fmt::format("one baseline is for {} and the other for {}", old.arch, now.arch));
   }

@@ -21,14 +21,16 @@ Architecture with_resource_baseline(ResourceTable build, const std::filesystem::
 std::vector<Architecture> read_architectures(const std::filesystem::path& ptxas_folder,
                                              const std::filesystem::path& baselines);
 
+// Throws where one has no reason, and would get none.
+void refuse_kernels_that_cannot_launch(const Architecture& arch, const std::string& reason);
+
 // Records the build in the baseline's file, as that file is now, and returns what to tell the user.
 // The caller keeps other writers out.
 std::string update_resource_baseline(const ResourceTable& build,
                                      const std::filesystem::path& baselines,
                                      const std::string& reason);
 
-// An empty file stands for a baseline that a change adds or deletes.
-ResourceReview review_resource_baselines(const std::filesystem::path& old_file,
-                                         const std::filesystem::path& new_file);
+// An empty table stands for a baseline that a change adds or deletes.
+ResourceReview review_resource_baselines(const ResourceTable& old, const ResourceTable& now);
 
 }  // namespace kernelgate::resources

@@ -16,16 +16,17 @@ struct ResourceRow {
   const ResourceJudgement& judgement;
   const ResourceFinding& finding;
 
-  [[nodiscard]] bool passes() const {
-    return finding.verdict == ResourceVerdict::pass || finding.verdict == ResourceVerdict::improved;
+  [[nodiscard]] ResourceVerdict outcome() const {
+    return judgement.has_other_compiler() ? ResourceVerdict::unrecorded : finding.verdict;
   }
-  [[nodiscard]] bool fails() const { return !passes() && !judgement.only_warns(); }
-  [[nodiscard]] std::string_view verdict() const {
-    return passes() || fails() ? name_of(finding.verdict) : "warning";
+  [[nodiscard]] bool fails() const {
+    return outcome() != ResourceVerdict::pass && outcome() != ResourceVerdict::improved;
   }
+  [[nodiscard]] std::string_view verdict() const { return name_of(outcome()); }
   [[nodiscard]] std::string name() const { return judgement.arch + "/" + finding.name; }
   [[nodiscard]] std::string message() const {
-    return finding.cause.empty() ? finding.changes : finding.cause + ": " + finding.changes;
+    const bool both = !finding.cause.empty() && !finding.changes.empty();
+    return finding.cause + (both ? ": " : "") + finding.changes;
   }
 };
 
@@ -41,16 +42,19 @@ std::string resource_headline(const ResourceReport& result) {
   const auto rows = resource_rows(result);
   const bool regressed = exit_code(result.judgements) == io::Exit::regression;
   for (const ResourceRow& row : rows) {
-    if (!row.fails() || regressed != (row.finding.verdict == ResourceVerdict::regression)) continue;
-    if (row.judgement.recorded_nvcc.empty()) {
+    if (!row.fails() || regressed != (row.outcome() == ResourceVerdict::regression)) continue;
+    if (row.judgement.has_other_compiler()) {
+      return fmt::format(
+          "unrecorded: the resource baseline is from another compiler: nvcc {}, and this build has "
+          "{}",
+          row.judgement.recorded_nvcc, row.judgement.nvcc);
+    }
+    if (row.judgement.recorded_nvcc.empty() && !regressed) {
       return fmt::format("unrecorded: there is no resource baseline for {}", row.judgement.arch);
     }
     const auto others = std::ranges::count_if(rows, &ResourceRow::fails) - 1;
     return fmt::format("{}: {} on {}: {}{}", row.verdict(), row.finding.name, row.judgement.arch,
                        row.message(), others > 0 ? fmt::format(" (and {} more)", others) : "");
-  }
-  if (!std::ranges::all_of(rows, &ResourceRow::passes)) {
-    return "pass, with warnings: the resource baseline is from another nvcc";
   }
   return fmt::format("pass: no new spills or lost occupancy in {} compiled kernels", rows.size());
 }
@@ -78,10 +82,9 @@ report::Table changed_resources(const ResourceReport& result) {
 
 std::vector<std::string> resource_notes(const ResourceReport& result) {
   std::vector<std::string> notes;
-  for (const ResourceJudgement& judgement : result.judgements) {
-    if (!judgement.only_warns()) continue;
-    notes.push_back(fmt::format("{} was recorded with nvcc {} and built with {}, so it only warns.",
-                                judgement.arch, judgement.recorded_nvcc, judgement.nvcc));
+  for (const ResourceRow& row : resource_rows(result)) {
+    if (row.finding.figures.can_launch() || row.finding.cause.empty()) continue;
+    notes.push_back(fmt::format("{}: {}.", row.finding.name, row.finding.cause));
   }
   if (std::ranges::any_of(resource_rows(result),
                           [](const ResourceRow& row) { return !row.finding.figures.threads; })) {
@@ -91,10 +94,16 @@ std::vector<std::string> resource_notes(const ResourceReport& result) {
   return notes;
 }
 
+// Empty where there is nothing to accept.
 std::string accepting_resources(const ResourceReport& result) {
+  const auto changed = [](const ResourceRow& row) {
+    return row.fails() || !row.finding.changes.empty();
+  };
+  if (std::ranges::none_of(resource_rows(result), changed)) return "";
   auto words = result.accept;
   if (std::ranges::any_of(resource_rows(result), [](const ResourceRow& row) {
-        return row.judgement.only_warns() || row.finding.verdict == ResourceVerdict::regression ||
+        return row.judgement.has_other_compiler() ||
+               row.finding.verdict == ResourceVerdict::regression ||
                row.finding.verdict == ResourceVerdict::missing;
       })) {
     words.insert(words.end(), {"--reason", "why this is acceptable"});
@@ -102,7 +111,7 @@ std::string accepting_resources(const ResourceReport& result) {
   return report::plain_text(report::shell_command(words));
 }
 
-std::string review_headline(const ResourceReview& review) {
+std::string edits_headline(const ResourceReview& review) {
   if (review.edits.empty())
     return fmt::format("pass: the resources on {} are unchanged", review.arch);
   if (review.needs_reason()) {
@@ -128,8 +137,8 @@ std::string ResourceReport::terminal() const {
   std::string text = report::plain_text(resource_headline(*this)) + "\n";
   if (!table.rows.empty()) text += "\n" + table.terminal() + "\n";
   for (const std::string& note : resource_notes(*this)) text += report::plain_text(note) + "\n";
-  if (!table.rows.empty())
-    text += fmt::format("To accept these figures:\n  {}\n", accepting_resources(*this));
+  if (const std::string command = accepting_resources(*this); !command.empty())
+    text += fmt::format("To accept these figures:\n  {}\n", command);
   return text;
 }
 
@@ -140,8 +149,8 @@ std::string ResourceReport::markdown() const {
   if (!table.rows.empty()) text += table.markdown() + "\n";
   for (const std::string& note : resource_notes(*this))
     text += report::markdown_text(note) + "\n\n";
-  if (!table.rows.empty())
-    text += fmt::format("To accept these figures:\n\n    {}\n\n", accepting_resources(*this));
+  if (const std::string command = accepting_resources(*this); !command.empty())
+    text += fmt::format("To accept these figures:\n\n    {}\n\n", command);
   return text;
 }
 
@@ -160,8 +169,10 @@ std::string ResourceReport::json() const {
                      {"threads", io::or_null(kernel.threads)},
                      {"occupancy_percent", kernel.occupancy}});
   }
-  return io::json_file(
-      {{"headline", resource_headline(*this)}, {"notes", resource_notes(*this)}, {"cases", cases}});
+  return io::json_file({{"headline", resource_headline(*this)},
+                        {"accept", io::or_null(accepting_resources(*this))},
+                        {"notes", resource_notes(*this)},
+                        {"cases", cases}});
 }
 
 std::string ResourceReport::junit() const {
@@ -180,20 +191,20 @@ std::string ResourceReport::junit() const {
 std::string ResourceReport::annotations() const {
   std::string text;
   for (const ResourceRow& row : resource_rows(*this)) {
-    if (row.passes()) continue;
-    text += report::annotation(row.fails() && !report_only ? "error" : "warning",
-                               row.finding.figures.source, row.name(), row.message());
+    if (!row.fails() || row.message().empty()) continue;
+    text += report::annotation(report_only ? "warning" : "error", row.finding.figures.source,
+                               row.name(), row.message());
   }
   return text;
 }
 
 std::string ResourceReview::terminal() const {
-  return report::plain_text(review_headline(*this)) + "\n" +
+  return report::plain_text(edits_headline(*this)) + "\n" +
          (edits.empty() ? "" : "\n" + review_table(*this).terminal());
 }
 
 std::string ResourceReview::markdown() const {
-  return report::markdown_text(review_headline(*this)) + "\n\n" +
+  return report::markdown_text(edits_headline(*this)) + "\n\n" +
          (edits.empty() ? "" : review_table(*this).markdown() + "\n");
 }
 

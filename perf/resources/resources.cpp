@@ -50,7 +50,24 @@ ResourceFinding judge_new_kernel(const std::string& name, const KernelResources&
           fmt::format("new kernel, spills {} bytes", now.spills), "new spills"};
 }
 
+// "13.0.88-windows" gives "13.0-windows".
+std::string without_patch(const std::string& nvcc) {
+  return nvcc.substr(0, nvcc.rfind('.')) + nvcc.substr(std::min(nvcc.find('-'), nvcc.size()));
+}
+
 }  // namespace
+
+bool ResourceJudgement::has_other_compiler() const {
+  return !recorded_nvcc.empty() && !nvcc.empty() &&
+         without_patch(recorded_nvcc) != without_patch(nvcc);
+}
+
+std::string why_it_cannot_launch(const std::string& arch, const KernelResources& kernel) {
+  return fmt::format(
+      "cannot launch on {}, whose SM has no room for a block with {} bytes of shared memory and {} "
+      "threads of {} registers",
+      arch, kernel.shared, kernel.threads.value_or(assumed_threads), kernel.registers);
+}
 
 std::string threads_text(const KernelResources& kernel) {
   return kernel.threads ? std::to_string(*kernel.threads)
@@ -60,12 +77,25 @@ std::string threads_text(const KernelResources& kernel) {
 ResourceTable record_resources(ResourceTable build, const ResourceTable& old,
                                const std::string& reason) {
   build.text = old.text;
-  build.reason = reason.empty() ? old.reason : reason;
+  build.reason = old.reason;
   for (auto& [name, kernel] : build.kernels) {
     if (const auto before = old.kernels.find(name); before != old.kernels.end()) {
       kernel.reason = before->second.reason;
     }
   }
+  if (reason.empty()) return build;
+  // On the lines where it can be, so that two branches which each give one still merge.
+  const ResourceJudgement judgement = judge_resources(build, old);
+  bool for_file = judgement.has_other_compiler();
+  bool given = false;
+  for (const ResourceFinding& finding : judgement.findings) {
+    for_file |= finding.verdict == ResourceVerdict::missing;
+    if (finding.verdict != ResourceVerdict::regression) continue;
+    if (judgement.has_other_compiler() && finding.figures.can_launch()) continue;
+    build.kernels.at(finding.name).reason = reason;
+    given = true;
+  }
+  if (for_file || !given) build.reason = reason;
   return build;
 }
 
@@ -76,6 +106,13 @@ ResourceJudgement judge_resources(const ResourceTable& build, const ResourceTabl
     judgement.findings.push_back(old == baseline.kernels.end()
                                      ? judge_new_kernel(name, now, !baseline.nvcc.empty())
                                      : judge_recorded_kernel(name, old->second, now));
+    if (now.can_launch()) continue;
+    // It may be meant for other cards alone, but somebody must have said so.
+    const bool excused =
+        old != baseline.kernels.end() && !old->second.can_launch() && !old->second.reason.empty();
+    ResourceFinding& finding = judgement.findings.back();
+    finding.cause = "it " + why_it_cannot_launch(build.arch, now);
+    if (!excused) finding.verdict = ResourceVerdict::regression;
   }
   for (const auto& [name, old] : baseline.kernels) {
     if (!build.kernels.contains(name)) {
@@ -88,7 +125,10 @@ ResourceJudgement judge_resources(const ResourceTable& build, const ResourceTabl
 io::Exit exit_code(const std::vector<ResourceJudgement>& judgements) {
   io::Exit code = io::Exit::passed;
   for (const ResourceJudgement& judgement : judgements) {
-    if (judgement.only_warns()) continue;
+    if (judgement.has_other_compiler()) {
+      code = io::Exit::unrecorded;
+      continue;
+    }
     for (const ResourceFinding& finding : judgement.findings) {
       if (finding.verdict == ResourceVerdict::regression) return io::Exit::regression;
       if (finding.verdict == ResourceVerdict::unrecorded ||
@@ -128,11 +168,11 @@ std::map<std::string, std::string> changes_by_file(const ResourceTable& build,
 std::vector<ResourceEdit> diff_resources(const ResourceTable& old, const ResourceTable& now) {
   const std::string file_reason = now.reason != old.reason ? now.reason : "";
   std::vector<ResourceEdit> edits;
-  // With any compiler but the recorded one the gate only warns, so this edit can switch it off.
-  if (!old.nvcc.empty() && !now.nvcc.empty() && old.nvcc != now.nvcc) {
+  const ResourceJudgement judgement = judge_resources(now, old);
+  if (judgement.has_other_compiler()) {
     edits.push_back({"nvcc", fmt::format("{} -> {}", old.nvcc, now.nvcc), true, file_reason});
   }
-  for (const ResourceFinding& finding : judge_resources(now, old).findings) {
+  for (const ResourceFinding& finding : judgement.findings) {
     if (finding.changes.empty()) continue;
     const auto before = old.kernels.find(finding.name);
     const std::string& reason = finding.figures.reason;

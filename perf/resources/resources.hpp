@@ -25,6 +25,7 @@ struct KernelResources {
   double occupancy = 0;        // percent of the SM's warps, to one decimal
   std::string reason;
 
+  [[nodiscard]] bool can_launch() const { return occupancy > 0; }
   bool operator==(const KernelResources&) const = default;
 };
 
@@ -40,6 +41,9 @@ struct ResourceTable {
 // "1024", or "256 assumed".
 std::string threads_text(const KernelResources& kernel);
 
+// "cannot launch on sm_89: ...", for a kernel of which no block fits an SM.
+std::string why_it_cannot_launch(const std::string& arch, const KernelResources& kernel);
+
 // Throws for an architecture whose limits are unknown.
 double occupancy_percent(std::string_view arch, const KernelResources& kernel, int barriers);
 
@@ -48,7 +52,8 @@ ResourceTable read_resource_baseline(const std::filesystem::path& file);
 std::string format_resource_baseline(const ResourceTable& table);
 bool holds_resource_baseline(const std::filesystem::path& file);
 
-// `build`, with the text and reasons of `old`. A `reason` replaces that of the whole file.
+// `build`, with the text and reasons of `old`. A `reason` goes to each kernel that needs one, or
+// else to the file.
 ResourceTable record_resources(ResourceTable build, const ResourceTable& old,
                                const std::string& reason);
 
@@ -59,7 +64,7 @@ struct ResourceFinding {
   ResourceVerdict verdict = ResourceVerdict::pass;
   KernelResources figures;  // the baseline's where it is `missing`
   std::string changes;      // "registers 96 -> 168, occupancy 33.3% -> 16.7%"
-  std::string cause;        // of a regression: "new spills", "lost occupancy" or both
+  std::string cause;        // of a regression: such as "new spills"
 };
 
 struct ResourceJudgement {
@@ -68,8 +73,9 @@ struct ResourceJudgement {
   std::string recorded_nvcc;  // empty without a baseline
   std::vector<ResourceFinding> findings;
 
-  // Another compiler allocates differently, through no fault of the kernel.
-  [[nodiscard]] bool only_warns() const { return !recorded_nvcc.empty() && recorded_nvcc != nvcc; }
+  // Another compiler or system allocates differently, so its figures say nothing of an edit. A
+  // patch release counts as the same compiler.
+  [[nodiscard]] bool has_other_compiler() const;
 };
 
 ResourceJudgement judge_resources(const ResourceTable& build, const ResourceTable& baseline);

@@ -9,3 +9,5 @@ kernelgate_add_suite(kernelgate-suite
   RESOURCES_FROM kernelgate_kernels
   ${through_catch2})
 kernelgate_own_target(kernelgate-suite)
+set_tests_properties(kernelgate-suite/resources PROPERTIES
+  SKIP_REGULAR_EXPRESSION "${kernelgate_other_compiler}")

@@ -57,10 +57,10 @@ void describe_graph_launch(Kernel& k) {
   if (!under_wddm()) k.beats("launches/separate", label);
 }
 
-// A call that leaves nothing to compare: its status is its whole result.
 Setup host_call(const std::function<void()>& call) {
   return [=](Case& c) {
     c.include_host_time();
+    c.unchecked("the call's status is its whole result");
     c.launch([=](cudaStream_t) { call(); });
   };
 }

@@ -88,9 +88,9 @@ model::Run run_benchmark(const Benchmark& benchmark) {
   };
   const std::string& command = benchmark.command;
   if (finished.timed_out) {
-    throw failure(
-        fmt::format("hang: `{}` did not end within {:g} s", command, benchmark.timeout.count()),
-        io::Exit::wrong);
+    throw Hang(fmt::format("hang: `{}` did not end within {:g} s{}", command,
+                           benchmark.timeout.count(), end_of(finished.output)),
+               io::Exit::wrong);
   }
   if (finished.status != 0) {
     throw failure(fmt::format("`{}` ended with {}", command, describe_exit(finished.status)),

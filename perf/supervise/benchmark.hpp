@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "io/error.hpp"
 #include "model/run.hpp"
 #include "supervise/process.hpp"
 
@@ -15,6 +16,11 @@ struct Benchmark {
   std::string command;
   std::map<std::string, std::string> variables;  // added to its environment
   Seconds timeout{3600};
+};
+
+// The command did not end in time.
+struct Hang : io::Error {
+  using io::Error::Error;
 };
 
 // Runs the command once and imports its results. A failure throws `Error`, with the end of what the

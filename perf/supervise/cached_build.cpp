@@ -4,13 +4,12 @@
 #include <fmt/ranges.h>
 #include <algorithm>
 #include <cstdlib>
-#include <thread>
 
 #include "io/error.hpp"
 #include "io/files.hpp"
 #include "io/limits.hpp"
 #include "io/lines.hpp"
-#include "supervise/process.hpp"
+#include "report/text.hpp"
 #include "supervise/provenance.hpp"
 #include "supervise/python_suite.hpp"
 
@@ -19,12 +18,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr Seconds build_timeout{3600};
-
 // The worker has the program's `main`. The source's own becomes a template that nothing
 // instantiates, so what it alone calls need not link.
-constexpr const char* wrapper_text = R"(// For the contents {}
-#define main(...) kernelgate_no_main(); template <class = void> auto kernelgate_main(__VA_ARGS__)
+constexpr const char* wrapper_text =
+    R"(#define main(...) kernelgate_no_main(); template <class = void> auto kernelgate_main(__VA_ARGS__)
 #include "{}"
 )";
 
@@ -78,36 +75,25 @@ std::string cmake_arguments(const std::vector<std::string>& words) {
   return text;
 }
 
-Finished run_cmake(std::vector<std::string> arguments) {
-  const auto cmake = find_cuda_tool("cmake");
-  if (!cmake) {
-    throw io::Error(
-        "cmake is not on PATH. Install CMake 3.25 or newer; Visual Studio's is in its Developer "
-        "PowerShell.");
-  }
-  arguments.insert(arguments.begin(), cmake->string());
-  return run_program(arguments, Errors::with_output, build_timeout);
+fs::path find_cmake() {
+  if (auto cmake = find_cuda_tool("cmake")) return *cmake;
+  throw io::Error(
+      "cmake is not on PATH. Install CMake 3.25 or newer; Visual Studio's is in its Developer "
+      "PowerShell.");
 }
 
-bool is_build_tool_line(std::string_view line) {
-  const bool progress =
-      line.starts_with('[') && line.find_first_not_of("0123456789/% ", 1) == line.find(']');
-  return progress ||
-         std::ranges::any_of(
-             std::initializer_list<std::string_view>{
-                 "ninja: ", "make: ", "make[", "gmake: ", "gmake[", "Consolidate compiler", "-- "},
-             [&](std::string_view start) { return line.starts_with(start); });
-}
-
-void print_compiler_text(std::string_view output, const CachedBuild::Print& print) {
-  while (!output.empty()) {
-    const std::string_view line = io::take_line(output);
-    if (line.starts_with("FAILED: ")) {
-      io::take_line(output);  // Ninja repeats the command
-    } else if (!is_build_tool_line(line)) {
-      print(std::string(line));
-    }
+// What nvcc has read, from its rules for make: "target : file \", and then a file a line.
+std::vector<fs::path> files_in_rules(const fs::path& rules) {
+  const std::string text = io::read_file(rules, io::limits::run_bytes);
+  std::vector<fs::path> files;
+  for (std::string_view rest = text; !rest.empty();) {
+    std::string_view line = io::take_line(rest);
+    line = io::text_after(line, " : ").value_or(line);
+    if (line.ends_with(" \\")) line.remove_suffix(2);
+    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+    files.emplace_back(report::replaced(line, "\\ ", " "));
   }
+  return files;
 }
 
 }  // namespace
@@ -130,14 +116,40 @@ void CachedBuild::build(const std::string& arch) {
   if (const fs::path& source = inputs_.sources.front(); is_python(source)) {
     return copy_python_suite(source, suite().parent_path());
   }
+  const std::vector<std::string> wrappers = write_wrappers();
   configure(fmt::format(project_text,
                         fmt::arg("home", own_program().parent_path().generic_string()),
                         // wgmma exists only in sm_90a.
                         fmt::arg("arch", arch + (arch == "90" ? "a-real" : "-real")),
-                        fmt::arg("sources", cmake_arguments(write_wrappers())),
+                        fmt::arg("sources", cmake_arguments(wrappers)),
                         fmt::arg("flags", cmake_arguments(inputs_.compile_flags)),
                         fmt::arg("libraries", cmake_arguments(inputs_.libraries))));
+  // A build tool goes by dates, so it misses an older file that was moved back into place.
+  const fs::path stamp = folder_ / "inputs.txt";
+  const Hashes hashes = input_hashes(wrappers, {});
+  if (!holds_text(stamp, fmt::to_string(hashes))) {
+    for (const std::string& wrapper : wrappers)
+      fs::last_write_time(folder_ / wrapper, fs::file_time_type::clock::now());
+  }
+  fs::remove(stamp);
   compile();
+  io::write_file(stamp, fmt::to_string(input_hashes(wrappers, hashes)));
+}
+
+CachedBuild::Hashes CachedBuild::input_hashes(const std::vector<std::string>& wrappers,
+                                              const Hashes& known) const {
+  std::vector<fs::path> files = inputs_.sources;
+  files.insert(files.end(), inputs_.libraries.begin(), inputs_.libraries.end());
+  for (const std::string& wrapper : wrappers) {
+    const fs::path rules = folder_ / "build" / (wrapper + ".rules");
+    if (fs::exists(rules)) std::ranges::move(files_in_rules(rules), std::back_inserter(files));
+  }
+  Hashes hashes;
+  for (const fs::path& file : files) {
+    const auto earlier = known.find(file.string());
+    hashes[file.string()] = earlier != known.end() ? earlier->second : build_id(file);
+  }
+  return hashes;
 }
 
 std::vector<std::string> CachedBuild::write_wrappers() const {
@@ -145,8 +157,7 @@ std::vector<std::string> CachedBuild::write_wrappers() const {
   for (const fs::path& source : inputs_.sources) {
     std::string stem = plain_stem(source);
     while (std::ranges::count(wrappers, stem + ".cu") != 0) stem += '_';
-    // The hash forces a build after an older file was moved back, which its date would not.
-    const std::string text = fmt::format(wrapper_text, build_id(source), source.generic_string());
+    const std::string text = fmt::format(wrapper_text, source.generic_string());
     const fs::path wrapper = folder_ / wrappers.emplace_back(stem + ".cu");
     if (!holds_text(wrapper, text)) io::write_file(wrapper, text);
   }
@@ -172,7 +183,7 @@ void CachedBuild::configure(const std::string& project) const {
     if (!finds_compilers && find_cuda_tool("ninja")) arguments.emplace_back("-GNinja");
   }
   io::write_file(folder_ / "CMakeLists.txt", project);
-  const Finished finished = run_cmake(arguments);
+  const Finished finished = run_cmake(find_cmake(), arguments);
   if (finished.status != 0) {
     print_compiler_text(finished.output, print_);
     throw io::Error(fmt::format("CMake could not set up {}", folder_.string()));
@@ -181,20 +192,12 @@ void CachedBuild::configure(const std::string& project) const {
 }
 
 void CachedBuild::compile() const {
-  const fs::path build = folder_ / "build";
-  const auto make = [&](std::vector<std::string> words) {
-    words.insert(words.begin(), {"--build", build.string(), "--config", "Release"});
-    if (fs::exists(build / "ALL_BUILD.vcxproj")) {
-      // An MSBuild that stays for reuse would hold our pipe open.
-      words.insert(words.end(), {"--", "/nologo", "/verbosity:quiet", "/nodeReuse:false"});
-    }
-    return run_cmake(words);
-  };
-  const auto cores = std::to_string(std::max(std::thread::hardware_concurrency(), 1U));
-  Finished finished = make({"--parallel", cores});
+  BuildTarget target{.folder = folder_ / "build", .cmake = find_cmake()};
+  Finished finished = run_build(target);
   if (finished.status != 0) {
     // Each source is also compiled for its resources, and so has given every error twice.
-    Finished suite_alone = make({"--parallel", cores, "--target", "suite"});
+    target.name = "suite";
+    Finished suite_alone = run_build(target);
     fs::remove_all(suite().parent_path() / "resources");
     if (suite_alone.status == 0) {
       print_compiler_text(finished.output, print_);

@@ -3,11 +3,12 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "supervise/cmake_build.hpp"
 #include "supervise/gpu_lock.hpp"
 
 namespace kernelgate::supervise {
@@ -23,8 +24,6 @@ BuildInputs build_inputs(const std::filesystem::path& file, const std::vector<st
 
 class CachedBuild {
  public:
-  using Print = std::function<void(const std::string& line)>;
-
   // Each first source has its own folder, which stays locked for this object's life.
   CachedBuild(BuildInputs inputs, Print print);
 
@@ -39,6 +38,11 @@ class CachedBuild {
 
  private:
   [[nodiscard]] std::vector<std::string> write_wrappers() const;
+  // Of every file that the last build read. Those that are `known` keep their hash, so that a file
+  // which is saved during a build counts as changed.
+  using Hashes = std::map<std::string, std::string>;
+  [[nodiscard]] Hashes input_hashes(const std::vector<std::string>& wrappers,
+                                    const Hashes& known) const;
   void configure(const std::string& project) const;
   void compile() const;
 

@@ -10,38 +10,16 @@
 #include "supervise/provenance.hpp"
 
 namespace kernelgate::supervise {
-namespace {
 
-// Long enough for a partial clone to fetch what it lacks.
-constexpr Seconds git_patience(300);
+GitLog::GitLog(const std::filesystem::path& file, std::size_t max_bytes)
+    : git_(file),
+      path_(relative_to(git_.root(),
+                        std::filesystem::weakly_canonical(std::filesystem::absolute(file)))),
+      max_bytes_(max_bytes),
+      objects_(git_.command({"cat-file", "--batch=%(objecttype)"}), Errors::discarded) {}
 
-std::string take_field(std::string_view& text, char separator) {
-  const std::string_view field = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(field.size() + 1, text.size()));
-  return std::string(field);
-}
-
-}  // namespace
-
-GitLog::GitLog(const std::filesystem::path& file, std::size_t max_bytes) : max_bytes_(max_bytes) {
-  const auto real = std::filesystem::weakly_canonical(std::filesystem::absolute(file));
-  root_ = real.parent_path();
-  while (!std::filesystem::is_directory(root_) && root_.has_relative_path()) {
-    root_ = root_.parent_path();
-  }
-  const Finished found =
-      run_program(git({"rev-parse", "--is-shallow-repository", "--show-toplevel"}),
-                  Errors::discarded, git_patience);
-  if (found.status != 0) {
-    const Finished why = run_program(git({"rev-parse"}), Errors::with_output, git_patience);
-    throw io::Error(fmt::format("{} is in no git repository that can be read: {}", file.string(),
-                                io::text_until(why.output, "\n")));
-  }
-  std::string_view lines = found.output;
-  shallow_ = io::take_line(lines) == "true";
-  root_ = io::take_line(lines);
-  path_ = relative_to(root_, real);
-  objects_.emplace(git({"cat-file", "--batch=%(objecttype)"}), Errors::discarded);
+bool GitLog::is_shallow() const {
+  return git_.line_of({"rev-parse", "--is-shallow-repository"}) == "true";
 }
 
 std::vector<FileVersion> GitLog::versions(const Continues& continues) {
@@ -58,11 +36,11 @@ std::vector<FileVersion> GitLog::versions(const Continues& continues) {
 
 std::optional<std::string> GitLog::text(const std::string& commit, const std::string& path) {
   // git's answer to the second name marks the end: no file holds the hash of its own commit.
-  objects_->write(fmt::format("{0}:{1}\n{0}-end\n", commit, path));
+  objects_.write(fmt::format("{0}:{1}\n{0}-end\n", commit, path));
   const std::string end = commit + "-end missing";
   const auto deadline = after(git_patience);
   const auto next_line = [&] {
-    auto line = objects_->read_line(deadline);
+    auto line = objects_.read_line(deadline);
     if (!line) throw io::Error(fmt::format("{}: git cannot read it", path));
     return std::move(*line);
   };
@@ -79,26 +57,12 @@ std::optional<std::string> GitLog::text(const std::string& commit, const std::st
   return bytes;
 }
 
-std::vector<std::string> GitLog::git(const std::vector<std::string>& words) const {
-  std::vector<std::string> command{"git", "-C", root_.string(), "--literal-pathspecs"};
-  command.insert(command.end(), words.begin(), words.end());
-  return command;
-}
-
-std::string GitLog::output_of(const std::vector<std::string>& words) const {
-  Finished finished = run_program(git(words), Errors::shown, git_patience);
-  if (finished.status != 0) {
-    throw io::Error(fmt::format("git {} ended with {}", words[0], describe_exit(finished.status)));
-  }
-  return std::move(finished.output);
-}
-
 // Newest first, and back to the commit that last created the file.
 std::vector<FileVersion> GitLog::since_creation(const std::string& tip,
                                                 const std::string& path) const {
   const std::string log =
-      output_of({"rev-list", "--topo-order", "--parents", "--remove-empty", "--encoding=UTF-8",
-                 "--date=short", "--format=%h %cd %s", "--ignore-missing", tip, "--", path});
+      git_.output_of({"rev-list", "--topo-order", "--parents", "--remove-empty", "--encoding=UTF-8",
+                      "--date=short", "--format=%h %cd %s", "--ignore-missing", tip, "--", path});
   std::vector<FileVersion> found;
   for (std::string_view rest = log; !rest.empty();) {
     std::string_view graph = io::take_line(rest);  // "commit HASH PARENT..."
@@ -117,8 +81,9 @@ std::vector<FileVersion> GitLog::since_creation(const std::string& tip,
 
 // The same path where nothing was renamed: the file may have been deleted and brought back.
 std::string GitLog::path_before(const FileVersion& creation, const Continues& continues) {
-  const std::string changes = output_of({"diff-tree", "-r", "-M", "-z", "--no-commit-id",
-                                         "--name-status", "--diff-filter=DR", creation.commit});
+  const std::string changes =
+      git_.output_of({"diff-tree", "-r", "-M", "-z", "--no-commit-id", "--name-status",
+                      "--diff-filter=DR", creation.commit});
   std::vector<std::string> deleted;
   for (std::string_view rest = changes; rest.find('\0') != std::string_view::npos;) {
     const bool renamed = take_field(rest, '\0').starts_with('R');

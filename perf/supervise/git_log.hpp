@@ -1,4 +1,4 @@
-// The committed versions of one file, from git's plumbing, which no user's setting changes.
+// The committed versions of one file.
 #pragma once
 
 #include <cstddef>
@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "supervise/process.hpp"
+#include "supervise/git.hpp"
 
 namespace kernelgate::supervise {
 
@@ -29,24 +29,21 @@ class GitLog {
   // Throws `Error` without git, and outside a repository. The file need not exist any more.
   GitLog(const std::filesystem::path& file, std::size_t max_bytes);
 
-  [[nodiscard]] bool is_shallow() const { return shallow_; }
+  [[nodiscard]] bool is_shallow() const;
   // Each after its parents. A rename is followed; a copy is not, unlike in `git log --follow`.
   std::vector<FileVersion> versions(const Continues& continues);
   // Nothing where the commit has no such file. Throws `Error` past `max_bytes`.
   std::optional<std::string> text(const std::string& commit, const std::string& path);
 
  private:
-  [[nodiscard]] std::vector<std::string> git(const std::vector<std::string>& words) const;
-  [[nodiscard]] std::string output_of(const std::vector<std::string>& words) const;
   [[nodiscard]] std::vector<FileVersion> since_creation(const std::string& tip,
                                                         const std::string& path) const;
   std::string path_before(const FileVersion& creation, const Continues& continues);
 
-  std::filesystem::path root_;
+  Git git_;
   std::string path_;
-  bool shallow_ = false;
   std::size_t max_bytes_;
-  std::optional<Process> objects_;  // one process serves every version
+  Process objects_;  // one process serves every version
 };
 
 }  // namespace kernelgate::supervise

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <vector>
 
 namespace kernelgate::supervise {
@@ -11,7 +10,7 @@ namespace kernelgate::supervise {
 // one around it.
 std::vector<std::filesystem::path> project_suites(const std::filesystem::path& folder);
 
-// A source, or a header that one includes in quotes, which has changed since `suite` was linked.
-std::optional<std::filesystem::path> source_newer_than(const std::filesystem::path& suite);
+// Every suite of one build folder, built or not. The first line of each file is a suite's path.
+inline constexpr const char* manifests_folder = "kernelgate-suites";
 
 }  // namespace kernelgate::supervise

@@ -44,7 +44,8 @@ struct Card {
   std::map<std::string, std::string> software;
 };
 
-// The answer to `verify`, `time` or `profile`. A crash or a hang is one too, with status `wrong`.
+// The answer to `verify`, `time` or `profile`. A crash or a hang is one too, with status `wrong`,
+// or `inconclusive` for a hang that is not confirmed.
 struct Reply {
   model::CaseResult result;
   std::string reference_version;

@@ -9,29 +9,16 @@
 #endif
 
 #include "io/error.hpp"
-#include "supervise/process.hpp"
+#include "supervise/git.hpp"
 
 namespace kernelgate::supervise {
 namespace {
 
-std::optional<Repository> ask_git(std::filesystem::path folder) {
-  folder = std::filesystem::absolute(folder);
-  while (!std::filesystem::is_directory(folder) && folder.has_relative_path()) {
-    folder = folder.parent_path();
-  }
+std::optional<Git> checkout_around(const std::filesystem::path& place) {
   try {
-    // Before the first commit this prints the root alone.
-    std::istringstream lines(run_program({"git", "-C", folder.string(), "rev-parse",
-                                          "--show-toplevel", "--quiet", "--short", "HEAD"},
-                                         Errors::discarded, Seconds(10))
-                                 .output);
-    std::string root;
-    std::string commit;
-    if (!std::getline(lines, root)) return std::nullopt;
-    std::getline(lines, commit);
-    return Repository{root, commit};
+    return place.empty() ? std::nullopt : std::optional(Git(place));
   } catch (const io::Error&) {
-    return std::nullopt;  // git is not installed
+    return std::nullopt;
   }
 }
 
@@ -45,8 +32,10 @@ std::string build_id(const std::filesystem::path& program) {
 
 Repository find_repository(const std::filesystem::path& place) {
   const auto here = std::filesystem::current_path();
-  if (auto found = place.empty() ? std::nullopt : ask_git(place)) return *found;
-  if (auto found = ask_git(here)) return *found;
+  for (const std::filesystem::path& folder : {place, here}) {
+    const auto git = checkout_around(folder);
+    if (git) return {git->root(), git->commit_named("HEAD").value_or("").substr(0, 7)};
+  }
   const char* workspace = std::getenv("GITHUB_WORKSPACE");
   return {workspace != nullptr ? workspace : here, ""};
 }
@@ -71,7 +60,9 @@ std::filesystem::path own_program() {
   name.resize(GetModuleFileNameW(nullptr, name.data(), static_cast<DWORD>(name.size())));
   return name;
 #else
-  return std::filesystem::read_symlink("/proc/self/exe");
+  // Once, since the link changes when a build replaces this program.
+  static const auto program = std::filesystem::read_symlink("/proc/self/exe");
+  return program;
 #endif
 }
 

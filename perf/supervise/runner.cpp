@@ -1,5 +1,7 @@
 #include "supervise/runner.hpp"
 
+#include "gate/policy.hpp"
+#include "supervise/benchmark.hpp"
 #include "supervise/provenance.hpp"
 
 namespace kernelgate::supervise {
@@ -61,6 +63,24 @@ model::Run Runner::measure(const std::vector<Request>& requests) {
   return run;
 }
 
+// By the rule for a suite's cases: see Worker.
+model::Run Runner::confirming_hangs(const std::function<model::Run()>& benchmark) {
+  for (bool hung_before = false;; hung_before = true) {
+    try {
+      model::Run run = benchmark();
+      if (!hung_before) return run;
+    } catch (const Hang&) {
+      const bool card_answers = worker_.controls().stolen <= gate::policy::busy_share;
+      worker_.close();
+      if (card_answers && hung_before) throw;
+      if (card_answers) continue;
+    }
+    throw io::Error(
+        "the benchmark did not end in time, but the card was busy, or a second run ended",
+        io::Exit::inconclusive);
+  }
+}
+
 model::Run Runner::measure_foreign(const std::function<model::Run()>& benchmark) {
   MachineMonitor monitor(worker_, nvml_, patience_, progress_.on_wait);
   // As many rounds before as after, so that a neighbour on either side decides the median.
@@ -69,7 +89,7 @@ model::Run Runner::measure_foreign(const std::function<model::Run()>& benchmark)
   const bool busy = monitor.busy();
   worker_.close();  // a card in exclusive mode takes one context at a time
 
-  model::Run run = benchmark();
+  model::Run run = confirming_hangs(benchmark);
   for (auto& result : run.cases) result.disturbed = result.disturbed || busy;
   run.date = blank_.date;
   run.device = blank_.device;

@@ -31,8 +31,11 @@ class Runner {
   model::Run measure_foreign(const std::function<model::Run()>& benchmark);
 
   [[nodiscard]] const model::Device& device() const { return card_.device; }
+  [[nodiscard]] const std::string& method() const { return card_.method; }
 
  private:
+  model::Run confirming_hangs(const std::function<model::Run()>& benchmark);
+
   Worker& worker_;
   Card card_;
   Nvml nvml_;

@@ -91,7 +91,7 @@ std::vector<model::CaseResult> sanitize(WorkerOptions options, const std::vector
       results[blamed].status = model::Status::wrong;
       results[blamed].message = fmt::to_string(fmt::join(log.report, "\n"));
       failed_kernels.insert(cases[blamed].kernel);
-    } else if (!log.summarised && results[blamed].status != model::Status::wrong) {
+    } else if (!log.summarised && !results[blamed].failed()) {
       throw io::Error("compute-sanitizer ended without its summary, so it vouches for nothing");
     }
     log = {};

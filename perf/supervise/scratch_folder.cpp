@@ -11,6 +11,11 @@ ScratchFolder::ScratchFolder() {
     path_ = std::filesystem::temp_directory_path() / fmt::format("kernelgate-{:08x}", random());
   } while (!std::filesystem::create_directory(path_));
   std::filesystem::permissions(path_, std::filesystem::perms::owner_all);
+#ifndef _WIN32
+  remover_.emplace(std::vector<std::string>{"setsid", "sh", "-c", R"(read -r _; rm -rf -- "$1")",
+                                            "sh", path_.string()},
+                   Errors::discarded);
+#endif
 }
 
 ScratchFolder::~ScratchFolder() {

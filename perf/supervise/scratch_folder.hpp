@@ -1,10 +1,14 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+
+#include "supervise/process.hpp"
 
 namespace kernelgate::supervise {
 
-// A new folder among the temporary files, for this user alone. It is removed with all it holds.
+// A new folder among the temporary files, for this user alone. It is removed with all it holds,
+// except on Windows also where this process is killed.
 class ScratchFolder {
  public:
   ScratchFolder();
@@ -17,6 +21,7 @@ class ScratchFolder {
 
  private:
   std::filesystem::path path_;
+  std::optional<Process> remover_;  // acts once its input closes
 };
 
 }  // namespace kernelgate::supervise

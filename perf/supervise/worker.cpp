@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <algorithm>
+#include <cstring>
 #include <deque>
+#include <set>
 #include <utility>
 
+#include "gate/policy.hpp"
 #include "io/error.hpp"
 #include "io/json_output.hpp"
 #include "supervise/python_suite.hpp"
@@ -44,9 +47,11 @@ class Worker::Connection {
     auto reply = exchange(request, limit);
     if (!reply) {
       const std::string cause = end_silent_process(limit);
+      const bool waits_for_card = op != "list" && cause.starts_with("hang");
       throw io::Error(fmt::format("{} did not answer `{}` ({}){}{}", options_.suite.string(), op,
                                   cause, last_lines_.empty() ? "" : ". It last printed:\n  ",
-                                  fmt::join(last_lines_, "\n  ")));
+                                  fmt::join(last_lines_, "\n  ")),
+                      waits_for_card ? io::Exit::inconclusive : io::Exit::bad_input);
     }
     return std::move(*reply);
   }
@@ -74,14 +79,53 @@ class Worker::Connection {
     return round;
   }
 
+  // A card that stalls looks like a kernel that hangs. It is the kernel where the case hangs in a
+  // fresh process too, and the card answers before and after that.
   Reply ask_case(std::string_view op, const std::string& name, std::uint32_t seed,
                  Json request = {}) {
-    open();
     request.update({{"op", op}, {"name", name}, {"seed", seed}});
+    Reply first = ask_once(name, request);
+    const std::string kernel = name.substr(0, name.rfind('/'));
+    if (first.cause != "hang" || hanging_kernels_.contains(kernel)) return first;
+    std::string doubt = "the card did not answer either, or was busy";
+    if (card_answers()) {
+      Reply second = ask_once(name, request);
+      if (second.cause != "hang") {
+        if (second.result.status == model::Status::wrong) return second;
+        doubt =
+            "in a fresh process it ended. The card stalled, or the kernel hangs only now and then";
+      } else if (card_answers()) {
+        hanging_kernels_.insert(kernel);
+        return second;
+      }
+    }
+    first.result.status = model::Status::inconclusive;
+    first.result.message =
+        fmt::format("{}, but {}", first.result.message.substr(std::strlen("hang: ")), doubt);
+    return first;
+  }
+
+  int close() { return end(std::max(options_.timeout, harness_timeout)); }
+  [[nodiscard]] bool running() const { return process_ != nullptr; }
+
+ private:
+  // Without the wrapper, under which the control kernels would crawl.
+  [[nodiscard]] bool card_answers() const {
+    try {
+      Connection probe(
+          {.suite = options_.suite, .python = options_.python, .device = options_.device});
+      return probe.controls().stolen <= gate::policy::busy_share;
+    } catch (const io::Error&) {
+      return false;
+    }
+  }
+
+  Reply ask_once(const std::string& name, const Json& request) {
+    open();
     Seconds limit = options_.timeout;
     if (!std::exchange(has_context_, true)) limit += std::min(limit, most_startup_grace);
     if (const auto answer = exchange(request, limit)) {
-      Reply reply = parse_reply(*answer, op == "time");
+      Reply reply = parse_reply(*answer, request.at("op") == "time");
       if (!reply.fatal) return reply;
       close();
       const bool explained = reply.result.status == model::Status::wrong;
@@ -92,10 +136,6 @@ class Worker::Connection {
     return lost_case(name, cause);
   }
 
-  int close() { return end(std::max(options_.timeout, harness_timeout)); }
-  [[nodiscard]] bool running() const { return process_ != nullptr; }
-
- private:
   std::optional<io::Node> exchange(const Json& request, Seconds limit) {
     if (!process_) {
       auto command = options_.wrapper;
@@ -167,6 +207,7 @@ class Worker::Connection {
   bool compiling_ = false;
   int last_status_ = 0;
   std::deque<std::string> last_lines_;
+  std::set<std::string> hanging_kernels_;  // confirmed once, since each hang costs a deadline
 };
 
 Worker::Worker(WorkerOptions options)

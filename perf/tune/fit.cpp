@@ -38,8 +38,9 @@ TimesByShape measured_times(const model::Run& run, const kernels::Card& card) {
     const auto result = std::ranges::find(run.cases, name, &model::CaseResult::name);
     if (result == run.cases.end()) throw io::Error(name + " was not measured");
     if (result->status == model::Status::unsupported) continue;
-    if (result->status == model::Status::wrong) {
-      throw io::Error(name + " is wrong: " + result->message);
+    if (result->status != model::Status::ok) {
+      throw io::Error(name + " is " + std::string(name_of(result->status)) + ": " +
+                      result->message);
     }
     const gate::Observation seen = gate::observe(*result, run.machine);
     if (seen.disturbed || seen.reference.us == 0) {

@@ -66,6 +66,7 @@ void Case::State::declare() {
   launch = expect = reference = nullptr;
   collect = nullptr;
   expect_on_host = nullptr;
+  unchecked.clear();
   buffers.clear();
   if_read.clear();
   data_bytes = 0;
@@ -164,6 +165,13 @@ void Case::expect(Launch answer) { state_.expect = std::move(answer); }
 
 void Case::expect_on_host(std::function<void(const Host&)> answer) {
   state_.expect_on_host = std::move(answer);
+}
+
+void Case::unchecked(std::string why) {
+  if (why.find_first_not_of(" \t\n") == std::string::npos) {
+    throw std::runtime_error("unchecked() needs the reason why the values cannot be checked");
+  }
+  state_.unchecked = std::move(why);
 }
 
 void Case::reference(std::string name, std::string version, Launch yardstick) {

@@ -55,6 +55,7 @@ struct kernelgate::Case::State {
   std::function<void()> collect;
   Launch expect;
   std::function<void(const Host&)> expect_on_host;
+  std::string unchecked;  // why its values are; empty where they must be checked
   Launch reference;
   bool reference_on_default_stream = false;
   std::string reference_name;

@@ -11,6 +11,8 @@ namespace kernelgate::worker {
 namespace {
 
 constexpr int magnitude_samples = 4096;
+// Fewer sums than this can all cancel by chance, to below a sound bound on their error.
+constexpr Index few_sums = 16;
 
 std::string name_at(const Buffer& buffer, const Region& region, const Finding& found) {
   const Index distance = static_cast<Index>(found.position) - region.first;
@@ -61,8 +63,10 @@ void Inspector::judge_snapshots() {
   }
   if (!case_.has_answer()) {
     for (const Buffer& buffer : case_.buffers) check_written(buffer);
-    case_.notes.emplace_back("A case without `expect` is not checked for the right values.");
-    return;
+    if (!case_.unchecked.empty()) return;
+    throw WrongResult("no expect",
+                      "has no `expect`, so nothing checks its values. Give it the right answer "
+                      "with c.expect, or say why that cannot be done with c.unchecked(\"why\")");
   }
   write_expected(case_, stream_);
   const bool may_hold_nan = std::ranges::any_of(case_.buffers, &Buffer::is_filled_on_host);
@@ -71,9 +75,12 @@ void Inspector::judge_snapshots() {
     if (!buffer.is_result()) continue;
     const std::byte* want = buffer.on_device(stream_);
     if (!may_hold_nan) check_has_numbers(buffer, want);
-    const Tolerance& tolerance = tolerances_.emplace_back(tolerance_for(buffer, want));
+    Tolerance& tolerance = tolerances_.emplace_back(resolve(buffer.spec().tolerance, buffer, want));
+    tolerance.scale = buffer.keep_scale(stream_);
     check_matches(buffer, want, tolerance);
-    warn_if_zeros_pass(buffer, want, tolerance);
+    if (case_.unchecked.empty() && passes_zeros(buffer, want, tolerance)) {
+      tolerance = tighten(buffer, want);
+    }
     buffer.take_snapshot(stream_);
   }
   check(cudaStreamSynchronize(stream_));
@@ -166,9 +173,7 @@ void Inspector::check_has_numbers(const Buffer& buffer, const std::byte* want) {
                            ". It must write an `output`; one that it adds to is an `inout`");
 }
 
-Tolerance Inspector::tolerance_for(Buffer& buffer, const std::byte* want) {
-  Tolerance tolerance = buffer.spec().tolerance;
-  tolerance.scale = buffer.keep_scale(stream_);
+Tolerance Inspector::resolve(Tolerance tolerance, const Buffer& buffer, const std::byte* want) {
   if (!tolerance.suits_type || buffer.region().count() == 0) return tolerance;
   auto* on_device = reinterpret_cast<double*>(scratch_.get());
   sample_magnitudes(want, buffer.region(), on_device, magnitude_samples, stream_);
@@ -183,16 +188,29 @@ Tolerance Inspector::tolerance_for(Buffer& buffer, const std::byte* want) {
                   samples.empty() ? 0 : samples[(samples.size() - 1) / 2]);
 }
 
-void Inspector::warn_if_zeros_pass(const Buffer& buffer, const std::byte* want,
-                                   const Tolerance& tolerance) {
+bool Inspector::passes_zeros(const Buffer& buffer, const std::byte* want,
+                             const Tolerance& tolerance) {
+  if (tolerance.scale != nullptr && buffer.region().count() < few_sums) return false;
   const auto all_are_within = [&](const Tolerance& distance) {
     const Finding found =
         search([&] { find_near_zero(want, buffer.region(), distance, slot(), stream_); });
     return static_cast<Index>(found.count) == buffer.region().count();
   };
-  if (!all_are_within(tolerance) || all_are_within({})) return;
-  case_.notes.push_back(case_.name + " cannot fail for a " + buffer.spec().name +
-                        " of zeros: its tolerance is above every expected value.");
+  return all_are_within(tolerance) && !all_are_within({});
+}
+
+// A tolerance that zeros would meet checks nothing, so the result must meet the usual one.
+Tolerance Inspector::tighten(Buffer& buffer, const std::byte* want) {
+  const Tolerance usual = resolve(close, buffer, want);
+  try {
+    check_matches(buffer, want, usual);
+  } catch (const WrongResult& wrong) {
+    throw WrongResult(wrong.cause, "the tolerance of " + buffer.spec().name +
+                                       " is above every expected value, so zeros would meet it. "
+                                       "Under the usual tolerance for its type, " +
+                                       wrong.what());
+  }
+  return usual;
 }
 
 void Inspector::check_matches(Buffer& buffer, const std::byte* want, const Tolerance& tolerance) {

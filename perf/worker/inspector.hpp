@@ -31,8 +31,9 @@ class Inspector {
   void check_unchanged(const Buffer& buffer, const std::byte* data);
   void check_written(const Buffer& buffer);
   void check_has_numbers(const Buffer& buffer, const std::byte* want);
-  Tolerance tolerance_for(Buffer& buffer, const std::byte* want);
-  void warn_if_zeros_pass(const Buffer& buffer, const std::byte* want, const Tolerance& tolerance);
+  Tolerance resolve(Tolerance tolerance, const Buffer& buffer, const std::byte* want);
+  bool passes_zeros(const Buffer& buffer, const std::byte* want, const Tolerance& tolerance);
+  Tolerance tighten(Buffer& buffer, const std::byte* want);
   void check_matches(Buffer& buffer, const std::byte* want, const Tolerance& tolerance);
 
   Case::State& case_;

@@ -39,6 +39,7 @@ void describe_work(const Case::State& c, json& reply) {
   if (c.flops) reply["flops"] = *c.flops;
   if (c.bytes) reply["bytes"] = *c.bytes;
   if (c.intensity) reply["intensity"] = *c.intensity;
+  if (!c.unchecked.empty()) reply["unchecked"] = c.unchecked;
   const bool uses_host_memory = std::ranges::any_of(
       c.buffers, [](const Buffer& b) { return b.spec().layout.memory != Memory::device; });
   reply["bound"] = c.host_time || uses_host_memory ? "host"
@@ -83,6 +84,7 @@ class Responder::Implementation {
              {{"name", card_->name},
               {"arch", card_->arch},
               {"uuid", card_->uuid},
+              {"l2_bytes", card_->l2_bytes},
               {"peak_gflops", std::round(card_->peak_gflops)},
               {"peak_gbps", std::round(card_->peak_gbps)}}},
             {"software",

@@ -75,6 +75,10 @@ class Case:
         """
         self._expect = _callable(answer, "expect")
 
+    def unchecked(self, why: str) -> None:
+        """For a case whose values cannot be checked. Without this or `expect`, a case fails."""
+        self._open().unchecked(why)
+
     def reference(self, name: str, work: Work, *, version: str | None = None) -> None:
         """Timed in turns with the kernel. The default version is that of the buffers' library."""
         self._reference = name, _callable(work, "reference"), version

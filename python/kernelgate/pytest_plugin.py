@@ -20,6 +20,7 @@ import pytest
 from kernelgate._kernel import Entry, registered
 
 WRONG = 3
+INCONCLUSIVE = 4
 NO_GPU = 77
 
 
@@ -98,12 +99,14 @@ class CaseTest(pytest.Item):
     def runtest(self) -> None:
         outcome = self.batch.outcome
         case = outcome.cases.get(self.name)
-        if case is None or outcome.exit not in (0, WRONG, NO_GPU):
+        if case is None or outcome.exit not in (0, WRONG, INCONCLUSIVE, NO_GPU):
             outcome.conclude()
         if case is None:
             pytest.fail(f"`kernelgate verify` has no case {self.name}", pytrace=False)
         if case["verdict"] == "unsupported":
             pytest.skip(case["message"])
+        if case["verdict"] == "unchecked":
+            pytest.skip(f"it ran, but its values are unchecked: {case['message']}")
         if case["verdict"] != "pass":
             pytest.fail(f"{case['message']}\nRepeat: {case['repeat']}", pytrace=False)
 

@@ -168,6 +168,7 @@ void bind_declaration(nb::module_& m) {
            [](Self d, const std::string& name, const std::string& version, nb::callable work) {
              d.get().reference(name, version, work_of(std::move(work)));
            })
+      .def("unchecked", [](Self d, const std::string& why) { d.get().unchecked(why); })
       .def("flops", [](Self d, double count) { d.get().flops(count); })
       .def("bytes", [](Self d, double count) { d.get().bytes(count); });
 }

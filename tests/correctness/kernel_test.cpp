@@ -18,7 +18,7 @@ TEST_CASE("every case of the kernel gives the expected result") {
       run_for_verdicts({"verify", "--suite", suite, "--filter", std::string(kernel) + "/*"});
   REQUIRE_FALSE(outcome.cases.empty());
   for (const auto& [name, result] : outcome.cases) {
-    if (result.verdict == "unsupported") continue;
+    if (result.verdict == "unsupported" || result.verdict == "unchecked") continue;
     INFO(name << ": " << result.message << "\nRepeat it with: " << result.repeat);
     CHECK(result.verdict == "pass");
   }

@@ -97,11 +97,23 @@ Setup doubling(Extent extent, int count, int wrong_one = -1, Tolerance tolerance
   };
 }
 
+Setup without_answer(const std::string& why) {
+  return [=](Case& c) {
+    const float* x = c.input<float>("x", shape(48));
+    float* y = c.output<float>("y", shape(48));
+    c.launch([=] { doubles<<<1, 64>>>(x, y, 48, 0); });
+    if (!why.empty()) c.unchecked(why);
+  };
+}
+
 void add_cases(Kernel& k) {
   k.test("coordinates", doubling(shape(2, 3, 8), 48, 37));
   k.test("three_numbers", doubling(Layout{2, 3, 8}, 48));
   k.test("three_numbers_descending", doubling(Layout{2, 8, 3}, 48));
   k.test("loose", doubling(shape(48), 48, -1, {.absolute = 5}));
+  k.test("loose_and_wrong", doubling(shape(48), 48, 0, {.absolute = 50}));
+  k.test("no_expect", without_answer(""));
+  k.test("unchecked", without_answer("its order is random"));
   k.test("tight", doubling(shape(48), 48, -1, close));
 }
 

@@ -61,6 +61,7 @@ Setup spins_by_turns(unsigned long long even_ns, unsigned long long odd_ns) {
     const float* second = c.input<float>("second", {1024, 1024});
     c.note("the buffers lie " + std::to_string(second - first) + " floats apart");
     const unsigned long long ns = ++placements % 2 == 0 ? even_ns : odd_ns;
+    c.unchecked("it only waits");
     c.launch([=](cudaStream_t stream) { spin<<<1, 1, 0, stream>>>(ns); });
   };
 }

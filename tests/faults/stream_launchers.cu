@@ -113,6 +113,7 @@ void add_references(Kernel& k) {
 void add_unwitnessed(Kernel& k) {
   for (const bool waits : {false, true}) {
     k.time(waits ? "waits" : "returns", [=](Case& c) {
+      c.unchecked("it only waits");
       c.launch([=](cudaStream_t) {
         spin<<<1, 1>>>(400'000);
         if (waits) check(cudaDeviceSynchronize());
@@ -160,6 +161,7 @@ Setup column_sums(Keep keep) {
     if (persists && cudaDeviceSetLimit(cudaLimitPersistingL2CacheSize, 2 * bytes) != cudaSuccess) {
       c.unsupported("this card keeps nothing in its L2");
     }
+    c.unchecked("only its time is of interest");
     c.launch([=](cudaStream_t stream) {
       cudaStreamAttrValue policy{};
       policy.accessPolicyWindow = {const_cast<float*>(in), bytes, 1, cudaAccessPropertyPersisting,

@@ -88,11 +88,16 @@ TEST_CASE("a tutorial's kernel is held to what it promises", "[wrong]") {
   }
 }
 
-TEST_CASE("a tolerance that lets zeros pass gets a warning", "[wrong]") {
-  const Outcome outcome = on_faults("verify", {"doubles/loose", "doubles/tight"});
-  CHECK(outcome.exit == 0);
-  CHECK_THAT(outcome.output, ContainsSubstring("doubles/loose cannot fail") &&
-                                 !ContainsSubstring("doubles/tight cannot fail"));
+TEST_CASE("values pass only where they were checked", "[wrong]") {
+  const Outcome outcome = on_faults(
+      "verify", {"doubles/loose*", "doubles/tight", "doubles/no_expect", "doubles/unchecked"});
+  CHECK(outcome.exit == 3);
+  CHECK(outcome.cases.at("doubles/tight").verdict == "pass");
+  CHECK(outcome.cases.at("doubles/loose").verdict == "pass");
+  CHECK_THAT(outcome.cases.at("doubles/loose_and_wrong").message,
+             ContainsSubstring("zeros would meet it"));
+  CHECK_THAT(outcome.cases.at("doubles/no_expect").message, ContainsSubstring("has no `expect`"));
+  CHECK(outcome.cases.at("doubles/unchecked").verdict == "unchecked");
 }
 
 TEST_CASE("each fault is caught for its own reason, and costs no other case", "[wrong]") {

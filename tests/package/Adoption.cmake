@@ -29,9 +29,15 @@ edit(softmax.cu "  float sum = 0;" "
   _Pragma(\"unroll\") for (int i = 0; i < 64; ++i) static_cast<volatile float*>(y)[i] = kept[i];
   float sum = 0;")
 edit(softmax.cu "void softmax(" "void __launch_bounds__(768, 2) softmax(")
-expect(77 "warning: softmax.cu is newer than softmax" "${program}" check
-  --suite "${built}/softmax${exe}")
-build_project(--target softmax_resources)
+# Nothing is built by hand from here on: each command has the build bring its input up to date.
+file(WRITE "${project}/label.h" "#define LABEL \"first\"\n")
+file(APPEND "${project}/softmax.cu" [[
+#include "label.h"
+static const kernelgate::Register added("added", [](kernelgate::Kernel& k) { k.test(LABEL, {}); });
+]])
+expect_ctest(0 "correctness/added" -N)
+edit(label.h first second)
+expect(0 "added/second" "${program}" list --suite "${built}/softmax${exe}")
 expect_ctest(${ctest_failed} "spill" -R softmax/resources)
 
 # Times, from real runs: recorded, passed, slowed, failed.

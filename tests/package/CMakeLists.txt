@@ -31,6 +31,7 @@ if(PROJECT_IS_TOP_LEVEL)
   package_test(no_source NoSource.cmake)
   if(KERNELGATE_HAS_CUDA)
     package_test(fetch Fetch.cmake COST 1000)  # the longest test starts first
+    package_test(libraries Libraries.cmake)
     package_test(try Try.cmake)
     package_test(manual Manual.cmake)
   endif()

@@ -5,7 +5,7 @@ include("${BUILD}/package/build.cmake")
 if(NOT CONFIG)
   set(CONFIG Release)
 endif()
-foreach(variable KERNELGATE_REQUIRE_GPU GITHUB_ACTIONS GITHUB_STEP_SUMMARY)
+foreach(variable KERNELGATE_REQUIRE_GPU KERNELGATE_NO_BUILD GITHUB_ACTIONS GITHUB_STEP_SUMMARY)
   unset(ENV{${variable}})
 endforeach()
 

@@ -22,5 +22,12 @@ edit("my gemm.cu" "tile + 1]" "tile]")
 expect(77 "8320 -> 8192" ${try})
 expect(77 "8320 -> 8192" ${try})
 
+# An older header that is moved back into place has an older date than the build.
+file(WRITE "${project}/eight.h" "constexpr int seven = 8;\n")
+file(APPEND "${project}/my headers/seven.h" "\n")
+expect(77 "8192" ${try})
+file(RENAME "${project}/eight.h" "${project}/my headers/seven.h")
+expect(2 "static assertion failed" ${try})
+
 expect(2 "there is no file absent.cu" ${try} absent.cu)
 file(REMOVE_RECURSE "${scratch}")

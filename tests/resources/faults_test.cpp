@@ -59,13 +59,13 @@ TEST_CASE_METHOD(HealthyBaseline, "dynamic shared memory that costs a block is a
              ContainsSubstring("on sm_89: lost occupancy: shared memory 0 -> 98304 bytes"));
 }
 
-TEST_CASE_METHOD(HealthyBaseline, "spills only warn under another nvcc") {
+TEST_CASE_METHOD(HealthyBaseline, "under another nvcc nothing passes") {
   for (const fs::path& each : {file, folder / "resources" / "sm_90.yaml"}) {
     saved(each, edited(contents(each), "nvcc: ", "nvcc: 9"));
   }
   const auto result = run("check", "spills");
-  CHECK(result.status == 0);
-  CHECK_THAT(result.output, StartsWith("pass, with warnings") && ContainsSubstring("spills 0 -> "));
+  CHECK(result.status == 5);
+  CHECK_THAT(result.output, StartsWith("unrecorded") && ContainsSubstring("spills 0 -> "));
 }
 
 TEST_CASE_METHOD(HealthyBaseline, "recorded spills pass, and their diff needs a reason") {

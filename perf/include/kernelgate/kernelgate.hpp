@@ -122,10 +122,12 @@ class Case {
   void intensity(double flops_per_byte);
 
   void launch(Launch kernel);
-  // Untimed: writes the right answer to the same outputs. Without either form, a case is checked
-  // only for unwritten outputs, overruns and changed inputs.
+  // Untimed: writes the right answer to the same outputs. A case without either form fails.
   void expect(Launch answer);
   void expect_on_host(std::function<void(const Host&)> answer);
+  // For a case whose values cannot be checked. It is still checked for unwritten outputs, overruns
+  // and changed inputs, and reports count it apart from the cases that pass.
+  void unchecked(std::string why);
   // Timed in turns with the kernel, never compared with it.
   void reference(std::string name, std::string version, Launch yardstick);
 

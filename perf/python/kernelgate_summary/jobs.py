@@ -112,14 +112,12 @@ def _case(case: Fields) -> Case:
 
 def _check(path: Path, artifact: Path) -> Check:
     report = read(path)
-    # The note on the patch names a file on the runner; the summary has its own way to get it.
-    notes = [note for note in report.texts("notes") if "baseline.patch" not in note]
     return Check(
         folder=path.parent.relative_to(artifact).as_posix(),
         device=report.child("device").text("name"),
         headline=report.text("headline"),
         cases=[_case(case) for case in report.children("cases")],
-        remarks=report.texts("warnings") + notes,
+        remarks=report.texts("warnings") + report.texts("notes"),
         accept=report.text("accept", ""),
         has_patch=path.with_name("baseline.patch").is_file(),
     )

@@ -1,3 +1,4 @@
+#include <catch2/generators/catch_generators.hpp>
 #include <filesystem>
 
 #include "io/files.hpp"
@@ -55,7 +56,10 @@ TEST_CASE_METHOD(Recorded, "a close call needs two fresh processes") {
 
 TEST_CASE_METHOD(Recorded, "a gated case cannot leave the gate by becoming a sweep") {
   const std::string swept = "cases: {k/a: {}, k/b: {kind: sweep}}";
-  CHECK_THAT(check(5, swept), ContainsSubstring("k/b is a sweep"));
+  check(0, swept);
+  CHECK(verdicts("c.json") == "k/a pass, k/b pass");
+  check(1, "cases: {k/a: {}, k/b: {kind: sweep, us: 2000}}");
+  script(swept);
   std::filesystem::copy("baselines/fake-0.yaml", "old.yaml");
   gives(0, {"record", "--sweeps", "--runs", "1"});
   CHECK_THAT(check(0, swept), !ContainsSubstring("sweep"));
@@ -145,8 +149,7 @@ TEST_CASE_METHOD(Recorded, "each card is judged by its own baseline, and gets a 
 }
 
 TEST_CASE_METHOD(Recorded, "a patch covers the cases that moved, and goes when they are back") {
-  CHECK_THAT(check(1, "cases: {k/a: {us: 1250}, k/b: {}}", {"--reports", "out"}),
-             ContainsSubstring("git apply") && ContainsSubstring("reason:"));
+  check(1, "cases: {k/a: {us: 1250}, k/b: {}}", {"--reports", "out"});
   CHECK(proposed().cases.at("k/a").figure == 800);
   CHECK(proposed().cases.at("k/b").figure == 1000);
   CHECK(logged("time k/b") == 1);
@@ -179,6 +182,91 @@ TEST_CASE("a suite's rule gates a card that has no baseline") {
       "cases: {k/a: {}, k/b: {us: 1500}}\nrule: {faster: k/a, slower: k/b, factor: 2}");
   project.gives(1, {"check"});
   CHECK(project.logged("time k/b") == 2);
+}
+
+TEST_CASE_METHOD(Recorded,
+                 "a selected kernel's rule is checked, whatever the filter or its rival's kind") {
+  const std::string rule = "\nrule: {faster: k/a, slower: k/s, factor: 2}";
+  const Words filter{"--filter", "k/a"};
+  check(1, "cases: {k/a: {}, k/b: {}, k/s: {us: 1500}}" + rule, filter);
+  CHECK(verdicts("c.json") == "k/a regression");
+  check(1, "cases: {k/a: {}, k/b: {}, k/s: {kind: sweep, us: 1500}}" + rule);
+  check(4, "cases: {k/a: {}, k/b: {}, k/s: {does: wrong}}" + rule, filter);
+  check(0, "cases: {k/a: {}, k/b: {}, k/s: {us: 2500}}" + rule, filter);
+  gives(0, {"run", "--filter", "k/a", "--out", "r.json"});
+  CHECK_THAT(gives(4, {"check", "--run", "r.json", "--filter", "k/a"}),
+             ContainsSubstring("must beat k/s"));
+}
+
+#ifndef _WIN32
+TEST_CASE_METHOD(Recorded, "one printed command accepts every figure, also under another library") {
+  const std::string version = GENERATE("1.0", "2.0");
+  const std::string cases =
+      GENERATE("{k/a: {us: 2000}, k/b: {us: 1200}}", "{k/a: {us: 2000}, k/new: {}}",
+               "{k/a: {us: 500}, k/b: {does: unsupported}}");
+  std::filesystem::copy("baselines/fake-0.yaml", "old.yaml");
+  const std::string script = "blas: " + version + "\ncases: " + cases;
+  const std::string text =
+      check(cases.find("2000") != std::string::npos ? 1 : 5, script, {"--reports", "out"});
+  CHECK(text.find("record --suite") == text.rfind("record --suite"));
+  CHECK_THAT(text, !ContainsSubstring("patch"));
+  using namespace kernelgate::supervise;
+  const std::string accept = text.substr(text.rfind("\n  "));
+  CHECK(run_program({"sh", "-c", accept}, Errors::with_output, Seconds(60)).status == 0);
+  check(0, script);
+  CHECK_THAT(verdicts("c.json"), !ContainsSubstring("improved"));
+  expect(0, {"diff", "old.yaml", "baselines/fake-0.yaml"});
+}
+#endif
+
+TEST_CASE_METHOD(Recorded,
+                 "a hang is the kernel's only where it comes again on a card that answers") {
+  const Words soon{"--timeout", "0.3", "--wait", "0"};
+  check(3, "cases: {k/a: {does: hang}, k/b: {}}", soon);
+  check(4, "cases: {k/a: {does: hang_once}, k/b: {}}", soon);
+  CHECK(verdicts("c.json") == "k/a inconclusive, k/b pass");
+  check(4, "stolen: [0, 0.9]\ncases: {k/a: {does: hang}}",
+        {"--timeout", "0.3", "--wait", "0", "--filter", "k/a"});
+  script("cases: {k/a: {kind: test, does: hang_once}}");
+  CHECK_THAT(report(4, {"verify", "--timeout", "0.3"}), ContainsSubstring("inconclusive: k/a"));
+  script("cases: {k/a: {does: hang_once}, k/b: {}}");
+  gives(4, {"record", "--timeout", "0.3", "--runs", "1"});
+}
+
+TEST_CASE_METHOD(Recorded, "an impossible rate is wrong, and is not recorded") {
+  const std::string before = contents("baselines/fake-0.yaml");
+  CHECK_THAT(check(3, "cases: {k/a: {us: 1}, k/b: {}}"),
+             ContainsSubstring("100.0 times the card's peak"));
+  gives(3, {"record"});
+  CHECK(contents("baselines/fake-0.yaml") == before);
+}
+
+TEST_CASE_METHOD(Recorded, "cases with unchecked values are counted apart") {
+  CHECK_THAT(first_line(check(0, "cases: {k/a: {unchecked: random}, k/b: {}}")),
+             ContainsSubstring("1 of them with unchecked values"));
+  script("cases: {k/a: {kind: test, unchecked: random}, k/b: {kind: test}}");
+  CHECK_THAT(report(0, {"verify", "--json", "v.json"}),
+             ContainsSubstring("pass: 1 case") && ContainsSubstring("1 more unchecked"));
+  CHECK(verdicts("v.json") == "k/a unchecked, k/b pass");
+  CHECK_THAT(report(0, {"verify", "--filter", "k/a"}), !ContainsSubstring("pass"));
+}
+
+TEST_CASE_METHOD(Recorded, "no report, run or baseline names the card or the user's folders") {
+  std::filesystem::create_directory("work");
+  std::filesystem::current_path("work");
+  set("HOME", folder().string());
+  set("USERPROFILE", folder().string());
+  check(1, "cases: {k/a: {us: 2000}, k/b: {}}",
+        {"--reports", "out", "--baselines", (folder() / "baselines").string()});
+  int files = 0;
+  for (const auto& file : std::filesystem::recursive_directory_iterator("out")) {
+    // A patch names a baseline outside its repository in full.
+    if (file.is_directory() || file.path().extension() == ".patch") continue;
+    ++files;
+    CHECK_THAT(contents(file),
+               !ContainsSubstring("GPU-0") && !ContainsSubstring(folder().filename().string()));
+  }
+  CHECK(files >= 6);
 }
 
 TEST_CASE_METHOD(Recorded, "a filter can name a case that has left the suite") {

@@ -32,26 +32,6 @@ TEST_CASE("each of several suites is offered as a flag to paste") {
   CHECK_THAT(expect(2, {"list", "--suite", "absent"}), ContainsSubstring(offer));
 }
 
-TEST_CASE("a source or header that is newer than the suite gives a warning") {
-  namespace fs = std::filesystem;
-  const Project project("cases: {k/a: {kind: test}}");
-  std::ofstream("k.cu") << "#include \"tile.cuh\"\n";
-  std::ofstream("tile.cuh") << "#include \"k.cu\"\n#include \"sizes.h\"\n";
-  fs::create_directory("include");
-  std::ofstream("include/sizes.h") << '\n';
-  list_in_build_folder("suite.txt", project.suite() + '\n' + fs::absolute("k.cu").string() +
-                                        "\n\n" + fs::absolute("include").string());
-  const auto built = fs::last_write_time(project.suite());
-  for (const char* file : {"k.cu", "tile.cuh", "include/sizes.h"})
-    fs::last_write_time(file, built - std::chrono::hours(1));
-  CHECK_THAT(project.gives(0, {"verify"}), !ContainsSubstring("newer"));
-  fs::last_write_time("include/sizes.h", built + std::chrono::hours(1));
-  CHECK_THAT(project.gives(0, {"verify"}), ContainsSubstring("sizes.h is newer than suite"));
-  fs::last_write_time("tile.cuh", built + std::chrono::hours(1));
-  CHECK_THAT(project.gives(0, {"verify"}),
-             ContainsSubstring("warning: tile.cuh is newer than suite"));
-}
-
 TEST_CASE("a filter that matches nothing suggests the nearest names") {
   const Project project("cases: {sgemm/tiled/512: {}, sgemm/tiled/1024: {}, sgemm/naive/512: {}}");
   const auto advice = [&](const char* glob) {
@@ -66,14 +46,4 @@ TEST_CASE("a filter that matches nothing suggests the nearest names") {
 TEST_CASE("a filter works in the quotes that cmd.exe keeps") {
   const Project project("cases: {k/a: {}, l/a: {}}");
   CHECK(project.report(0, {"list", "--filter", "'k/*'"}) == "k/a\n");
-}
-
-TEST_CASE("a regression comes with the command that diagnoses it") {
-  const Project project("cases: {k/a: {us: 1000}}");
-  project.gives(0, {"record", "--baselines", "b"});
-  CHECK_THAT(project.report(0, {"check", "--baselines", "b"}), !ContainsSubstring("--against"));
-  project.script("cases: {k/a: {us: 2000}}");
-  CHECK_THAT(project.report(1, {"check", "--baselines", "b"}),
-             ContainsSubstring("--against OLD_SUITE --seed 1 --filter k/a") &&
-                 ContainsSubstring("where OLD_SUITE is the path of that build's suite"));
 }

@@ -66,6 +66,41 @@ TEST_CASE("sweeps that were not asked for are neither missing nor removed") {
   CHECK(project.logged("time k/s") == 2);
 }
 
+TEST_CASE("a line goes only when its case has left the suite, or on request") {
+  const Project project("cases: {k/a: {}, k/b: {}}");
+  project.gives(0, {"record", "--runs", "1"});
+  const auto has_line = [] {
+    return contents("baselines/fake-0.yaml").find("k/b") != std::string::npos;
+  };
+  project.gives(0, {"run", "--filter", "k/a", "--out", "r.json"});
+  project.gives(0, {"record", "--run", "r.json"});
+  project.gives(2, {"record", "--run", "r.json", "--renew"});
+  project.script("cases: {k/a: {}, k/b: {does: unsupported}}");
+  project.gives(5, {"record", "--runs", "1"});
+  project.gives(2, {"record", "--runs", "1", "--renew"});
+  CHECK(has_line());
+  SECTION("on request") { project.gives(0, {"record", "--runs", "1", "--prune"}); }
+  SECTION("left") {
+    project.script("cases: {k/a: {}}");
+    project.gives(0, {"record", "--runs", "1"});
+  }
+  CHECK_FALSE(has_line());
+}
+
+TEST_CASE("a sweep's line outlasts a new library, and is measured where all are renewed") {
+  const std::string cases = "cases: {k/a: {}, k/s: {kind: sweep}}";
+  const Project project(cases);
+  project.gives(0, {"record", "--sweeps", "--runs", "1"});
+  project.script("blas: 2.0\n" + cases);
+  project.gives(0, {"record", "--runs", "1"});
+  CHECK_THAT(project.gives(0, {"check"}), !ContainsSubstring("warning"));
+  CHECK_THAT(project.gives(0, {"check", "--sweeps"}),
+             ContainsSubstring("blas is 2.0, but was 1.0"));
+  project.gives(0, {"record", "--runs", "1", "--renew"});
+  CHECK_THAT(project.gives(0, {"check", "--sweeps"}), !ContainsSubstring("warning"));
+  CHECK_THAT(contents("baselines/fake-0.yaml"), ContainsSubstring("sweep: true"));
+}
+
 TEST_CASE("diff fails a looser baseline until it has a reason") {
   const Project project("cases: {k/a: {}}");
   project.gives(0, {"record", "--baseline", "old.yaml", "--runs", "1"});

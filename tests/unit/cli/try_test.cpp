@@ -75,7 +75,8 @@ TEST_CASE("after try, a command that finds no project says whose kernels it uses
   const auto listed = [] {
     return run_program({"./kernelgate", "list"}, Errors::with_output, Seconds(60)).output;
   };
-  CHECK_THAT(listed(), ContainsSubstring("note: this uses kernelgate's own kernels"));
+  CHECK_THAT(listed(), ContainsSubstring("holds kernelgate's own kernels"));
+  CHECK(run_program({"./kernelgate", "check"}, Errors::with_output, Seconds(60)).status == 2);
   std::filesystem::create_directory("kernelgate-suites");
   std::ofstream("kernelgate-suites/own.txt") << (project.folder() / "kernelgate-suite").string();
   CHECK(listed() == "ladder/a\n");
@@ -86,7 +87,7 @@ TEST_CASE("after try, a command that finds no project says whose kernels it uses
   CHECK_THAT(
       run_program({"../kernelgate", "record", "--resources"}, Errors::with_output, Seconds(60))
           .output,
-      ContainsSubstring("note: this uses kernelgate's own kernels"));
+      ContainsSubstring("holds kernelgate's own kernels"));
 }
 
 TEST_CASE("try says why it shows no resources") {

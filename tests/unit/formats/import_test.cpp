@@ -8,7 +8,9 @@
 #include <vector>
 
 #include "fixtures.hpp"
+#include "gate/record.hpp"
 #include "io/json_output.hpp"
+#include "model/fingerprint.hpp"
 #include "model/run_file.hpp"
 #include "model/statistics.hpp"
 
@@ -107,7 +109,7 @@ TEST_CASE("more samples than a run file may hold keep their median") {
 
 TEST_CASE("Google Benchmark's repetitions become samples in microseconds") {
   const model::Run run = imported(fixture("google_benchmark.json"));
-  CHECK(run.device.name == "host desk");
+  CHECK(run.device.name == model::public_device_name("host desk"));
   CHECK_FALSE(run.build.debug);
   REQUIRE(run.cases.size() == 5);
   CHECK(run.cases[0].kernel_us == std::vector{2000.0, 4000.0});
@@ -159,7 +161,7 @@ TEST_CASE("a counter or a context entry may have the name of one of Google Bench
       "time_unit": "us", "threads": 128, "real_time": 9, "name": 1, "time_unit": NaN, "skipped": 3,
       "error_occurred": 1, "aggregate_name": 2, "rms": 0.5}]})");
   CHECK(times(run) == decltype(times(run)){{"axpy", {7}}});
-  CHECK(run.device.name == "host desk");
+  CHECK(run.device.name == model::public_device_name("host desk"));
   CHECK_THROWS_WITH(imported(R"({"context": {}, "benchmarks": [], "benchmarks": []})"),
                     ContainsSubstring("duplicate key `benchmarks`"));
   CHECK_THROWS_WITH(imported(edited(fixture("nvbench.json"), "\"id\": 1", "\"id\": 1, \"id\": 1")),
@@ -224,8 +226,40 @@ TEST_CASE("JSON in UTF-16, as PowerShell saves it, reads like the same in UTF-8"
 
   const std::string host = utf16("desk").substr(2);
   CHECK(imported(edited(utf16(google), host, {"\xE9\0\x3D\xD8\x80\xDE", 6})).device.name ==
-        "host \xC3\xA9\xF0\x9F\x9A\x80");
+        model::public_device_name("host \xC3\xA9\xF0\x9F\x9A\x80"));
   CHECK_THROWS_WITH(imported(edited(utf16(google), host, "\x3D\xD8")), ContainsSubstring("UTF-"));
   CHECK_THROWS_WITH(imported(utf16(edited(google, "\"ms\"", "ms"))),
                     ContainsSubstring("out.json:4:"));
+}
+
+TEST_CASE("two means within the deviation that their benchmark states are the same") {
+  const auto nvbench = [](const std::string& seconds) {
+    return std::vector{
+        imported(R"({"devices": [{"id": 0, "name": "GPU", "sm_version": 800}], "benchmarks": [
+      {"name": "b", "states": [{"device": 0, "summaries": [
+        {"tag": "nv/cold/time/gpu/stdev/relative", "data": [{"name": "value", "value": "0.04"}]},
+        {"tag": "nv/cold/time/gpu/mean", "data": [{"name": "value", "value": ")" +
+                 seconds + R"("}]}]}]}]})")};
+  };
+  const auto baseline = gate::record(nvbench("15e-6"), {}).baseline;
+  CHECK(gate::judge(nvbench("15.35e-6"), baseline).verdict() == gate::Verdict::pass);
+  CHECK(gate::judge(nvbench("16e-6"), baseline).verdict() == gate::Verdict::regression);
+}
+
+TEST_CASE("aggregates alone give their deviation, and show a repetition that failed") {
+  const auto aggregates = [](int counted) {
+    io::Json rows;
+    for (const auto& [name, us] : {std::pair{"mean", 10.0}, {"stddev", 0.4}}) {
+      rows.push_back({{"run_name", "b"},
+                      {"aggregate_name", name},
+                      {"repetitions", 5},
+                      {"iterations", counted},
+                      {"real_time", us},
+                      {"time_unit", "us"}});
+    }
+    return imported(io::json_line({{"context", io::Json::object()}, {"benchmarks", rows}}))
+        .cases.at(0);
+  };
+  CHECK(aggregates(5).deviation.value_or(0) == Approx(0.04));
+  CHECK(aggregates(4).status == model::Status::wrong);
 }

@@ -55,10 +55,25 @@ TEST_CASE("a renamed kernel needs recording, and cannot bring spills with it") {
   CHECK(outcome_of(table_of(), {}) == io::Exit::unrecorded);
 }
 
-TEST_CASE("another nvcc only warns") {
+TEST_CASE("a kernel that cannot launch fails until its line says why") {
+  const auto build = table_with("shared: 0, occupancy: 100.0%", "shared: 135168, occupancy: 0.0%");
+  CHECK(outcome_of(build, {}) == io::Exit::regression);
+  CHECK(outcome_of(build, build) == io::Exit::regression);
+  CHECK_THAT(resources::judge_resources(build, {}).findings.at(0).cause,
+             ContainsSubstring("cannot launch on sm_89"));
+  CHECK(outcome_of(build, resources::record_resources(build, {}, "for Hopper")) ==
+        io::Exit::passed);
+}
+
+TEST_CASE("a patch release of nvcc is judged as usual, and any other compiler is unrecorded") {
   auto build = table_with("spills: 8", "spills: 12");
-  build.nvcc = "12.9.41";
-  CHECK(outcome_of(build) == io::Exit::passed);
+  build.nvcc = "13.0.89";
+  CHECK(outcome_of(build) == io::Exit::regression);
+  for (const char* other : {"12.9.41", "13.1.88", "13.0.88-windows"}) {
+    build.nvcc = other;
+    CHECK(outcome_of(build) == io::Exit::unrecorded);
+    CHECK(outcome_of(table_with("13.0.88", other)) == io::Exit::unrecorded);
+  }
   CHECK(resources::judge_resources(build, table_of()).findings.at(1).cause == "new spills");
 }
 

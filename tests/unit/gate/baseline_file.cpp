@@ -38,10 +38,12 @@ Baseline parsed(const std::string& text) { return parse_baseline(text, "b.yaml")
 TEST_CASE("a baseline reads the same however it is typed") {
   const Baseline baseline = parsed(clean);
   CHECK(baseline.cases.at("c/1") ==
-        Expectation{.figure = 12.5, .tolerance = 0.05, .reason = "slow, but #1"});
+        Expectation{.figure = 12.5, .work = 1, .tolerance = 0.05, .reason = "slow, but #1"});
   CHECK(parsed(by_hand) == baseline);
   CHECK(parsed(as_notepad_saves(by_hand)) == baseline);
-  CHECK(format_baseline(baseline).ends_with(clean.substr(clean.find("format"))));
+  CHECK(format_baseline(baseline).ends_with(
+      edited(edited(clean.substr(clean.find("format")), "57.43,", "57.43, work: 2148000000,"),
+             "  c/1", "\n  c/1")));
 }
 
 TEST_CASE("a doubtful baseline is refused with file, line and cause") {
@@ -120,12 +122,13 @@ TEST_CASE("the writer touches only what changed") {
   Baseline baseline = parsed(clean);
   CHECK(format_baseline(baseline, by_hand) == by_hand);
   baseline.cases["b/1"] = {.figure = 1, .tolerance = 0.02};
-  const std::string added = "b/1: {us: 1.000, tolerance: 2.0%}\n";
-  CHECK(format_baseline(baseline, clean) == edited(clean, "  c/1", "  " + added + "  c/1"));
+  const std::string added = "b/1: {us: 1.000, tolerance: 2.0%}\n\n";
+  CHECK(format_baseline(baseline, clean) == edited(clean, "  c/1", "\n  " + added + "  c/1"));
 
   baseline.cases.at("c/1").figure = 20;
   const std::size_t begin = by_hand.find("    # The short one.");
-  const std::string expected = by_hand.substr(0, begin) + "    " + added +
+  const std::string expected = by_hand.substr(0, begin) +
+                               "    b/1: {us: 1.000, tolerance: 2.0%}\n" +
                                "    # The short one.\n    # see the review\n"
                                "    c/1: {us: 20.00, tolerance: 5.0%, reason: \"slow, but #1\"}\n" +
                                by_hand.substr(by_hand.find("\n    a/1")) + "\n";
@@ -134,6 +137,24 @@ TEST_CASE("the writer touches only what changed") {
 
   baseline.cases.at("a/1").figure = 9000;
   CHECK_THAT(format_baseline(baseline, by_hand), ContainsSubstring("tolerance: 2.0%}  # hot\n"));
+}
+
+TEST_CASE("a stored card and host still match, and are not written again") {
+  const std::string stored =
+      "format: 1\ndevice: {name: host desk}\nrecorded: {card: GPU-1, method: m}\ncases:\n"
+      "  a: {us: 1, tolerance: 2%}\n  b: {us: 1, tolerance: 2%, card: GPU-2}\n";
+  Baseline baseline = parsed(stored);
+  const Runs runs{
+      parse_run(R"({"format": 1, "method": "m", "device": {"name": "host desk", "uuid": "GPU-1"},
+      "cases": [{"name": "a", "kernel_us": [1.04]}, {"name": "b", "kernel_us": [1.04]}]})",
+                "r.json")};
+  CHECK(regressions(judge(runs, baseline)) == Names{"a"});
+  baseline.cases.at("a").figure = 2;
+  const std::string written = format_baseline(baseline, stored);
+  CHECK_THAT(written + format_run(runs[0]),
+             !ContainsSubstring("desk") && !ContainsSubstring("GPU-"));
+  CHECK(parsed(written) == baseline);
+  CHECK(fingerprint("GPU-0") == "id-ac9592979c49");
 }
 
 TEST_CASE("a layout that cannot be edited by lines is written anew under its header") {

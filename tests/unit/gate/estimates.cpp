@@ -1,4 +1,5 @@
 // From samples to a time.
+#include "gate/rate_limit.hpp"
 #include "io/files.hpp"
 #include "support.hpp"
 
@@ -23,12 +24,8 @@ TEST_CASE("a loss on some placements counts in full") {
   CHECK(observe(placed_at(times)).kernel.us == Approx(200 + 25 * slow * (factor - 1)));
 }
 
-TEST_CASE(
-    "a loss that the first release levelled away shows again, but for the slowest placement") {
-  const CaseResult levelled{.kernel_us = {101.43},
-                            .placement_us = {100, 200, 100, 200, 100, 200, 100, 100}};
-  CHECK(observe(levelled).kernel.us == Approx(900.0 / 7).epsilon(1e-3));
-  CHECK(observe({.kernel_us = {100}, .placement_us = {100, 100, 600, 100}}).kernel.us == 100);
+TEST_CASE("the summary `placement_us` changes no time") {
+  CHECK(observe({.kernel_us = {100}, .placement_us = {90, 90, 90, 130, 130}}).kernel.us == 100);
 }
 
 TEST_CASE("a coarse timer's time moves in small steps") {
@@ -84,8 +81,8 @@ TEST_CASE("a run file keeps each sample's conditions, and refuses lists that do 
 
 TEST_CASE("a file that is given again counts once") {
   const ScratchFolder folder;
-  write_run(folder.path / "a.json", quiet_recordings()[0]);
-  write_run(folder.path / "b.json", quiet_recordings()[1]);
+  write_file(folder.path / "a.json", format_run(quiet_recordings()[0]));
+  write_file(folder.path / "b.json", format_run(quiet_recordings()[1]));
   write_file(folder.path / "copy.json", as_notepad_saves(format_run(quiet_recordings()[0])));
   const Runs runs = read_runs({folder.path / "a.json", folder.path / "b.json",
                                folder.path / "a.json", folder.path / "copy.json"});
@@ -94,12 +91,21 @@ TEST_CASE("a file that is given again counts once") {
   CHECK_THAT(joined(recording.notes), ContainsSubstring("copy.json repeats"));
 }
 
-TEST_CASE("a rate far above the card's peak is flagged, also when it is recorded") {
-  CHECK(record(made_up(3), {}).warnings.empty());
-  const Runs runs = scaled(made_up(3), "memory/saxpy", 0.2);
-  const auto flagged = ContainsSubstring("memory/saxpy runs at 4.0 times the card's peak");
-  CHECK_THAT(joined(record(runs, {}).warnings), flagged);
-  CHECK_THAT(joined(judge(runs, made_up_baseline()).warnings), flagged);
+TEST_CASE("a rate is impossible only past what the L2 and the tensor cores allow") {
+  const auto status = [](double bytes, double flops, double peaks) {
+    Run run{
+        .device = {.arch = "sm_89", .peak_gflops = 15000, .peak_gbps = 272, .l2_bytes = 24 << 20}};
+    CaseResult& c = run.cases.emplace_back(CaseResult{.bytes = bytes, .bound = Bound::memory});
+    if (flops > 0) c.flops = flops;
+    c.kernel_us = {(flops > 0 ? flops / 15000 : bytes / 272) / 1e3 / peaks};
+    refuse_impossible_rates(run);
+    return c.status;
+  };
+  CHECK(status(16 << 20, 0, 1.7) == Status::ok);
+  CHECK(status(16 << 20, 0, 50) == Status::wrong);
+  CHECK(status(1 << 30, 0, 1.7) == Status::wrong);
+  CHECK(status(1 << 20, 1e12, 8) == Status::ok);
+  CHECK(status(1 << 20, 1e12, 86) == Status::wrong);
 }
 
 TEST_CASE("past a quarter, a change is told in times") {

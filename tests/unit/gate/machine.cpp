@@ -117,23 +117,26 @@ TEST_CASE("where a run only says how much was stolen, long launches are never bl
   CHECK(widened.baseline.cases.at(paired).tolerance == 0.02);
   CHECK_THAT(joined(widened.warnings), ContainsSubstring(slow + " is noisy"));
   CHECK(judge(made_up(), widened.baseline).verdict() == Verdict::pass);
-  CHECK(record(runs, made_up_baseline()).baseline == made_up_baseline());
+  CHECK_THAT(refusal([&] { record(runs, made_up_baseline()); }), StartsWith("exit 4"));
 }
 
 TEST_CASE("a case that declares other work than was recorded does not pass") {
   Baseline baseline = made_up_baseline();
-  const bool first_release = GENERATE(false, true);
-  if (first_release) baseline.cases.at(paired).work = 0;
-  const auto [name, time, reference, verdict] = GENERATE_COPY(
-      table<std::string, double, double, Verdict>({{paired, 2, 1, Verdict::regression},
-                                                   {paired, 1, 1, Verdict::unrecorded},
-                                                   {paired, 2, 2, Verdict::unrecorded},
-                                                   {"compute/alone", 2, 1, Verdict::unrecorded}}));
+  const bool states_work = GENERATE(false, true);
+  if (!states_work) baseline.cases.at(paired).work = 0;
+  baseline = parse_baseline(format_baseline(baseline), "");
+  const double more = GENERATE(1.1, 1.4, 2.0);
+  const auto [name, time, reference, verdict] =
+      GENERATE_COPY(table<std::string, double, double, Verdict>(
+          {{paired, more, 1, Verdict::regression},
+           {paired, 1, 1, Verdict::unrecorded},
+           {paired, more, more, Verdict::unrecorded},
+           {"compute/alone", more, 1, Verdict::unrecorded}}));
   Runs runs = scaled(made_up(3), name, time, reference);
-  for (Run& run : runs) case_in(run, name).flops = 2 * case_in(run, name).flops.value_or(0);
+  for (Run& run : runs) case_in(run, name).flops = more * case_in(run, name).flops.value_or(0);
   const CaseVerdict judged = result_of(judge(runs, baseline), name);
   CHECK(judged.verdict == verdict);
-  CHECK_THAT(judged.cause, ContainsSubstring("declares 2 times the work"));
+  CHECK_THAT(judged.cause, ContainsSubstring(fmt::format("declares {} times the work", more)));
   const Baseline now = record(runs, baseline).baseline;
   CHECK(judge(runs, now).verdict() == Verdict::pass);
   if (time > 1 && reference == 1) CHECK(diff(baseline, now).exit_code() == Exit::regression);

@@ -94,7 +94,7 @@ TEST_CASE("only lines that moved past their tolerance change") {
   const Runs runs = scaled(scaled(made_up(5), "*", 1.01), subject, GENERATE(0.9, 1.1));
   const Baseline now = record(later(runs), old).baseline;
   CHECK(changed_lines(old, now) == Names{subject});
-  CHECK(now.recorded.date == "2030-01-01");
+  CHECK(now.recorded == old.recorded);
 }
 
 TEST_CASE("a loss that only some runs show needs a reason") {
@@ -153,31 +153,57 @@ TEST_CASE("a reference or control that has moved for good is renewed without the
             .us == 3000);
 }
 
-TEST_CASE("a new version renews the lines of its reference, and a new method all") {
+TEST_CASE("a new version renews the references alone, and a new method every line") {
   const Baseline old = made_up_baseline();
-  Runs runs = scaled(made_up(5), "*", 1.01);
-  std::size_t renewed = old.cases.size();
-  SECTION("version") {
-    runs = with_version(runs, "blas", "2.0");
-    renewed = 5;
-  }
-  SECTION("method") {
-    for (Run& run : runs) run.method = "made-up-2";
-  }
-  const Baseline now = record(runs, old, {.reason = "upgrade"}).baseline;
-  CHECK(changed_lines(old, now).size() == renewed);
-  CHECK(now.reason == "upgrade");
-  CHECK(judge(runs, now).warnings.empty());
+  Runs runs = scaled(scaled(made_up(5), "*", 1.01), "compute/*/large", 1, 0.9);
+  for (Run& run : runs) run.controls = made_up()[0].controls;
+  const Baseline upgraded =
+      record(with_version(runs, "blas", "2.0"), old, {.reason = "upgrade"}).baseline;
+  CHECK(upgraded.cases.at(subject).figure == old.cases.at(subject).figure);
+  CHECK(upgraded.cases.at(subject).reference_us == 360);
+  CHECK(diff(old, upgraded).exit_code() == Exit::passed);
+  CHECK(judge(with_version(runs, "blas", "2.0"), upgraded).warnings.empty());
+
+  for (Run& run : runs) run.method = "made-up-2";
+  const Baseline renewed = record(runs, old, {.reason = "upgrade"}).baseline;
+  CHECK(changed_lines(old, renewed).size() == old.cases.size());
+  CHECK(renewed.reason == "upgrade");
+  CHECK(diff(old, renewed).exit_code() == Exit::passed);
   CHECK_THAT(refusal([&] { record(runs, old, {.filter = {{subject}}}); }),
              StartsWith("exit 2") && ContainsSubstring("without --filter"));
 }
 
-TEST_CASE("a case that is gone loses its line, unless the filter leaves it out") {
+TEST_CASE("a reason for a new library or machine excuses no kernel's own loss") {
+  const Baseline old = made_up_baseline();
+  const bool renew = GENERATE(false, true);
+  const Runs changed =
+      renew ? scaled(made_up(5), "*", 1.3, 1.3) : with_version(made_up(5), "blas", "2.0");
+  CHECK(diff(old, record(changed, old, {.reason = "new", .renew = renew}).baseline).exit_code() ==
+        Exit::passed);
+  const Runs slowed = scaled(changed, subject, GENERATE(1.1, 2.0));
+  const Baseline now = record(slowed, old, {.reason = "new", .renew = renew}).baseline;
+  CHECK(diff(old, now).exit_code() == Exit::regression);
+  const Baseline explained =
+      record(slowed, now, {.filter = {{subject}}, .reason = "safer"}).baseline;
+  CHECK(diff(old, explained).exit_code() == Exit::passed);
+}
+
+TEST_CASE("runs that `check` calls inconclusive are not recorded") {
+  const Split split(0);
+  const Runs runs = GENERATE(as<Runs>{}, Runs{neighbour_recordings()[0]},
+                             with_version({neighbour_recordings()[0]}, "cublas", "99"));
+  REQUIRE(judge(runs, split.baseline).verdict() == Verdict::inconclusive);
+  CHECK_THAT(refusal([&] { record(runs, split.baseline, {.reason = "any"}); }),
+             StartsWith("exit 4"));
+}
+
+TEST_CASE("a case that runs lack loses its line only on request, and not past the filter") {
   const Baseline old = made_up_baseline();
   const Runs runs = only(made_up(5), {"compute/*", "memory/*"});
-  CHECK(record(runs, old, {.filter = {{"compute/*"}}}).baseline == old);
-  CHECK(record(runs, old, {.filter = {.except = {"host/upload"}}}).baseline == old);
-  const Baseline now = record(runs, old, {.reason = "deleted"}).baseline;
+  CHECK(record(runs, old).baseline == old);
+  CHECK(record(runs, old, {.filter = {{"compute/*"}}, .prune = true}).baseline == old);
+  CHECK(record(runs, old, {.filter = {.except = {"host/upload"}}, .prune = true}).baseline == old);
+  const Baseline now = record(runs, old, {.reason = "deleted", .prune = true}).baseline;
   CHECK(changed_lines(old, now) == Names{"host/upload"});
   CHECK(diff(old, now).exit_code() == Exit::passed);
 }
@@ -223,10 +249,10 @@ TEST_CASE("record refuses what would make a bad baseline") {
     std::copy_n(neighbour_recordings().begin(), busy, runs.begin());
     cause = "the runs disagree";
   }
-  SECTION("live, a machine far from the baseline's") {
+  SECTION("a machine far from the baseline's") {
     old = made_up_baseline();
     runs = scaled(runs, "*", 1.25, 1.25);
-    options.live = true;
+    options.live = GENERATE(false, true);
     CHECK(judge(runs, record(runs, old, {.live = true, .renew = true}).baseline).verdict() ==
           Verdict::pass);
     cause = "--renew";

@@ -27,7 +27,7 @@ TEST_CASE("a broken run file is refused with file, line and cause") {
       {"\"Test GPU\"", "4060", 2, "must be text"},
       {"2000", "-2000", 3, "negative"},
       {"2000", "2000, \"flops\": 1", 3, "duplicate key"},
-      {"2000", "2000, \"status\": \"fine\"", 3, "ok, wrong or unsupported"},
+      {"2000", "2000, \"status\": \"fine\"", 3, "ok, wrong, unsupported or inconclusive"},
       {"2.5", "0", 4, "must be positive"},
       {"2.5", "-2.5", 4, "must be positive"},
       {"2.5", "1e300", 4, "out of range"},
@@ -94,7 +94,7 @@ TEST_CASE("files of format 1 still open, and mean the same") {
   // No field of the sample is lost on the way.
   std::string sample = read_file(test_data / "format1" / "run.json", limits::run_bytes);
   std::erase(sample, '\r');  // git may check it out with CRLF
-  CHECK(format_run(run) == sample);
+  CHECK(format_run(run) == edited(sample, "GPU-0", fingerprint("GPU-0")));
 }
 
 TEST_CASE("the clocks and stolen time of format 1 still open, and mean the same") {
@@ -112,8 +112,8 @@ TEST_CASE("the clocks and stolen time of format 1 still open, and mean the same"
 
 TEST_CASE("files of different builds are named") {
   const ScratchFolder folder;
-  write_run(folder.path / "one.json", made_up()[0]);
-  write_run(folder.path / "two.json", with_version(made_up(), "blas", "2")[0]);
+  write_file(folder.path / "one.json", format_run(made_up()[0]));
+  write_file(folder.path / "two.json", format_run(with_version(made_up(), "blas", "2")[0]));
   CHECK_THAT(refusal([&] {
                read_runs({folder.path / "one.json", folder.path / "two.json"});
              }),

@@ -58,9 +58,9 @@ TEST_CASE("another card of the model gets more room on memory-bound cases") {
   const Runs much_slower = on_card(scaled(made_up(), "memory/saxpy", 1.07), "GPU-second");
   CHECK(regressions(judge(much_slower, baseline)) == Names{"memory/saxpy"});
 
-  CHECK(record(much_slower, baseline).baseline.recorded.card == "GPU-first");
+  CHECK(record(much_slower, baseline).baseline.recorded.card == fingerprint("GPU-first"));
   Baseline moved = baseline;
-  moved.recorded.card = "GPU-second";
+  moved.recorded.card = fingerprint("GPU-second");
   CHECK(diff(baseline, moved).exit_code() == Exit::regression);
 }
 
@@ -92,7 +92,7 @@ TEST_CASE("a line holds the clock under its kernel, and the one beside it") {
   CHECK(parse_baseline(format_baseline(baseline), "") == baseline);
   const Baseline stored = read_baseline(test_data / "format1" / "other-cards.yaml").baseline;
   CHECK(stored.cases.at("hot").clock_mhz == 1534);
-  CHECK(stored.cases.at("hot").card == "GPU-other");
+  CHECK(stored.cases.at("hot").card == fingerprint("GPU-other"));
 }
 
 TEST_CASE("on another card such a kernel must change in cycles as well as in time") {
@@ -129,9 +129,9 @@ TEST_CASE("no clock on a line excuses more than the kernel takes off the card's"
 TEST_CASE("a line that another card recorded is that card's") {
   const Baseline old = baseline_with_clock();
   const Baseline mixed = record(with_clock("GPU-second", 1680, 0.8 / 1.05), old).baseline;
-  CHECK(mixed.recorded.card == "GPU-first");
+  CHECK(mixed.recorded.card == fingerprint("GPU-first"));
   for (const auto& [name, line] : mixed.cases)
-    CHECK(line.card == (name == hot ? "GPU-second" : ""));
+    CHECK(line.card == (name == hot ? fingerprint("GPU-second") : ""));
   CHECK(parse_baseline(format_baseline(mixed), "") == mixed);
   CHECK(diff(old, mixed).exit_code() == Exit::passed);
   CHECK(judge(with_clock("GPU-first", 1600, 0.8), mixed).verdict() == Verdict::pass);
@@ -143,7 +143,7 @@ TEST_CASE("a line that another card recorded is that card's") {
             .baseline.cases.at(hot)
             .card.empty());
   Baseline edited_by_hand = old;
-  edited_by_hand.cases.at(hot).card = "GPU-second";
+  edited_by_hand.cases.at(hot).card = fingerprint("GPU-second");
   CHECK(diff(old, edited_by_hand).exit_code() == Exit::regression);
 }
 

@@ -14,6 +14,8 @@
 
 #include "gate/judge.hpp"
 #include "gate/record.hpp"
+#include "io/files.hpp"
+#include "model/fingerprint.hpp"
 #include "model/run_file.hpp"
 
 template <>

@@ -41,7 +41,10 @@ TEST_CASE("controls speak for a case without a reference, and under a new versio
   CHECK(judge(scaled(alone, "*", 1.06), baseline, filter).verdict() == Verdict::regression);
   const Runs newer = with_version(made_up(), "blas", "2.0");
   CHECK(regressions(judge(scaled(newer, fast, 1.1, 1.1), baseline)) == Names{fast});
-  CHECK(judge(scaled(newer, fast, 0.9), baseline).verdict() == Verdict::pass);
+  CHECK(judge(scaled(newer, fast, 0.9), baseline).verdict() == Verdict::improved);
+  Runs unvouched = scaled(newer, fast, 0.5);
+  unvouched[0].controls.clear();
+  CHECK(named(judge(unvouched, baseline), Verdict::improved) == Names{fast});
 }
 
 TEST_CASE("without a yardstick time decides, and the report says so") {
@@ -178,12 +181,15 @@ TEST_CASE("runs of different builds, cards or methods are refused") {
              StartsWith("exit 2") && ContainsSubstring("different"));
 }
 
-TEST_CASE("figures that disagree after a hand edit give the percentage that fits") {
+TEST_CASE(
+    "figures that disagree after a hand edit do not pass, and give the percentage that fits") {
   Baseline baseline = made_up_baseline();
   baseline.cases.at(fast).percent_of_reference = 99;
   const Judgement judgement = judge(made_up(), baseline);
-  CHECK(judgement.verdict() == Verdict::pass);
-  CHECK_THAT(joined(judgement.warnings), ContainsSubstring("percent_of_blas should be 80.00"));
+  CHECK(named(judgement, Verdict::unrecorded) == Names{fast});
+  CHECK_THAT(result_of(judgement, fast).cause, ContainsSubstring("reference_us give 80.00"));
+  CHECK(result_of(judgement, fast).expected.value_or(Expectation{}).percent_of_reference == 80);
+  CHECK(record(made_up(5), baseline).baseline == made_up_baseline());
 }
 
 TEST_CASE("rules need no baseline, but both cases and a quiet machine") {

@@ -1,5 +1,7 @@
 #include "../gate/support.hpp"
+#include "io/shell.hpp"
 #include "io/tree_builder.hpp"
+#include "report/privacy.hpp"
 #include "report/report.hpp"
 #include "report/text.hpp"
 
@@ -63,11 +65,28 @@ TEST_CASE("a disturbed run is one finding, blames no file, and offers nothing to
   CHECK_THAT(junit(judgement), ContainsSubstring(R"(tests="8" failures="0" errors="8")"));
 }
 
-TEST_CASE("a broken rule is repeated with both cases, and cannot be accepted") {
+TEST_CASE("a broken rule can be repeated, and cannot be accepted") {
   Runs runs = made_up();
   runs[0].rules = {{culprit, "compute/slow/large", 10}};
   CHECK_THAT(terminal(judge(runs, made_up_baseline())),
-             EndsWith("check --filter compute/slow/large --filter compute/fast/large\n"));
+             EndsWith("check --filter compute/fast/large\n"));
+}
+
+TEST_CASE("a home folder is hidden however a report spells it") {
+  const auto hidden = [](const std::string& text) {
+    return without_private_paths(text, "/home/o'neil & co/gemm", "/home/o'neil & co");
+  };
+  const std::string command = shell_line(
+      {"/home/o'neil & co/gemm/build/kernelgate", "/home/o'neil & co/b.yaml"}, Shell::posix);
+  CHECK(hidden(command) == "'build/kernelgate' '~/b.yaml'");
+  for (const auto escape : {markdown_text, xml_text, json_string})
+    CHECK_THAT(hidden(escape(command)), !ContainsSubstring("neil"));
+  CHECK(without_private_paths("tree/root/64 /rooted /root/x", "/", "/root") ==
+        "tree/root/64 /rooted ~/x");
+  const std::string windows = shell_line(
+      {R"(C:\Users\Jo Doe\kernelgate.exe)", R"(C:\Users\Jo Doe\gemm\b.yaml)"}, Shell::windows);
+  CHECK_THAT(without_private_paths(json_string(windows), "C:/Users/Jo Doe/gemm", "C:/Users/Jo Doe"),
+             !ContainsSubstring("Doe"));
 }
 
 TEST_CASE("JSON gives each case's band") {

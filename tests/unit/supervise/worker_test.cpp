@@ -39,7 +39,8 @@ TEST_CASE("a case that takes its process down costs only itself") {
   CHECK(lost.status == model::Status::wrong);
   CHECK_THAT(lost.message, ContainsSubstring(cause));
   CHECK(worker.verify("k/good", 1).result.status == model::Status::ok);
-  CHECK(project.logged("open 0") == 2);
+  // A hang takes a second try, and a look at the card before and after it.
+  CHECK(project.logged("open 0") == (cause.starts_with("hang") ? 5 : 2));
 }
 
 TEST_CASE("a kernel's own output reaches the caller and leaves the protocol alone") {

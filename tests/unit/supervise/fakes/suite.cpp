@@ -1,6 +1,7 @@
 // A worker without a GPU. It acts out PROGRAM.yaml, and logs what it is asked to PROGRAM.log:
 //
 //   debug, no_gpu, protocol, baselines, counted   what `list` and `open` say
+//   blas                  the version of the reference
 //   starts_once           a second process ends at once
 //   rule: {faster, slower, factor}
 //   stolen: [0.5, 0]      for each round of the controls; a list's last value holds from then on
@@ -125,6 +126,7 @@ class FakeSuite {
             {"device",
              {{"name", fmt::format("Fake {}", device)},
               {"arch", "sm_89"},
+              {"peak_gflops", 10000},
               {"uuid", fmt::format("GPU-{}", device)}}},
             {"software", {{"cuda", "13.0"}}}};
   }
@@ -148,10 +150,13 @@ class FakeSuite {
     std::cout << item.text_or_empty("says") << std::flush;
     if (const Node* file = item.find("edits"))
       std::ofstream(file->text(), std::ios::app) << "# saved meanwhile\n";
-    misbehave(does);
+    misbehave(does == "hang_once" && earlier == 0 ? "hang" : does);
     if (does == "error") return {{"error", "the driver went away"}};
 
-    Json reply{{"name", name}, {"status", "ok"}, {"fatal", does == "fatal"}};
+    Json reply{{"name", name},
+               {"status", "ok"},
+               {"fatal", does == "fatal"},
+               {"unchecked", item.text_or_empty("unchecked")}};
     if (does == "wrong" || does == "fatal" || does == "unsupported") {
       reply["status"] = does == "unsupported" ? does : "wrong";
       reply["message"] = fmt::format("{} with seed {}", does, request.at("seed").count());
@@ -163,7 +168,7 @@ class FakeSuite {
     reply.update({{"flops", 1e9},
                   {"kernel_us", {us, us, us}},
                   {"reference", "blas"},
-                  {"reference_version", "1.0"},
+                  {"reference_version", setting("blas", "1.0")},
                   {"reference_us", {200, 200, 200}},
                   {"disturbed", nth(item, "disturbed", earlier, 0) > 0}});
     return reply;

@@ -1,0 +1,91 @@
+# Keeps the registrations in a suite's libraries. Nothing refers to a registration, so a linker
+# would drop it, and its kernel would go unchecked.
+include_guard(GLOBAL)
+
+# Everything that `start` links, directly or not. Of a generator expression, each word counts.
+function(_kernelgate_linked_by out start)
+  set(found "")
+  set(pending ${start})
+  while(pending)
+    list(POP_FRONT pending item)
+    if(TARGET "${item}")
+      get_property(real TARGET ${item} PROPERTY ALIASED_TARGET)
+      if(real)
+        set(item ${real})
+      endif()
+    endif()
+    if(item IN_LIST found)
+      continue()
+    endif()
+    list(APPEND found "${item}")
+    if(TARGET "${item}")
+      get_property(own TARGET ${item} PROPERTY LINK_LIBRARIES)
+      get_property(passed_on TARGET ${item} PROPERTY INTERFACE_LINK_LIBRARIES)
+      string(REGEX REPLACE [[\$<[A-Z_]*:?|>:?|,]] ";" words "${own};${passed_on}")
+      list(APPEND pending ${words})
+    endif()
+  endwhile()
+  list(POP_FRONT found)
+  set(${out} "${found}" PARENT_SCOPE)
+endfunction()
+
+function(_kernelgate_holds_registration out file)
+  # The name of Register's constructor, as GCC and as MSVC mangle it.
+  file(STRINGS "${file}" symbol LIMIT_COUNT 1 REGEX "10kernelgate8RegisterC|0Register@kernelgate@")
+  set(${out} "${symbol}" PARENT_SCOPE)
+endfunction()
+
+# A library that links the harness is linked whole. Doing so for every library could bring in
+# symbols that clash, so the project's others are only searched, before each link.
+function(_kernelgate_link_registrations suite)
+  set(harness "^kernelgate(_|::)(worker|sgemm)$")
+  _kernelgate_linked_by(libraries ${suite})
+  list(FILTER libraries EXCLUDE REGEX "${harness}|^kernelgate_kernels$")
+  set(objects "")
+  set(archived "")
+  foreach(library IN LISTS libraries)
+    set(type "")
+    set(registers "")
+    if(TARGET "${library}")
+      get_target_property(type ${library} TYPE)
+      get_target_property(imported ${library} IMPORTED)
+      _kernelgate_linked_by(registers ${library})
+      list(FILTER registers INCLUDE REGEX "${harness}")
+    elseif(library MATCHES "\\.(a|lib)$" AND EXISTS "${library}")
+      _kernelgate_holds_registration(registers "${library}")
+    endif()
+    if(registers AND type STREQUAL OBJECT_LIBRARY)
+      list(APPEND objects ${library})
+    elseif(registers AND type MATCHES "^(STATIC_LIBRARY)?$")
+      set_property(TARGET ${suite} PROPERTY "LINK_LIBRARY_OVERRIDE_${library}" WHOLE_ARCHIVE)
+    elseif(type MATCHES "^(STATIC|SHARED)_LIBRARY$" AND NOT imported)
+      set_property(TARGET ${suite} APPEND PROPERTY KERNELGATE_SEARCHED "$<TARGET_FILE:${library}>")
+    endif()
+    if(type STREQUAL STATIC_LIBRARY)
+      get_property(parts TARGET ${library} PROPERTY LINK_LIBRARIES)
+      list(APPEND archived ${parts})
+    endif()
+  endforeach()
+  # An object library's files go only to what links it directly.
+  list(REMOVE_ITEM objects ${archived} "")
+  set_property(TARGET ${suite} APPEND PROPERTY LINK_LIBRARIES ${objects})
+endfunction()
+
+function(_kernelgate_keep_registrations suite)
+  # At the end of the configuration, when every target exists and has its libraries.
+  cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
+    CALL _kernelgate_link_registrations ${suite})")
+  add_custom_command(TARGET ${suite} PRE_LINK VERBATIM COMMAND "${CMAKE_COMMAND}"
+    "-DSEARCHED=$<GENEX_EVAL:$<TARGET_PROPERTY:${suite},KERNELGATE_SEARCHED>>"
+    -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
+endfunction()
+
+if(CMAKE_SCRIPT_MODE_FILE)
+  foreach(library IN LISTS SEARCHED)
+    _kernelgate_holds_registration(registers "${library}")
+    if(registers)
+      message(FATAL_ERROR "${library} registers kernels, which the linker could drop. Make it a "
+        "STATIC library that links kernelgate::worker, or list those files in the suite's SOURCES.")
+    endif()
+  endforeach()
+endif()
