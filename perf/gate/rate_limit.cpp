@@ -9,8 +9,10 @@ namespace {
 
 // In peaks of the CUDA cores, what tensor cores reach in their narrowest type: 30 in an H100's FP8,
 // and over 200 in the sparse FP4 of compute capabilities 10 and 11.
-double most_arithmetic(const Device& device) {
-  return device.arch.starts_with("sm_10") || device.arch.starts_with("sm_11") ? 256 : 32;
+// FP32's accuracy takes them at least three products in a type twice as wide.
+double most_arithmetic(const CaseResult& c, const Device& device) {
+  const bool has_fp4 = device.arch.starts_with("sm_10") || device.arch.starts_with("sm_11");
+  return (has_fp4 ? 256.0 : 32.0) / (c.full_precision ? 4 : 1);
 }
 
 // In peaks of the DRAM. Up to an L2's worth of the bytes may never reach the DRAM: an RTX 4060
@@ -33,7 +35,8 @@ void refuse_impossible_rates(Run& run) {
     const auto figures = estimated_figures(c, run.device);
     if (!figures || !figures->percent_of_peak) continue;
     const double peaks = *figures->percent_of_peak / 100;
-    if (peaks <= (c.flops ? most_arithmetic(run.device) : most_bandwidth(c, run.device))) continue;
+    if (peaks <= (c.flops ? most_arithmetic(c, run.device) : most_bandwidth(c, run.device)))
+      continue;
     c.status = Status::wrong;
     c.message = fmt::format(
         "{} {} is {:.1f} times the card's peak, which is impossible: it skips work, or declares "

@@ -165,7 +165,6 @@ class Recorder {
     if (!fresh_.arch.empty()) baseline.arch = fresh_.arch;
     baseline.controls.clear();
     baseline.recorded = {.date = run.date.substr(0, 10),
-                         .commit = run.build.commit,
                          .card = fingerprint(run.device.uuid),
                          .method = run.method,
                          .runs = static_cast<int>(estimates_.runs.size())};

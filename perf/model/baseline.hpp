@@ -60,7 +60,7 @@ inline ControlTime as_control(const Expectation& line) {
 // branches can each record their own cases and merge.
 struct Recorded {
   std::string date;
-  std::string commit;
+  std::string commit;  // read, but not recorded: the measured code is committed later
   std::string card;    // the fingerprint of the one card that was measured, where known
   std::string method;  // empty only in a baseline without cases
   std::map<std::string, std::string> software;

@@ -53,6 +53,7 @@ struct CaseResult {
   std::optional<double> stolen;  // as `Machine::stolen`, where the samples still hold that time
   bool disturbed = false;        // another program held the GPU, through every retake
   bool sweep = false;            // measured only on request
+  bool full_precision = false;   // its data is FP32 or FP64, and is checked to that accuracy
   std::string unchecked;         // why its values are; empty where they were checked
   // Where the one sample stands for many: their standard deviation, as a share of it.
   std::optional<double> deviation;

@@ -152,6 +152,7 @@ CaseResult parse_untimed_case(const io::Node& object) {
                     .stolen = object.number_if_any("stolen"),
                     .disturbed = object.is_set("disturbed"),
                     .sweep = object.is_set("sweep"),
+                    .full_precision = object.is_set("full_precision"),
                     .unchecked = object.text_or_empty("unchecked"),
                     .deviation = amount_if_any(object, "deviation"),
                     .clock_mhz = object.number_if_any("clock_mhz"),

@@ -68,6 +68,7 @@ Json to_object(const CaseResult& measured) {
                  {"disturbed", measured.disturbed},
                  {"stolen", or_null(measured.stolen)},
                  {"sweep", measured.sweep},
+                 {"full_precision", measured.full_precision},
                  {"unchecked", measured.unchecked},
                  {"deviation", or_null(measured.deviation)},
                  {"estimate_us", or_null(measured.estimate_us)},

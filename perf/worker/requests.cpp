@@ -35,10 +35,20 @@ void add_samples(json& object, const std::string& prefix, Samples samples) {
   if (!samples.clock_mhz.empty()) object[prefix + "clock_mhz"] = rounded(samples.clock_mhz, 1);
 }
 
+// A single product in TF32 or FP16 errs by about 2^-11.
+bool is_held_to_fp32(const Case::State& c) {
+  return c.has_answer() && std::ranges::all_of(c.buffers, [](const Buffer& buffer) {
+           const BufferSpec& spec = buffer.spec();
+           return (spec.element == Element::f32 || spec.element == Element::f64) &&
+                  spec.tolerance.relative < 0x1p-13 && spec.tolerance.absolute < 0x1p-23;
+         });
+}
+
 void describe_work(const Case::State& c, json& reply) {
   if (c.flops) reply["flops"] = *c.flops;
   if (c.bytes) reply["bytes"] = *c.bytes;
   if (c.intensity) reply["intensity"] = *c.intensity;
+  if (c.flops && is_held_to_fp32(c)) reply["full_precision"] = true;
   if (!c.unchecked.empty()) reply["unchecked"] = c.unchecked;
   const bool uses_host_memory = std::ranges::any_of(
       c.buffers, [](const Buffer& b) { return b.spec().layout.memory != Memory::device; });

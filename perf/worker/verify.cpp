@@ -44,6 +44,7 @@ class Verifier {
     try {
       inspector_.judge_snapshots();
     } catch (const WrongResult& wrong) {
+      if (wrong.cause == "no expect") throw;  // which is no launch's doing
       explain_timed(wrong);
     }
     case_.reset_matrices(stream_);

@@ -92,10 +92,11 @@ TEST_CASE("a file that is given again counts once") {
 }
 
 TEST_CASE("a rate is impossible only past what the L2 and the tensor cores allow") {
-  const auto status = [](double bytes, double flops, double peaks) {
+  const auto status = [](double bytes, double flops, double peaks, bool full_precision = false) {
     Run run{
         .device = {.arch = "sm_89", .peak_gflops = 15000, .peak_gbps = 272, .l2_bytes = 24 << 20}};
     CaseResult& c = run.cases.emplace_back(CaseResult{.bytes = bytes, .bound = Bound::memory});
+    c.full_precision = full_precision;
     if (flops > 0) c.flops = flops;
     c.kernel_us = {(flops > 0 ? flops / 15000 : bytes / 272) / 1e3 / peaks};
     refuse_impossible_rates(run);
@@ -104,7 +105,9 @@ TEST_CASE("a rate is impossible only past what the L2 and the tensor cores allow
   CHECK(status(16 << 20, 0, 1.7) == Status::ok);
   CHECK(status(16 << 20, 0, 50) == Status::wrong);
   CHECK(status(1 << 30, 0, 1.7) == Status::wrong);
-  CHECK(status(1 << 20, 1e12, 8) == Status::ok);
+  CHECK(status(1 << 20, 1e12, 14) == Status::ok);
+  CHECK(status(1 << 20, 1e12, 5, true) == Status::ok);
+  CHECK(status(1 << 20, 1e12, 14, true) == Status::wrong);
   CHECK(status(1 << 20, 1e12, 86) == Status::wrong);
 }
 

@@ -49,12 +49,10 @@ TEST_CASE("a first recording holds medians, versions and controls") {
                                                   .tolerance = 0.02});
   CHECK(baseline.cases.at("memory/saxpy").figure == 2000);
   CHECK(baseline.controls.at("memory/long").us == 2000);
-  CHECK(baseline.recorded == Recorded{"2027-01-04",
-                                      "abc1234",
-                                      "",
-                                      "made-up-1",
-                                      {{"blas", "1.0"}, {"copy", ""}, {"cuda", "13.0"}},
-                                      5});
+  CHECK(
+      baseline.recorded ==
+      Recorded{
+          "2027-01-04", "", "", "made-up-1", {{"blas", "1.0"}, {"copy", ""}, {"cuda", "13.0"}}, 5});
 }
 
 TEST_CASE("noise widens a tolerance, but the farthest run does not") {
