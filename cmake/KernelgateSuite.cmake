@@ -52,7 +52,7 @@ function(kernelgate_add_suite name)
     target_compile_options(${name} PRIVATE
       "$<$<AND:$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>,$<NOT:$<CONFIG:Debug>>>:-lineinfo>")
   endif()
-  if(arg_SOURCES)
+  if(arg_SOURCES OR arg_LIBRARIES)
     _kernelgate_keep_registrations(${name})
     _kernelgate_list_suite(${name})
   endif()

@@ -28,7 +28,8 @@ report::Context check_context(const Options& options, const model::BaselineFile&
           .accept = command_words(options, "record"),
           .selection = selection_words(options),
           .baseline = baseline.path.string(),
-          .report_only = options.report_only};
+          .report_only = options.report_only,
+          .knows_suite = options.runs.empty() && options.exec.empty()};
 }
 
 gate::LiveMachine live_machine(Session& session) {
@@ -79,7 +80,7 @@ io::Exit check_stored(const Options& options) {
   const auto runs = stored_runs(options);
   const auto baseline = baseline_to_check(options, baselines_folder(options), runs.front().device);
   protect_input(options, baseline.path);
-  const model::Filter filter{options.filters};
+  const model::Filter filter = stored_filter(options, runs, baseline.baseline);
   gate::Judgement judgement = gate::judge(runs, baseline.baseline, filter);
   propose_baseline(options, judgement, baseline, runs, filter, nullptr);
   publish(options, judgement, check_context(options, baseline));

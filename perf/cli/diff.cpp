@@ -65,15 +65,21 @@ report::ReviewedFile review(const Version& before, const Version& after) {
   return file;
 }
 
-std::vector<std::string> changed_yaml_files(const supervise::Git& git, const std::string& base) {
-  const std::string listed =
-      git.output_of({"diff", "-z", "--name-only", "--no-renames", base, "--"});
+// Of a list that git has printed with -z.
+std::vector<std::string> yaml_files_in(const std::string& listed) {
   std::vector<std::string> paths;
   for (std::string_view rest = listed; rest.find('\0') != std::string_view::npos;) {
     std::string path = supervise::take_field(rest, '\0');
     if (path.ends_with(".yaml") || path.ends_with(".yml")) paths.push_back(std::move(path));
   }
   return paths;
+}
+
+// Of cases and kernels: every file for a card has the same controls.
+std::ptrdiff_t lines_that_are(std::string_view effect, const report::ReviewedFile& file) {
+  return std::ranges::count_if(file.lines, [&](const report::ReviewedLine& line) {
+    return line.effect.starts_with(effect) && !line.name.starts_with("control ");
+  });
 }
 
 report::Review review_branch(const std::string& revision) {
@@ -86,7 +92,8 @@ report::Review review_branch(const std::string& revision) {
   report::Review found;
   std::vector<Version> deleted;
   std::vector<Version> added;
-  for (const std::string& path : changed_yaml_files(git, base)) {
+  for (const std::string& path :
+       yaml_files_in(git.output_of({"diff", "-z", "--name-only", "--no-renames", base, "--"}))) {
     const Version before{path, log.text(base, path).value_or("")};
     const bool exists = std::filesystem::is_regular_file(git.root() / path);
     const Version after{path,
@@ -101,22 +108,33 @@ report::Review review_branch(const std::string& revision) {
   }
   // git sees no rename where most lines changed too. A file goes on as the new one for its card
   // that keeps most of its cases.
-  const auto removals = [](const report::ReviewedFile& file) {
-    return std::ranges::count(file.lines, "removed", &report::ReviewedLine::effect);
-  };
   for (const Version& before : deleted) {
     report::ReviewedFile best = review(before, {before.path});
     auto successor = added.end();
     for (auto after = added.begin(); after != added.end(); ++after) {
       if (subject_of(*after) != subject_of(before)) continue;
       report::ReviewedFile renamed = review(before, *after);
-      if (removals(renamed) < removals(best))
+      if (lines_that_are("removed", renamed) < lines_that_are("removed", best))
         std::tie(best, successor) = std::pair(std::move(renamed), after);
     }
     if (successor != added.end()) added.erase(successor);
     found.files.push_back(std::move(best));
   }
-  for (const Version& after : added) found.files.push_back(review({after.path}, after));
+  // A new file with most of an old one's cases may take its place, though the old one stays.
+  for (const Version& after : added) {
+    report::ReviewedFile best = review({after.path}, after);
+    auto fewest_new = (lines_that_are("new", best) + 1) / 2;
+    for (const std::string& path :
+         yaml_files_in(git.output_of({"ls-tree", "-r", "-z", "--name-only", base}))) {
+      const Version before{path, log.text(base, path).value_or("")};
+      if (subject_of(before) != subject_of(after)) continue;
+      report::ReviewedFile copied = review(before, after);
+      const auto new_lines = lines_that_are("new", copied);
+      if (new_lines < fewest_new)
+        std::tie(best, fewest_new) = std::pair(std::move(copied), new_lines);
+    }
+    found.files.push_back(std::move(best));
+  }
   return found;
 }
 

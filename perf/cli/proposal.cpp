@@ -58,8 +58,10 @@ void write_proposal(const Options& options, const model::BaselineFile& old,
   const auto root = supervise::find_repository(file).root;
   const std::string text = model::format_baseline(proposed, old.text);
   io::write_file(options.reports / "proposed" / file.filename().replace_extension(".yaml"), text);
-  io::write_file(options.reports / "baseline.patch",
-                 report::patch(supervise::relative_to(root, file), old.text, text));
+  // A patch applies inside a repository only, and any other path could name the user.
+  const std::string path = supervise::relative_to(root, file);
+  if (std::filesystem::path(path).is_absolute()) return;
+  io::write_file(options.reports / "baseline.patch", report::patch(path, old.text, text));
 }
 
 }  // namespace

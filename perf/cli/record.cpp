@@ -21,17 +21,26 @@ io::Exit store_recording(const Options& options, const std::vector<model::Run>& 
   // takes milliseconds, so one lock serves every folder.
   const supervise::GpuLock lock("baselines", [] {});
   const auto old = find_baseline(options, folder, runs.front().device);
-  const auto recording = gate::record(
-      runs, old.baseline,
-      {.filter = session != nullptr ? session->filter() : model::Filter{options.filters},
-       .reason = options.reason,
-       .tolerance = options.tolerance,
-       .live = session != nullptr,
-       .renew = options.renew,
-       .prune = options.prune,
-       .suite = session != nullptr ? session->all_names() : std::nullopt});
-  const std::string path = report::plain_text(old.path.string());
-  if (old.exists && recording.baseline == old.baseline) {
+  const auto recording =
+      gate::record(runs, old.baseline,
+                   {.filter = session != nullptr ? session->filter()
+                                                 : stored_filter(options, runs, old.baseline),
+                    .reason = options.reason,
+                    .tolerance = options.tolerance,
+                    .live = session != nullptr,
+                    .renew = options.renew,
+                    .prune = options.prune,
+                    .suite = session != nullptr ? session->all_names() : std::nullopt});
+  const std::string text = model::format_baseline(recording.baseline, old.text);
+  // A file that held its host's name was named after it too.
+  const bool names_host = options.baseline.empty() &&
+                          old.path.filename().string().starts_with("host-") && old.exists &&
+                          old.text.find(old.baseline.device_name) == std::string::npos;
+  const auto file =
+      names_host ? old.path.parent_path() / model::baseline_file_name(old.baseline.device_name)
+                 : old.path;
+  const std::string path = report::plain_text(file.string());
+  if (old.exists && text == old.text) {
     print_report(
         fmt::format("unchanged: no figure in {} moved clearly past its tolerance, so there is "
                     "nothing to commit. To rewrite every figure anyway, add --renew.\n",
@@ -42,7 +51,8 @@ io::Exit store_recording(const Options& options, const std::vector<model::Run>& 
           "lowered before, name its case with --filter.\n");
     }
   } else {
-    io::write_file(old.path, model::format_baseline(recording.baseline, old.text));
+    io::write_file(old.path, text);
+    if (names_host) std::filesystem::rename(old.path, file);
     print_report(fmt::format("recorded: {} from {}. Commit it.\n\n", path,
                              report::counted(runs.size(), "run")));
     print_report(report::terminal(gate::diff(old.baseline, recording.baseline)));

@@ -199,6 +199,22 @@ std::vector<model::Run> stored_runs(const Options& options) {
   return runs;
 }
 
+model::Filter stored_filter(const Options& options, const std::vector<model::Run>& runs,
+                            const model::Baseline& baseline) {
+  model::Filter filter{options.filters};
+  for (const auto& [name, line] : baseline.cases) {
+    const auto names_it = [&, &of = name](const std::string& glob) {
+      return model::names_exactly(glob, of);
+    };
+    if (line.sweep && !options.sweeps && std::ranges::none_of(options.filters, names_it))
+      filter.except.insert(name);
+  }
+  for (const model::Run& run : runs) {
+    for (const model::CaseResult& measured : run.cases) filter.except.erase(measured.name);
+  }
+  return filter;
+}
+
 io::Exit exit_code_of(const model::Run& run) {
   if (has_wrong_case(run)) return io::Exit::wrong;
   return std::ranges::any_of(run.cases, &model::CaseResult::failed) ? io::Exit::inconclusive

@@ -68,6 +68,9 @@ inline constexpr int recording_processes = 5;
 
 // The files of --run, as the judge gets them.
 std::vector<model::Run> stored_runs(const Options& options);
+// The command's filters, less the recorded sweeps that it does not ask for and the runs lack.
+model::Filter stored_filter(const Options& options, const std::vector<model::Run>& runs,
+                            const model::Baseline& baseline);
 
 bool has_wrong_case(const model::Run& run);
 io::Exit exit_code_of(const model::Run& run);  // without a baseline

@@ -164,6 +164,7 @@ CaseVerdict judge_case(const Evidence& evidence, const CaseHistory& history) {
     return result;
   }
   if (history.observations.empty()) {
+    result.could_not_run = true;
     if (!recorded) return decided(Verdict::unsupported, measured.message);
     return decided(Verdict::missing,
                    "the baseline holds it, but it could not run: " + measured.message);
@@ -235,6 +236,7 @@ Judgement judge(const std::vector<Run>& runs, const Baseline& baseline, const Fi
                       speed_change(Bound::compute),
                       speed_change(Bound::memory)};
   judgement.comparable = evidence.mismatch.empty();
+  judgement.has_baseline = !baseline.cases.empty();
   std::map<std::string_view, std::pair<const CaseHistory*, std::size_t>> found;
   for (const CaseHistory& history : estimates.cases) {
     if (history.control) continue;
@@ -261,8 +263,11 @@ Judgement judge(const std::vector<Run>& runs, const Baseline& baseline, const Fi
     CaseVerdict& result = judgement.cases[position];
     if (!found.contains(slower)) {
       leave_undecided(rule, "that case was not measured", result);
-    } else if (const CaseHistory& rival = *found.at(slower).first; rival.wrong || rival.stalled) {
-      if (!filter.matches(slower)) leave_undecided(rule, "that case failed", result);
+    } else if (const CaseHistory& rival = *found.at(slower).first;
+               rival.wrong || rival.stalled ||
+               (rival.observations.empty() && baseline.cases.contains(slower))) {
+      if (!filter.matches(slower))
+        leave_undecided(rule, "that case failed or could not run", result);
     } else {
       apply_rule(evidence, rule, *history, rival, result, judgement);
     }

@@ -43,6 +43,7 @@ struct CaseVerdict {
   bool close = false;
   bool breaks_rule = false;  // which no new baseline would mend
   std::string unchecked;     // why its values are
+  bool could_not_run = false;
 };
 
 struct RuleVerdict {
@@ -70,6 +71,7 @@ struct Judgement : Remarks {
   std::vector<RuleVerdict> rules;     // those that could be applied
   std::vector<Rule> disturbed_rules;  // those that could not, because of the machine
   bool comparable = true;             // false where the whole baseline must be recorded anew
+  bool has_baseline = true;
 
   [[nodiscard]] Verdict verdict() const;  // the worst; `improved` where the others pass
   [[nodiscard]] io::Exit exit_code() const;

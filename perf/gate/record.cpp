@@ -263,7 +263,10 @@ class Recorder {
         line.noise = old.noise;
         line.tolerance = old.tolerance;
       }
-      line.reason = old.reason;
+      // The reason for one loss must not pass for that of the next.
+      const bool lower =
+          line.unit == Unit::us ? line.figure > old.figure : line.figure < old.figure;
+      if (!lower || by_hand) line.reason = old.reason;
     }
     if (!renews_ && evidence_.on_other_card(line))
       line.card = fingerprint(estimates_.runs.front().device.uuid);
@@ -278,6 +281,7 @@ class Recorder {
   void keep_figure(const CaseResult& measured, const Expectation& fresh, bool reference_moved) {
     Expectation& line = result_.baseline.cases.at(measured.name);
     line.sweep = fresh.sweep;
+    if (line.work == 0) line.work = work_in(measured, line.unit);
     if (!reference_moved || (line.reference.empty() && fresh.reference.empty())) return;
     line.reference = fresh.reference;
     line.reference_us = fresh.reference_us;

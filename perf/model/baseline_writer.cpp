@@ -126,9 +126,8 @@ Baseline with_written_names(Baseline baseline, std::string_view text) {
 std::string format_baseline(const Baseline& baseline, std::string_view old_text) {
   Baseline old;
   if (!old_text.empty()) {
-    old = parse_baseline(old_text, "the old baseline");
+    old = with_written_names(parse_baseline(old_text, "the old baseline"), old_text);
     if (old == baseline) return std::string(old_text);
-    old = with_written_names(std::move(old), old_text);
   }
   const auto read = [](const std::string& text) {
     return parse_baseline(text, "the new baseline");

@@ -34,7 +34,8 @@ std::vector<std::string> for_cases(std::vector<std::string> words, const Cases& 
 }
 
 bool can_accept(const CaseVerdict& result) {
-  if (result.breaks_rule) return false;
+  // What could not run may be short of memory only for now, and must not lose its line.
+  if (result.breaks_rule || result.could_not_run) return false;
   return result.verdict == Verdict::regression || result.verdict == Verdict::improved ||
          result.verdict == Verdict::unrecorded || result.verdict == Verdict::missing;
 }
@@ -42,19 +43,23 @@ bool can_accept(const CaseVerdict& result) {
 std::string accepting(const Cases& cases, const gate::Judgement& judgement,
                       const Context& context) {
   if (cases.empty() || context.accept.empty()) return {};
-  if (!judgement.comparable) return shell_command(context.accept);
+  const auto with_reason = [](std::vector<std::string> words) {
+    words.insert(words.end(), {"--reason", "why this is acceptable"});
+    return shell_command(words);
+  };
+  if (!judgement.comparable)
+    return judgement.has_baseline ? with_reason(context.accept) : shell_command(context.accept);
   std::vector<std::string> words =
       for_cases(context.accept, cases, judgement.cases.size(), context);
   const auto is_missing = [](const CaseVerdict* c) { return c->verdict == Verdict::missing; };
-  if (std::ranges::any_of(cases, is_missing)) words.emplace_back("--prune");
+  if (!context.knows_suite && std::ranges::any_of(cases, is_missing)) words.emplace_back("--prune");
   const auto loosens = [](const CaseVerdict* c) {
     return c->expected && c->verdict != Verdict::improved;
   };
   if (std::ranges::none_of(cases, loosens)) return shell_command(words);
   // With a filter, the reason is for the cases even where the file has a new library to explain.
   if (std::ranges::count(words, "--filter") == 0) words.insert(words.end(), {"--filter", "*"});
-  words.insert(words.end(), {"--reason", "why this is acceptable"});
-  return shell_command(words);
+  return with_reason(words);
 }
 
 Cases cases_where(const gate::Judgement& judgement, bool (*holds)(const CaseVerdict&)) {

@@ -22,6 +22,7 @@ struct Context {
   std::string baseline;                          // its path, or what stands in for it
   std::map<std::string, std::string> remarks;    // by case: "registers 96 -> 168"
   bool report_only = false;                      // failures are annotated as warnings
+  bool knows_suite = false;  // `accept` sees for itself which cases have left it
 };
 
 // The command of `words`, narrowed down to one case and quoted for a shell.

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace kernelgate::resources {
 namespace {
 
@@ -172,16 +174,25 @@ std::vector<ResourceEdit> diff_resources(const ResourceTable& old, const Resourc
   if (judgement.has_other_compiler()) {
     edits.push_back({"nvcc", fmt::format("{} -> {}", old.nvcc, now.nvcc), true, file_reason});
   }
+  const bool removes = std::ranges::count(judgement.findings, ResourceVerdict::missing,
+                                          &ResourceFinding::verdict) > 0;
   for (const ResourceFinding& finding : judgement.findings) {
     if (finding.changes.empty()) continue;
     const auto before = old.kernels.find(finding.name);
     const std::string& reason = finding.figures.reason;
     const bool has_new_reason =
         !reason.empty() && (before == old.kernels.end() || before->second.reason != reason);
+    // The file's reason is for a removal or a compiler, and no compiler changes a block's shape.
+    const bool reshaped =
+        before != old.kernels.end() && (before->second.shared != finding.figures.shared ||
+                                        before->second.threads != finding.figures.threads);
+    const bool needs_own = finding.verdict == ResourceVerdict::regression &&
+                           (judgement.has_other_compiler() ? reshaped : removes);
+    const std::string covering = needs_own ? std::string() : file_reason;
     edits.push_back({finding.name, finding.changes,
                      finding.verdict == ResourceVerdict::regression ||
                          finding.verdict == ResourceVerdict::missing,
-                     has_new_reason ? reason : file_reason});
+                     has_new_reason ? reason : covering});
   }
   return edits;
 }

@@ -12,6 +12,8 @@
 #include "io/lines.hpp"
 #include "model/fingerprint.hpp"
 #include "supervise/gpu_lock.hpp"
+#include "supervise/project.hpp"
+#include "supervise/python_suite.hpp"
 
 namespace kernelgate::supervise {
 namespace {
@@ -30,6 +32,22 @@ bool is_build_tool_line(std::string_view line) {
              std::initializer_list<std::string_view>{
                  "ninja: ", "make: ", "make[", "gmake: ", "gmake[", "Consolidate compiler", "-- "},
              [&](std::string_view start) { return line.starts_with(start); });
+}
+
+// The build folder around `product`, if that has a suite of this name.
+std::optional<fs::path> build_that_lists(const fs::path& product) {
+  std::error_code absent;
+  if (!fs::exists(product, absent)) return std::nullopt;
+  const fs::path real = fs::canonical(product);
+  for (fs::path folder = real.parent_path(); folder.has_relative_path();
+       folder = folder.parent_path()) {
+    for (const auto& manifest : fs::directory_iterator(folder / manifests_folder, absent)) {
+      const std::string name = manifest.path().stem().string();
+      if (name.substr(0, name.rfind('-')) == real.stem().string() && !is_python(real))
+        return folder;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -101,7 +119,14 @@ void bring_up_to_date(const BuildTarget& target, const Print& print) {
 void bring_up_to_date(const fs::path& product, const Print& print) {
   const char* no_build = std::getenv("KERNELGATE_NO_BUILD");
   if (no_build != nullptr && std::string_view(no_build) == "1") return;
-  if (const auto target = target_of(product)) bring_up_to_date(*target, print);
+  if (const auto target = target_of(product)) return bring_up_to_date(*target, print);
+  if (const auto build = build_that_lists(product)) {
+    throw io::Error(
+        fmt::format("{} may be out of date, and its build cannot tell: that was moved, copied or "
+                    "made with an older kernelgate. Configure and build {} again, or set "
+                    "KERNELGATE_NO_BUILD=1 to use it as it is",
+                    product.string(), build->string()));
+  }
 }
 
 }  // namespace kernelgate::supervise

@@ -29,8 +29,11 @@ bool is_folder(const fs::path& path) {
 
 void add_built_suites(const fs::path& build_folder, std::set<fs::path>& suites) {
   for (const fs::path& file : entries_of(build_folder / manifests_folder)) {
-    const fs::path suite = read_build_target(file).product;
-    if (std::error_code unbuilt; fs::is_regular_file(suite, unbuilt)) suites.insert(suite);
+    const BuildTarget target = read_build_target(file);
+    std::error_code absent;
+    // A copy of a project still lists the suites of the original.
+    if (is_folder(target.folder) && !fs::equivalent(target.folder, build_folder, absent)) continue;
+    if (fs::is_regular_file(target.product, absent)) suites.insert(target.product);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <map>
+#include <regex>
 
 #include "io/error.hpp"
 #include "io/files.hpp"
@@ -94,6 +95,9 @@ void RevisionBuild::check_out() const {
   if (!fs::exists(copy / ".git")) {
     std::ignore = git_.output_of(
         {"clone", "--quiet", "--shared", "--no-checkout", git_.root().string(), copy.string()});
+    // git shares no objects with a shallow clone of its own accord.
+    const fs::path objects = git_.root() / git_.line_of({"rev-parse", "--git-path", "objects"});
+    io::write_file(copy / ".git/objects/info/alternates", objects.generic_string() + '\n');
   }
   const Git old(copy);
   // Were the copy damaged, git would find the user's own repository, and discard their edits.
@@ -111,25 +115,52 @@ fs::path RevisionBuild::in_old_source(const fs::path& path) const {
 // A path into the build or the sources moves with them. One to what git does not track, such as
 // libraries that were installed in the checkout, stays.
 std::string RevisionBuild::for_old_build(std::string value, const BuildTarget& present) const {
-  const std::string source = (folder_ / "source").generic_string() + '/';
-  const std::string root = git_.root().generic_string() + '/';
-  for (std::size_t at = value.find(root); at != std::string::npos; at = value.find(root, at + 1)) {
-    const std::size_t start = at + root.size();
-    const std::string entry = value.substr(start, value.find_first_of("/;", start) - start);
-    const bool tracked = entry.empty() || !git_.output_of({"ls-files", "--", entry}).empty();
-    if (tracked || (entry != ".git" && fs::exists(source + entry)))
-      value.replace(at, root.size(), source);
+  const std::string source = (folder_ / "source").generic_string();
+  // CMake keeps a symbolic link in a path, and git does not.
+  const fs::path as_cmake_spells =
+      (source_ / fs::relative(git_.root(), source_) / "").lexically_normal();
+  for (const fs::path& spelling : {git_.root(), as_cmake_spells.parent_path()}) {
+    const std::string root = spelling.generic_string();
+    for (auto at = value.find(root); at != std::string::npos; at = value.find(root, at + 1)) {
+      const std::string rest(io::text_until(std::string_view(value).substr(at + root.size()), ";"));
+      if (!rest.empty() && !rest.starts_with('/')) continue;
+      const std::string entry = rest.substr(0, rest.find('/', 1));
+      const bool tracked = !git_.output_of({"ls-files", "--", '.' + entry}).empty();
+      if (tracked || (entry != "/.git" && fs::exists(source + entry)))
+        value.replace(at, root.size(), source);
+    }
   }
   return report::replaced(value, present.folder.generic_string() + '/',
                           (folder_ / "build").generic_string() + '/');
 }
 
+// The cache does not tell a user's choice from a project's default. Where the default has changed,
+// that is part of what is compared, so the revision gets its own.
+std::set<std::string> RevisionBuild::changed_defaults() const {
+  const std::string changes =
+      git_.output_of({"--no-literal-pathspecs", "diff", "--no-color", "--no-ext-diff",
+                      "--unified=1", commit_, "--", "*CMakeLists.txt", "*.cmake"});
+  const std::regex definition(R"((?:set|option)\s*\(\s*(\w+))", std::regex::icase);
+  std::set<std::string> names;
+  for (std::sregex_iterator found(changes.begin(), changes.end(), definition), end; found != end;
+       ++found) {
+    names.insert((*found)[1]);
+  }
+  return names;
+}
+
 void RevisionBuild::configure(const BuildTarget& present) const {
+  const std::set<std::string> changed = changed_defaults();
   std::string settings = fmt::format("# For {}\n", source_.generic_string());
   for (const auto& [name, entry] : cmake_cache(present.folder)) {
     const bool derived = entry.type == "INTERNAL" || entry.type == "STATIC";
     if (derived ? !name.starts_with("CMAKE_GENERATOR") : name.ends_with("OUTPUT_DIRECTORY"))
       continue;
+    if (changed.contains(name) && name != "CMAKE_BUILD_TYPE" && entry.type != "UNINITIALIZED") {
+      print_(fmt::format("{} gets its own default for {}", revision_, name));
+      settings += fmt::format("# {} as at {}\n", name, commit_);
+      continue;
+    }
     settings += fmt::format("set([==[{}]==] [==[{}]==] CACHE {} \"\")\n", name,
                             for_old_build(entry.value, present),
                             entry.type == "UNINITIALIZED" ? "STRING" : entry.type);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 
 #include "supervise/cmake_build.hpp"
@@ -22,6 +23,7 @@ class RevisionBuild {
 
  private:
   void check_out() const;
+  [[nodiscard]] std::set<std::string> changed_defaults() const;
   void configure(const BuildTarget& present) const;
   [[nodiscard]] std::filesystem::path in_old_source(const std::filesystem::path& path) const;
   [[nodiscard]] std::string for_old_build(std::string value, const BuildTarget& present) const;

@@ -11,8 +11,9 @@ namespace kernelgate::worker {
 namespace {
 
 constexpr int magnitude_samples = 4096;
-// Fewer sums than this can all cancel by chance, to below a sound bound on their error.
+// Fewer sums than this can all cancel by chance, and then keep only their leading bits.
 constexpr Index few_sums = 16;
+constexpr double leading_bits = 0.125;
 
 std::string name_at(const Buffer& buffer, const Region& region, const Finding& found) {
   const Index distance = static_cast<Index>(found.position) - region.first;
@@ -190,7 +191,6 @@ Tolerance Inspector::resolve(Tolerance tolerance, const Buffer& buffer, const st
 
 bool Inspector::passes_zeros(const Buffer& buffer, const std::byte* want,
                              const Tolerance& tolerance) {
-  if (tolerance.scale != nullptr && buffer.region().count() < few_sums) return false;
   const auto all_are_within = [&](const Tolerance& distance) {
     const Finding found =
         search([&] { find_near_zero(want, buffer.region(), distance, slot(), stream_); });
@@ -201,13 +201,16 @@ bool Inspector::passes_zeros(const Buffer& buffer, const std::byte* want,
 
 // A tolerance that zeros would meet checks nothing, so the result must meet the usual one.
 Tolerance Inspector::tighten(Buffer& buffer, const std::byte* want) {
-  const Tolerance usual = resolve(close, buffer, want);
+  Tolerance usual = resolve(close, buffer, want);
+  if (buffer.region().count() < few_sums && usual.relative > 0) {
+    usual = {leading_bits, usual.absolute * leading_bits / usual.relative};
+  }
   try {
     check_matches(buffer, want, usual);
   } catch (const WrongResult& wrong) {
     throw WrongResult(wrong.cause, "the tolerance of " + buffer.spec().name +
                                        " is above every expected value, so zeros would meet it. "
-                                       "Under the usual tolerance for its type, " +
+                                       "Under one that follows their size, " +
                                        wrong.what());
   }
   return usual;

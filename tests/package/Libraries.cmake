@@ -11,12 +11,13 @@ file(WRITE "${project}/CMakeLists.txt" [[
 cmake_minimum_required(VERSION 3.25)
 project(mine LANGUAGES CXX CUDA)
 find_package(kernelgate 0.1 REQUIRED)
-kernelgate_add_suite(suite SOURCES empty.cpp BASELINES baselines LIBRARIES direct)
+kernelgate_add_suite(suite SOURCES empty.cpp BASELINES baselines
+  LIBRARIES indirect direct $<$<CONFIG:Never>:unlinked> ${PREBUILT})
 add_library(direct STATIC direct.cpp)
 add_library(indirect STATIC indirect.cpp)
 add_library(object OBJECT object.cpp)
 target_link_libraries(direct PRIVATE indirect INTERFACE object)
-target_link_libraries(indirect PUBLIC kernelgate::worker)
+target_link_libraries(indirect PUBLIC kernelgate::worker direct)
 target_link_libraries(object PRIVATE kernelgate::worker)
 
 add_library(unlinked STATIC unlinked.cpp)
@@ -36,4 +37,10 @@ execute_process(COMMAND "${CMAKE_COMMAND}" --build "${built}" --config Release -
 if(status EQUAL 0 OR NOT output MATCHES "registers[ \n]+kernels")
   message(FATAL_ERROR "A registration was dropped in silence:\n${output}")
 endif()
+
+file(GLOB prebuilt "${built}/*unlinked.a" "${built}/Release/unlinked.lib")
+file(COPY ${prebuilt} DESTINATION "${scratch}")
+cmake_path(GET prebuilt FILENAME name)
+configure_project("-DPREBUILT=${scratch}/${name}")
+expect_ctest(0 "correctness/unlinked\n" -N)
 file(REMOVE_RECURSE "${scratch}")

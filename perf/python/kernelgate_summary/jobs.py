@@ -26,6 +26,7 @@ class Case:
     new_percent: float | None
     resources: str
     can_be_accepted: bool
+    unchecked: bool  # its values
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,7 @@ def _case(case: Fields) -> Case:
         new_percent=case.amount("percent_of_reference"),
         resources=case.text("remark", ""),
         can_be_accepted=bool(case.text("accept", "")),
+        unchecked=bool(case.text("unchecked", "")),
     )
 
 

@@ -93,6 +93,8 @@ def _verdict(run: WorkflowRun) -> str:
     count = sum(case.verdict == "pass" for check in run.checks for case in check.cases)
     skipped = sum(len(job.skipped_tests) for job in run.jobs)
     passed = f"pass: {count} within tolerance" if run.checks else "pass"
+    if unchecked := sum(case.unchecked for check in run.checks for case in check.cases):
+        passed += f", {unchecked} with unchecked values"
     return f"{passed}; tests skipped: {skipped}" if skipped else passed
 
 

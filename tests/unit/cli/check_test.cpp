@@ -201,9 +201,8 @@ TEST_CASE_METHOD(Recorded,
 #ifndef _WIN32
 TEST_CASE_METHOD(Recorded, "one printed command accepts every figure, also under another library") {
   const std::string version = GENERATE("1.0", "2.0");
-  const std::string cases =
-      GENERATE("{k/a: {us: 2000}, k/b: {us: 1200}}", "{k/a: {us: 2000}, k/new: {}}",
-               "{k/a: {us: 500}, k/b: {does: unsupported}}");
+  const std::string cases = GENERATE("{k/a: {us: 2000}, k/b: {us: 1200}}",
+                                     "{k/a: {us: 2000}, k/new: {}}", "{k/a: {us: 500}}");
   std::filesystem::copy("baselines/fake-0.yaml", "old.yaml");
   const std::string script = "blas: " + version + "\ncases: " + cases;
   const std::string text =
@@ -260,8 +259,7 @@ TEST_CASE_METHOD(Recorded, "no report, run or baseline names the card or the use
         {"--reports", "out", "--baselines", (folder() / "baselines").string()});
   int files = 0;
   for (const auto& file : std::filesystem::recursive_directory_iterator("out")) {
-    // A patch names a baseline outside its repository in full.
-    if (file.is_directory() || file.path().extension() == ".patch") continue;
+    if (file.is_directory()) continue;
     ++files;
     CHECK_THAT(contents(file),
                !ContainsSubstring("GPU-0") && !ContainsSubstring(folder().filename().string()));

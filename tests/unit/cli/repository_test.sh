@@ -18,19 +18,20 @@ cat >CMakeLists.txt <<'TEXT'
 cmake_minimum_required(VERSION 3.25)
 project(mine NONE)
 include("${MODULE}")
+set(SCRIPT script.txt CACHE STRING "")
 _kernelgate_describe_target(lines "${CMAKE_BINARY_DIR}/bin/mine" mine "")
 file(WRITE "${CMAKE_BINARY_DIR}/kernelgate-suites/mine-.txt" "${lines}")
 file(WRITE "${CMAKE_BINARY_DIR}/bin/mine.target" "${lines}")
 add_custom_target(mine ALL VERBATIM
   COMMAND "${CMAKE_COMMAND}" -E copy "${FAKE}" bin/mine
-  COMMAND "${CMAKE_COMMAND}" -E copy "${SCRIPTS}/script.txt" bin/mine.yaml)
+  COMMAND "${CMAKE_COMMAND}" -E copy "${SCRIPTS}/${SCRIPT}" bin/mine.yaml)
 TEXT
 echo /build/ >.gitignore
 mkdir src
 git init --quiet --initial-branch=main
 
 # times A B: the suite's two cases take this long from its next build on.
-times() { echo "cases: {k/a: {us: $1}, k/b: {us: $2}}" >src/script.txt; }
+times() { mkdir -p src && echo "cases: {k/a: {us: $1}, k/b: {us: $2}}" >src/script.txt; }
 commit() {
   git add --all
   git commit --quiet --message "$1"
@@ -67,6 +68,18 @@ expect 2 "does not build" check
 expect 2 "does not build" record
 expect 1 regression check --suite "$scratch/copy/mine"
 
+echo "A changed default is part of what is compared, and a moved build is refused."
+git checkout --quiet src
+echo "cases: {k/a: {us: 3000}, k/b: {us: 1000}}" >src/slow.txt
+sed -i 's/SCRIPT script.txt/SCRIPT slow.txt/' CMakeLists.txt
+cmake -B build -USCRIPT >/dev/null
+expect 1 "regression: k/a" compare --against good --runs 1
+git checkout --quiet CMakeLists.txt
+cmake -B build -USCRIPT >/dev/null
+cp -r build "$scratch/moved"
+expect 2 "moved, copied" check --suite "$scratch/moved/bin/mine"
+rm src/*.txt
+
 echo "A bisection skips what does not build."
 commit broken
 times 1001 1000 && commit fine
@@ -99,5 +112,11 @@ git mv baselines/fake-0.yaml baselines/card.yml
 expect 1 "loosened without a reason: 1 of 1" diff --against HEAD
 expect 0 recorded record --runs 1 --filter k/a --reason "checks its bounds"
 expect 0 "checks its bounds" diff --against HEAD
-rm baselines/card.yml
+git reset --quiet --hard
+expect 0 recorded record --runs 1 --baselines other
+times 9000 1500
+expect 0 recorded record --runs 1 --baselines other
+git add other
+expect 1 "k/a.*NEEDS A REASON" diff --against HEAD
+git rm --quiet -rf other baselines
 expect 1 removed diff --against HEAD

@@ -106,8 +106,9 @@ TEST_CASE("a rate is impossible only past what the L2 and the tensor cores allow
   CHECK(status(16 << 20, 0, 50) == Status::wrong);
   CHECK(status(1 << 30, 0, 1.7) == Status::wrong);
   CHECK(status(1 << 20, 1e12, 14) == Status::ok);
-  CHECK(status(1 << 20, 1e12, 5, true) == Status::ok);
+  CHECK(status(1 << 20, 1e12, 3, true) == Status::ok);
   CHECK(status(1 << 20, 1e12, 14, true) == Status::wrong);
+  CHECK(status(1 << 30, 1e9, 1) == Status::wrong);
   CHECK(status(1 << 20, 1e12, 86) == Status::wrong);
 }
 
