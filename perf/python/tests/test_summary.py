@@ -142,6 +142,12 @@ def test_one_comment_opens_at_the_first_change_and_turns_green(workflow):
     assert "accept" not in green
 
 
+def test_unchecked_values_are_counted_apart(workflow, capfd):
+    workflow.upload([PASSING, PASSING | {"name": "shuffle/1", "unchecked": "its order is random"}])
+    workflow.step("status", "success")
+    assert "2 within tolerance, 1 with unchecked values" in capfd.readouterr().out
+
+
 def test_a_gain_opens_a_comment_and_needs_no_reason(workflow):
     workflow.upload([SLOWED | {"verdict": "improved", "change": 1.5}])
     (comment,) = workflow.comments("success")

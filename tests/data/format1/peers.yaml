@@ -1,7 +1,7 @@
 # Written by `kernelgate record`. A change that loosens the gate needs a `reason:`.
 format: 1
 device: {name: NVIDIA H100 80GB HBM3, arch: sm_90}
-recorded: {date: 2026-12-25, commit: "50161b2", card: GPU-00000000-0000-0000-0000-000000000000, method: python-events-cold-1, cuda: "13.2", cupy: 14.2.0+cublas130100, device_copy: "13.0", driver: "13.0", runs: 5}
+recorded: {date: 2026-12-25, commit: "50161b2", card: id-10dcfc702c3b, method: python-events-cold-1, cuda: "13.2", cupy: 14.2.0+cublas130100, device_copy: "13.0", driver: "13.0", runs: 5}
 controls:
   compute/long: {us: 2844}
   compute/short: {us: 145.6}
