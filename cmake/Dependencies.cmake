@@ -9,37 +9,9 @@ macro(_kernelgate_need package version target)
       string(REPLACE "++" "" content ${package})
       FetchContent_Declare(${content} ${ARGN})
       list(APPEND missing ${content})
-      string(APPEND wanted "\n   ${package} ${version} or newer")
     endif()
   endif()
 endmacro()
-
-# Without a network FetchContent retries for minutes and then fails in a page of git's errors.
-function(_kernelgate_require_source missing wanted)
-  set(to_download "")
-  foreach(content IN LISTS missing)
-    string(TOUPPER ${content} upper)
-    string(TOLOWER ${content} lower)
-    if(NOT FETCHCONTENT_SOURCE_DIR_${upper}
-       AND NOT EXISTS "${FETCHCONTENT_BASE_DIR}/${lower}-src/CMakeLists.txt")
-      list(APPEND to_download ${content})
-    endif()
-  endforeach()
-  if(NOT to_download)
-    return()
-  endif()
-  find_package(Git QUIET)
-  execute_process(COMMAND "${GIT_EXECUTABLE}" ls-remote https://github.com/fmtlib/fmt.git HEAD
-    TIMEOUT 8 RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
-  if(NOT status EQUAL 0)
-    message(FATAL_ERROR
-      " kernelgate needs these libraries, which are not installed:${wanted}\n"
-      " It cannot download them, because git is missing or does not reach GitHub. Do one of:\n"
-      "   - install them, and name their prefix with -DCMAKE_PREFIX_PATH=...\n"
-      "   - install micromamba or conda, and run ${PROJECT_SOURCE_DIR}/ci/setup\n"
-      "   - install git, and configure once with a network")
-  endif()
-endfunction()
 
 # On Windows reproc drops an empty argument, which shifts those after it. This has it quoted.
 function(_kernelgate_keep_empty_arguments)
@@ -57,7 +29,6 @@ endfunction()
 block()
   list(APPEND CMAKE_PREFIX_PATH "${PROJECT_SOURCE_DIR}/.deps")
   set(missing "")
-  set(wanted "")
   _kernelgate_need(fmt 10 fmt::fmt
     GIT_REPOSITORY https://github.com/fmtlib/fmt.git
     GIT_TAG 1be298e1bd68957e4cd352e1f676f00e07dcfb57)  # 12.2.0
@@ -80,9 +51,9 @@ block()
   endif()
 
   if(missing)
-    _kernelgate_require_source("${missing}" "${wanted}")
     list(JOIN missing ", " names)
-    message(STATUS "kernelgate: building from source: ${names}")
+    message(STATUS "kernelgate: fetching the source of ${names}. Without a network, install them "
+                   "and name their prefix in CMAKE_PREFIX_PATH, or run ci/setup.")
     # Plain variables, which end with this block, so that a parent's options stay its own.
     set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
     set(CMAKE_CXX_STANDARD 20)

@@ -4,7 +4,7 @@ include(GNUInstallDirs)
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/kernelgate")
 
 install(TARGETS kernelgate_cli EXPORT kernelgate)
-foreach(library worker sgemm kernels)
+foreach(library verify worker sgemm kernels)
   if(TARGET kernelgate_${library} AND (KERNELGATE_KERNELS OR NOT library STREQUAL kernels))
     set_target_properties(kernelgate_${library} PROPERTIES EXPORT_NAME ${library})
     install(TARGETS kernelgate_${library} EXPORT kernelgate

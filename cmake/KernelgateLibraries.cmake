@@ -75,7 +75,7 @@ endfunction()
 # The suite takes every object file of a library that links the harness. Doing so for every library
 # could bring in symbols that clash, so the project's others are only searched, before each link.
 function(_kernelgate_link_registrations suite)
-  set(harness "^kernelgate(_|::)(worker|sgemm)$")
+  set(harness "^kernelgate(_|::)(verify|worker|sgemm)$")
   _kernelgate_linked_by(libraries conditions ${suite})
   get_property(folders TARGET ${suite} PROPERTY LINK_DIRECTORIES)
   list(REMOVE_ITEM folders "${CUDAToolkit_LIBRARY_DIR}")

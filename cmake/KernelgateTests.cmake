@@ -2,10 +2,10 @@
 cmake_policy(VERSION 3.25)
 set(on_suite --suite "${suite}" ${suite_options})
 
-# The lock keeps these tests from each other's GPU memory under `ctest -j`.
+# Under `ctest -j` they start side by side, and then take turns on the card through its lock.
 function(_kernelgate_label test label)
   set_tests_properties("${test}" PROPERTIES
-    LABELS ${label} SKIP_RETURN_CODE 77 RESOURCE_LOCK gpu ${ARGN})
+    LABELS ${label} SKIP_RETURN_CODE 77 ${ARGN})
 endfunction()
 
 # This first brings a built suite up to date, so a kernel that was just added gets its test.
@@ -29,27 +29,21 @@ if(NOT status EQUAL 0 OR NOT kernels MATCHES "[^\n]")
   set(kernels "")
 endif()
 
-# Where the kernels' tests of this one ctest run leave results for each other.
-file(REMOVE_RECURSE "${batches}")
-string(RANDOM LENGTH 12 this_run)
-
 # Line by line, not as a list, which would split a name at a semicolon.
 while(kernels MATCHES "^\n*([^\n]+)(.*)$")
   set(kernel "${CMAKE_MATCH_1}")
   set(kernels "${CMAKE_MATCH_2}")
   set(test "${name}/correctness/${kernel}")
-  set(environment "KERNELGATE_CTEST_BATCH=${batches}/${this_run}")
   if(verifier)
     add_test("${test}" "${verifier}")
     string(REPLACE ";" "\\;" kernel "${kernel}")
-    string(APPEND environment
-      ";KERNELGATE_PROGRAM=${program};KERNELGATE_SUITE=${suite};KERNELGATE_KERNEL=${kernel}")
+    set_tests_properties("${test}" PROPERTIES ENVIRONMENT
+      "KERNELGATE_PROGRAM=${program};KERNELGATE_SUITE=${suite};KERNELGATE_KERNEL=${kernel}")
   else()
     string(REPLACE "*" "\\*" glob "${kernel}")
-    add_test("${test}" "${program}" verify ${on_suite} --filter "${glob}/*")
+    add_test("${test}" "${program}" verify ${on_suite} --filter "${glob}/*" --ctest-labels)
   endif()
   _kernelgate_label("${test}" correctness)
-  set_tests_properties("${test}" PROPERTIES ENVIRONMENT "${environment}")
 endwhile()
 
 add_test("${name}/perf" "${program}" check ${on_suite} --reports "${reports}"

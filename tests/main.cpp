@@ -18,9 +18,10 @@ CATCH_REGISTER_LISTENER(KeepTotals)
 
 int main(int argc, char** argv) {
   const int code = Catch::Session().run(argc, argv);
-  const bool only_skips = totals.testCases.skipped > 0 &&
-                          totals.testCases.skipped == totals.testCases.total() &&
+  const bool only_skips = totals.testCases.skipped > 0 && totals.assertions.passed == 0 &&
                           totals.assertions.failed == 0;
   if (only_skips) return 77;
-  return code == 0 ? 0 : 1;
+  // It also gives 4 where each test case has skipped a section, though others have passed.
+  const bool passed = code == 4 && totals.assertions.failed == 0;
+  return code == 0 || passed ? 0 : 1;
 }

@@ -85,7 +85,7 @@ else()
   set(ENV{KERNELGATE_REQUIRE_GPU} 1)  # there is a card, so no test may skip for want of one
   set(outcome "The gate passed. Reports: ${reports}")
   run_step(correctness "${CMAKE_CTEST_COMMAND}" --test-dir "${BUILD}" -C "${CONFIG}"
-    -L correctness --no-tests=error --output-on-failure)
+    -L correctness --parallel 4 --no-tests=error --output-on-failure)
   if(NOT "correctness" IN_LIST failures)
     run_perf()
   endif()

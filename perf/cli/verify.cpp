@@ -1,34 +1,33 @@
 // `verify`: runs the correctness cases, also under compute-sanitizer.
+#include <memory>
+
 #include "cli/command_line.hpp"
 #include "cli/output.hpp"
 #include "cli/suite.hpp"
-#include "cli/verify_batch.hpp"
+#include "cli/verifier.hpp"
 
 namespace kernelgate::cli {
 namespace {
 
-VerifyOutput verify_selected(const Options& options) {
+io::Exit verify_command(const Options& options, bool ctest_labels) {
   Verifier verifier(options);
-  return output_of(
-      verifier.verify(select_cases(verifier.listing(), options, {supervise::Kind::test})));
-}
-
-io::Exit verify_command(const Options& options) {
-  const auto batch = VerifyBatch::of_this_ctest(options);
-  auto output = batch ? batch->take() : std::nullopt;
-  if (!output) output = verify_selected(options);
-  print_report(output->terminal);
-  if (batch) print_report(output->ctest_labels);
-  publish_to_github(output->annotations, output->markdown);
-  write_output(options.json, output->json);
-  return output->exit;
+  const auto found =
+      verifier.verify(select_cases(verifier.listing(), options, {supervise::Kind::test}));
+  print_report(found.terminal());
+  if (ctest_labels) print_report(found.ctest_labels());
+  publish_to_github(found.annotations(), found.markdown());
+  write_output(options.json, found.json());
+  return found.exit_code();
 }
 
 void declare_verify(CommandLine& line) {
-  line.begin("verify", "Run the correctness cases", verify_command);
+  const auto labels = std::make_shared<bool>();
+  line.begin("verify", "Run the correctness cases",
+             [labels](const Options& options) { return verify_command(options, *labels); });
   line.gpu_flags();
   line.json_flag();
   line.sanitizer_flag();
+  line.flag("--ctest-labels", *labels, "Also print labels for CTest's summary")->group("");
 }
 
 const Command verify_registration{20, declare_verify};

@@ -4,5 +4,6 @@ add_library(kernelgate::sgemm ALIAS kernelgate_sgemm)
 kernelgate_own_target(kernelgate_sgemm)
 kernelgate_run_on_any_card(kernelgate_sgemm)
 target_include_directories(kernelgate_sgemm
-  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/kernels/include>")
-target_link_libraries(kernelgate_sgemm PUBLIC kernelgate_worker CUDA::cublas)
+  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/kernels/include>"
+  PRIVATE "${PROJECT_SOURCE_DIR}/perf")
+target_link_libraries(kernelgate_sgemm PUBLIC kernelgate_verify CUDA::cublas)

@@ -2,21 +2,21 @@
 
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 
 #include "magnitudes.hpp"
 
 namespace kernelgate::gemm {
 namespace {
 
-// Rounding errors add up like a random walk, in units of 2^-23 of the sum of magnitudes. Below
-// FP32's normal range each product can also lose one subnormal step.
-Tolerance tolerance_for(const Problem& p, const float* scale) {
-  if (p.inputs.exact) return {};
-  const auto products =
-      static_cast<double>(p.inputs.most_products > 0 ? p.inputs.most_products : p.shape.k);
-  return {.relative = (8 + 2 * std::sqrt(products)) * 0x1p-23,
-          .absolute = (2 + products * std::abs(p.alpha)) * 0x1p-149,
-          .scale = scale};
+Index products_in(const Problem& p) {
+  return p.inputs.most_products > 0 ? p.inputs.most_products : p.shape.k;
+}
+
+// Below FP32's normal range each product can also lose one subnormal step.
+double absolute_tolerance(const Problem& p) {
+  return p.inputs.exact ? 0
+                        : (2 + static_cast<double>(products_in(p)) * std::abs(p.alpha)) * 0x1p-149;
 }
 
 Shape matrix(Index rows, Index cols, Index ld, Index offset) {
@@ -52,20 +52,38 @@ SgemmArgs declare_magnitudes(Case& c, const Problem& p) {
           std::max<Index>(n, 1)};
 }
 
-void write_answer(const Problem& p, const SgemmArgs& g, const SgemmArgs& magnitudes,
-                  cudaStream_t stream) {
+}  // namespace
+
+std::string label_of(const Problem& p) {
+  std::ostringstream label;
+  label << label_of(p.shape);
+  if (p.alpha != 1 || p.beta != 0) label << ",alpha=" << p.alpha << ",beta=" << p.beta;
+  for (const auto& [name, each] : {std::pair{"pad", p.padding}, {"offset", p.offset}}) {
+    if (each.a + each.b + each.c == 0) continue;
+    label << ',' << name << '=' << each.a << ':' << each.b << ':' << each.c;
+  }
+  if (!p.inputs.name.empty()) label << ',' << p.inputs.name;
+  return label.str();
+}
+
+double relative_tolerance(const Problem& p) {
+  return p.inputs.exact ? 0 : relative_tolerance(products_in(p));
+}
+
+void cublas_answer(const Operands& operands, cudaStream_t stream) {
+  const auto& [g, magnitudes, transposed] = operands;
+  const Problem p{.shape = {g.m, g.n, g.k}, .transposed = transposed};
   const Extent a = stored_a(p);
   const Extent b = stored_b(p);
   copy_magnitudes(g.a, a.rows, a.cols, g.lda, const_cast<float*>(magnitudes.a), stream);
   copy_magnitudes(g.b, b.rows, b.cols, g.ldb, const_cast<float*>(magnitudes.b), stream);
   copy_magnitudes(g.c, g.m, g.n, g.ldc, magnitudes.c, stream);
-  call_cublas(cublas::exact(stream), magnitudes, p.transposed);
-  call_cublas(cublas::exact(stream), g, p.transposed);
+  call_cublas(cublas::exact(stream), magnitudes, transposed);
+  call_cublas(cublas::exact(stream), g, transposed);
 }
 
-}  // namespace
-
-SgemmArgs declare(Case& c, const Problem& p, const SgemmOptions& options) {
+Operands declare_operands(Case& c, const Problem& p, double relative,
+                          const std::function<SgemmWorkspace>& workspace) {
   const auto [m, n, k] = p.shape;
   const Extent a = stored_a(p);
   const Extent b = stored_b(p);
@@ -83,18 +101,17 @@ SgemmArgs declare(Case& c, const Problem& p, const SgemmOptions& options) {
                        as_stored(p.inputs.b, p.transposed.b));
   const SgemmArgs magnitudes = declare_magnitudes(c, p);
   const Shape c_shape = matrix(m, n, g.ldc, p.offset.c);
-  const Tolerance tolerance = tolerance_for(p, magnitudes.c);
+  const Tolerance tolerance{relative, absolute_tolerance(p), magnitudes.c};
   g.c = p.beta == 0 && !p.finite_c ? c.output<float>("C", c_shape, tolerance)
                                    : c.inout<float>("C", c_shape, tolerance, p.inputs.c);
   c.if_read(g.c,
             "reads C although beta is 0, when BLAS lets C hold NaN. Skip that read, or register it "
             "with kernelgate::plain_sgemm, which keeps C finite");
-  if (options.workspace) {
-    g.workspace_bytes = options.workspace(g);
+  if (workspace) {
+    g.workspace_bytes = workspace(g);
     g.workspace = c.workspace(g.workspace_bytes);
   }
-  c.expect([=](cudaStream_t stream) { write_answer(p, g, magnitudes, stream); });
-  return g;
+  return {g, magnitudes, p.transposed};
 }
 
 // A row-major matrix is its own transpose in column-major order, and (A B)' = B' A'.

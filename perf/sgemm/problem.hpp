@@ -1,6 +1,7 @@
 // One SGEMM to check or time.
 #pragma once
 
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -51,11 +52,27 @@ inline Extent stored_b(const Problem& p) {
   return p.transposed.b ? Extent{p.shape.n, p.shape.k} : Extent{p.shape.k, p.shape.n};
 }
 
-// The shapes, layouts and values that every SGEMM must get right.
-std::vector<Problem> correctness_problems();
+using kernelgate::label_of;
+// "MxNxK", and whatever else sets it apart.
+std::string label_of(const Problem& problem);
 
-// Declares the buffers and the right answer, and returns the arguments for a launch.
-SgemmArgs declare(Case& c, const Problem& problem, const SgemmOptions& options);
+// An element of C may be off by this share of |alpha| sum |a||b| + |beta||c|. Rounding errors add
+// up like a random walk, hence the root.
+inline double relative_tolerance(Index products) {
+  return (8 + 2 * std::sqrt(static_cast<double>(products))) * 0x1p-23;
+}
+double relative_tolerance(const Problem& problem);  // zero where nothing is rounded
+
+struct Operands {
+  SgemmArgs args;
+  SgemmArgs magnitudes;  // the same product over absolute values, which scales the tolerance
+  Transposed transposed;
+};
+
+Operands declare_operands(Case& c, const Problem& problem, double relative,
+                          const std::function<SgemmWorkspace>& workspace);
+// Writes the right C and its magnitudes, with cuBLAS in pedantic mode.
+void cublas_answer(const Operands& operands, cudaStream_t stream);
 
 // cublasSgemm on row-major arguments.
 void call_cublas(cublasHandle_t handle, const SgemmArgs& g, Transposed transposed);

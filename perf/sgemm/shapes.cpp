@@ -1,12 +1,14 @@
+#include "shapes.hpp"
+
+#include <algorithm>
+#include <iterator>
+
 #include "inputs.hpp"
-#include "problem.hpp"
 
 namespace kernelgate::gemm {
-namespace {
 
-using Problems = std::vector<Problem>;
-
-void add_sizes(Problems& all) {
+Problems ragged_sizes() {
+  Problems all;
   const std::vector<SgemmShape> shapes{
       // Ones and primes.
       {1, 1, 1},
@@ -47,19 +49,23 @@ void add_sizes(Problems& all) {
       {2'100'000, 1, 1},
       {1, 2'100'000, 1}};
   for (const SgemmShape& shape : shapes) all.push_back({.shape = shape});
+  return all;
 }
 
 // Each dimension in turn falls short of an edge, meets it and passes it.
-void add_tile_edges(Problems& all) {
+Problems tile_edges() {
+  Problems all;
   for (const Index e : {4, 8, 16, 32, 64, 128, 256}) {
     all.push_back({.shape = {e - 1, e, e + 1}});
     all.push_back({.shape = {e, e + 1, e - 1}, .inputs = inputs::integers()});
     all.push_back({.shape = {e + 1, e - 1, e}, .alpha = -1.5F, .beta = 0.75F});
     all.push_back({.shape = {e, e, e}, .alpha = 2, .beta = -1, .inputs = inputs::integers()});
   }
+  return all;
 }
 
-void add_scalars(Problems& all) {
+Problems alpha_and_beta() {
+  Problems all;
   const SgemmShape shape{132, 136, 72};
   all.push_back({.shape = shape, .alpha = 0.5F, .beta = 2});
   all.push_back({.shape = shape, .alpha = 1, .beta = 1});
@@ -70,9 +76,11 @@ void add_scalars(Problems& all) {
   all.push_back({.shape = {48, 40, 4096}, .alpha = 0.5F, .beta = 2});
   // Blocks that start after others have finished.
   all.push_back({.shape = {2048, 2048, 64}, .alpha = 1, .beta = 2, .inputs = inputs::integers()});
+  return all;
 }
 
-void add_layouts(Problems& all) {
+Problems padded_and_offset_rows() {
+  Problems all;
   const SgemmShape aligned{136, 264, 40};
   using Each = Problem::Each;
   for (const Each& padding : {Each{3, 0, 0}, {0, 1, 0}, {0, 0, 2}, {4, 8, 12}, {3, 5, 7}}) {
@@ -89,9 +97,11 @@ void add_layouts(Problems& all) {
   for (const Each& padding : {Each{far, 0, 0}, {0, far, 0}, {0, 0, far}}) {
     all.push_back({.shape = {17, 17, 17}, .padding = padding});
   }
+  return all;
 }
 
-void add_values(Problems& all) {
+Problems special_values() {
+  Problems all;
   for (const Inputs& values :
        {inputs::positive(), inputs::infinity_in_a(), inputs::nan_and_infinities(),
         inputs::huge_times_tiny(), inputs::huge_results(), inputs::scaled_lines(),
@@ -110,17 +120,15 @@ void add_values(Problems& all) {
   for (const Inputs& values : {inputs::nan_and_infinities(), inputs::spread_in_lines()}) {
     all.push_back({.shape = {1536, 1536, 256}, .inputs = values});
   }
+  return all;
 }
-
-}  // namespace
 
 Problems correctness_problems() {
   Problems all;
-  add_sizes(all);
-  add_tile_edges(all);
-  add_scalars(all);
-  add_layouts(all);
-  add_values(all);
+  for (const auto group :
+       {ragged_sizes, tile_edges, alpha_and_beta, padded_and_offset_rows, special_values}) {
+    std::ranges::move(group(), std::back_inserter(all));
+  }
   return all;
 }
 

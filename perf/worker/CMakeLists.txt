@@ -5,17 +5,26 @@ function(kernelgate_run_on_any_card target)
   endif()
 endfunction()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp *.cu)
-add_library(kernelgate_worker STATIC ${sources})
-add_library(kernelgate::worker ALIAS kernelgate_worker)
-kernelgate_own_target(kernelgate_worker)
-kernelgate_run_on_any_card(kernelgate_worker)
-target_compile_features(kernelgate_worker PUBLIC cxx_std_20)
-target_include_directories(kernelgate_worker
+# Without `main` and the protocol, so that a project's own tests can link it.
+set(protocol listing.cpp main.cpp requests.cpp serve.cpp)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp *.cu)
+list(REMOVE_ITEM sources ${protocol})
+add_library(kernelgate_verify STATIC ${sources})
+add_library(kernelgate::verify ALIAS kernelgate_verify)
+kernelgate_own_target(kernelgate_verify)
+kernelgate_run_on_any_card(kernelgate_verify)
+target_compile_features(kernelgate_verify PUBLIC cxx_std_20)
+target_include_directories(kernelgate_verify
   PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/perf/include>"
   PRIVATE "${PROJECT_SOURCE_DIR}/perf")
+target_link_libraries(kernelgate_verify
+  PUBLIC CUDA::cudart_static PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+
+add_library(kernelgate_worker STATIC ${protocol})
+add_library(kernelgate::worker ALIAS kernelgate_worker)
+kernelgate_own_target(kernelgate_worker)
+target_include_directories(kernelgate_worker PRIVATE "${PROJECT_SOURCE_DIR}/perf")
 target_link_libraries(kernelgate_worker
-  PUBLIC CUDA::cudart_static
-  PRIVATE "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>" Threads::Threads ${CMAKE_DL_LIBS})
+  PUBLIC kernelgate_verify PRIVATE "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
 target_compile_definitions(kernelgate_worker PRIVATE
   KERNELGATE_NVCC_VERSION="${CMAKE_CUDA_COMPILER_VERSION}")

@@ -23,7 +23,15 @@ std::string uuid_text(const cudaUUID_t& uuid) {
   return text.str();
 }
 
-int count_cards(int driver_version) {
+int installed_driver() {
+  int version = 0;
+  return cudaDriverGetVersion(&version) == cudaSuccess ? version : 0;
+}
+
+}  // namespace
+
+int count_cards() {
+  const int driver_version = installed_driver();
   if (driver_version == 0) throw NoGpu("no NVIDIA driver is installed");
   int count = 0;
   const cudaError_t status = cudaGetDeviceCount(&count);
@@ -38,12 +46,8 @@ int count_cards(int driver_version) {
   return count;
 }
 
-}  // namespace
-
 Card describe_card(int ordinal) {
-  int driver_version = 0;
-  if (cudaDriverGetVersion(&driver_version) != cudaSuccess) driver_version = 0;
-  const int count = count_cards(driver_version);
+  const int count = count_cards();
   if (ordinal < 0 || ordinal >= count) {
     throw std::runtime_error("there is no device " + std::to_string(ordinal) + ": CUDA sees " +
                              std::to_string(count) + ", numbered from 0");
@@ -69,7 +73,7 @@ Card describe_card(int ordinal) {
       .peak_gbps = 2e-6 * attribute(cudaDevAttrMemoryClockRate) * card.memoryBusWidth / 8,
       .has_watchdog = attribute(cudaDevAttrKernelExecTimeout) != 0,
       .runtime_version = dotted(CUDART_VERSION),
-      .driver_version = dotted(driver_version),
+      .driver_version = dotted(installed_driver()),
   };
 }
 

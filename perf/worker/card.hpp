@@ -26,6 +26,9 @@ struct Card {
   std::string driver_version;
 };
 
+// Throws NoGpu where there is none.
+int count_cards();
+
 // Creates no context, so it disturbs no measurement of another kernelgate.
 Card describe_card(int ordinal);
 

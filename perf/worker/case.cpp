@@ -53,12 +53,8 @@ Shape::Shape(std::vector<Index> its_sizes) : sizes(std::move(its_sizes)) {
   }
 }
 
-Case::State::State(std::string its_name, Setup its_setup, worker::SanitizerMode sanitizer_mode,
-                   bool at_random_places)
-    : name(std::move(its_name)),
-      setup(std::move(its_setup)),
-      sanitizer(sanitizer_mode),
-      scattered(at_random_places) {
+Case::State::State(Setup its_setup, worker::SanitizerMode sanitizer_mode, bool at_random_places)
+    : setup(std::move(its_setup)), sanitizer(sanitizer_mode), scattered(at_random_places) {
   declare();
 }
 

@@ -20,8 +20,7 @@ struct SanitizerMode {
 }  // namespace kernelgate::worker
 
 struct kernelgate::Case::State {
-  State(std::string its_name, Setup its_setup, worker::SanitizerMode sanitizer_mode,
-        bool at_random_places);
+  State(Setup its_setup, worker::SanitizerMode sanitizer_mode, bool at_random_places);
 
   static State& of(Case& c) { return c.state_; }
 
@@ -41,7 +40,6 @@ struct kernelgate::Case::State {
   void take_snapshots(cudaStream_t stream);
 
   std::chrono::steady_clock::time_point created = std::chrono::steady_clock::now();
-  std::string name;
   Setup setup;
   worker::SanitizerMode sanitizer;
   bool scattered;

@@ -1,6 +1,7 @@
 // The cases and rules that a suite has registered.
 #pragma once
 
+#include <any>
 #include <optional>
 #include <string>
 #include <vector>
@@ -36,6 +37,8 @@ struct Registry {
   std::vector<Entry> cases;
   std::vector<SpeedRule> rules;
   std::vector<CounterRule> counter_rules;
+  // What a family of cases says of each of its kernels, for tests that are written against it.
+  std::vector<std::any> descriptions;
 
   [[nodiscard]] const Entry& find(const std::string& name) const;
 };
@@ -46,6 +49,8 @@ Registry collect_registrations();
 }  // namespace kernelgate::worker
 
 struct kernelgate::Kernel::State {
+  static State& of(Kernel& k) { return k.state_; }
+
   worker::Registry& registry;
   std::string name;
   std::string source;

@@ -10,6 +10,7 @@
 #include "worker/instruments.hpp"
 #include "worker/listing.hpp"
 #include "worker/measure.hpp"
+#include "worker/outcome.hpp"
 #include "worker/persisting_l2.hpp"
 #include "worker/registry.hpp"
 #include "worker/verify.hpp"
@@ -130,36 +131,18 @@ class Responder::Implementation {
     json reply{{"name", entry.name}, {"status", "ok"}, {"notes", json::array()}};
     restore_persisting_share();
     nvtxRangePushA(entry.name.c_str());
-    std::optional<Case::State> c;
-    const auto fail = [&](const char* status, const std::string& cause, const std::string& text) {
-      reply.update({{"status", status}, {"cause", cause}, {"message", text}});
-    };
-    try {
-      const bool scattered = action == &Implementation::time_case;
-      describe_work(c.emplace(entry.name, entry.setup, sanitizer_, scattered), reply);
-      (this->*action)(*c, request, reply);
-      reply["notes"] = c->notes;
-    } catch (const OverLimit& why) {
-      fail("unsupported", "limit", why.what());
-    } catch (const Unsupported& why) {
-      fail("unsupported", "declined", why.what());
-    } catch (const WrongResult& fault) {
-      fail("wrong", fault.cause, fault.what());
-    } catch (const std::exception& fault) {
-      fail("wrong", "error", fault.what());
-    }
-    // Only an error that kills the context outlasts being read.
-    cudaGetLastError();
-    const cudaError_t crash = cudaDeviceSynchronize();
-    reply["fatal"] = crash != cudaSuccess;
-    if (crash != cudaSuccess) {
-      fail("wrong", cudaGetErrorName(crash),
-           std::string("a kernel crashed with ") + cudaGetErrorName(crash) + ": " +
-               cudaGetErrorString(crash) +
-               (sanitizer_.bare ? "" : ". `verify --sanitizer memcheck` looks for the line"));
-    }
-    if (c && reply["status"] == "wrong") {
-      reply["message"].get_ref<std::string&>() += layout_hint(*c, reply["cause"]);
+    const bool timed = action == &Implementation::time_case;
+    const Outcome outcome = worker::run_case(entry.setup, sanitizer_, timed, [&](Case::State& c) {
+      describe_work(c, reply);
+      (this->*action)(c, request, reply);
+      reply["notes"] = c.notes;
+    });
+    reply["fatal"] = outcome.fatal;
+    const bool wrong = outcome.result.verdict == Result::Verdict::wrong;
+    if (wrong || outcome.result.verdict == Result::Verdict::unsupported) {
+      reply.update({{"status", wrong ? "wrong" : "unsupported"},
+                    {"cause", outcome.cause},
+                    {"message", outcome.result.message}});
     }
     nvtxRangePop();
     return reply;

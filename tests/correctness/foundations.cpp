@@ -10,19 +10,22 @@
 #include <kernelgate/cublas.hpp>
 #include <kernelgate/sgemm.hpp>
 
+#include "cases.hpp"
 #include "product.hpp"
+#include "sgemm/problem.hpp"
 
 namespace {
 
 namespace kg = kernelgate;
 using kg::Index;
+using kg::test::check_case;
 using kg::test::declare_product;
 
 kg::Setup cublas_against_fp64(kg::SgemmShape shape) {
   return [=](kg::Case& c) {
     auto* scale = static_cast<float*>(c.workspace(shape.m * shape.n * sizeof(float)));
-    const double units = 8 + 2 * std::sqrt(static_cast<double>(shape.k));
-    const kg::SgemmArgs g = declare_product(c, shape, {units * 0x1p-23, 0, scale});
+    const kg::SgemmArgs g =
+        declare_product(c, shape, {kg::gemm::relative_tolerance(shape.k), 0, scale});
     c.launch([=](cudaStream_t stream) { kg::cublas::sgemm(kg::cublas::exact(stream), g); });
     c.expect_on_host([=](const kg::Host& host) {
       const float* a = host(g.a);
@@ -43,14 +46,12 @@ kg::Setup cublas_against_fp64(kg::SgemmShape shape) {
   };
 }
 
-void add_cublas_cases(kg::Kernel& k) {
+TEST_CASE("our cuBLAS call matches FP64", "[foundations]") {
   for (const kg::SgemmShape& shape :
        {kg::SgemmShape{1, 1, 1}, {2, 3, 5}, {31, 17, 0}, {61, 67, 71}, {9, 130, 1031}}) {
-    k.test(kg::label_of(shape), cublas_against_fp64(shape));
+    check_case(kg::label_of(shape), cublas_against_fp64(shape));
   }
 }
-
-const kg::Register our_cublas_call{"cublas", add_cublas_cases};
 
 // Two outputs, of which one is in host memory.
 template <class T>
@@ -69,20 +70,18 @@ void copies(kg::Case& c) {
   });
 }
 
-void add_type_cases(kg::Kernel& k) {
-  k.test("f16", copies<__half>);
-  k.test("bf16", copies<__nv_bfloat16>);
-  k.test("f64", copies<double>);
-  k.test("e4m3", copies<__nv_fp8_e4m3>);
-  k.test("e5m2", copies<__nv_fp8_e5m2>);
-  k.test("bool", copies<bool>);
-  k.test("i8", copies<std::int8_t>);
-  k.test("u16", copies<std::uint16_t>);
-  k.test("i32", copies<std::int32_t>);
-  k.test("u64", copies<std::uint64_t>);
+TEST_CASE("every element type can be filled and compared", "[foundations]") {
+  check_case("f16", copies<__half>);
+  check_case("bf16", copies<__nv_bfloat16>);
+  check_case("f64", copies<double>);
+  check_case("e4m3", copies<__nv_fp8_e4m3>);
+  check_case("e5m2", copies<__nv_fp8_e5m2>);
+  check_case("bool", copies<bool>);
+  check_case("i8", copies<std::int8_t>);
+  check_case("u16", copies<std::uint16_t>);
+  check_case("i32", copies<std::int32_t>);
+  check_case("u64", copies<std::uint64_t>);
 }
-
-const kg::Register element_types{"types", add_type_cases};
 
 // The case's own answer asserts the mean, the deviation and the limits of what the GPU drew.
 template <class T>
@@ -108,13 +107,22 @@ kg::Setup draws(const kg::Fill& fill, double mean, double deviation, double low,
   };
 }
 
-void add_fill_cases(kg::Kernel& k) {
-  k.test("normal", draws<float>(kg::normal(3, 2), 3, 2, -15, 21));
-  k.test("uniform", draws<double>(kg::uniform(2, 14), 8, std::sqrt(12.0), 2, 14));
-  k.test("indices", draws<int>(kg::indices(7), 3, 2, 0, 6));
-  k.test("bool", draws<bool>({}, 0.5, 0.5, 0, 1));
+TEST_CASE("each fill draws what it names", "[foundations]") {
+  check_case("normal", draws<float>(kg::normal(3, 2), 3, 2, -15, 21));
+  check_case("uniform", draws<double>(kg::uniform(2, 14), 8, std::sqrt(12.0), 2, 14));
+  check_case("indices", draws<int>(kg::indices(7), 3, 2, 0, 6));
+  check_case("bool", draws<bool>({}, 0.5, 0.5, 0, 1));
 }
 
-const kg::Register fills{"fills", add_fill_cases};
+TEST_CASE("the matcher refuses a wrong result, with the gate's explanation", "[foundations]") {
+  // First, for the card's lock.
+  REQUIRE(kg::test::Cases().verify("right", copies<float>));
+  const kg::Result result = kg::verify_or_skip([](kg::Case& c) {
+    copies<float>(c);
+    c.launch([] {});
+  });
+  CHECK_FALSE(kg::IsRight().match(result));
+  CHECK(Catch::Detail::stringify(result).starts_with("wrong: first[0, 0] was never written"));
+}
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <kernelgate/cublas.hpp>
 #include <kernelgate/kernels.hpp>
 
+#include "cases.hpp"
 #include "gemm/detail/launchers.hpp"
 #include "gemm/detail/tuning.hpp"
 #include "product.hpp"
@@ -15,6 +16,7 @@ namespace {
 namespace kg = kernelgate;
 using namespace kg::kernels;
 using kg::gemm::check_returned;
+using kg::test::check_case;
 using kg::test::declare_product;
 
 // Capture fails on any synchronisation or allocation, and a tolerance of 0 asks for the same bits.
@@ -48,16 +50,16 @@ cudaError_t stand_in(const kg::SgemmArgs& g, cudaStream_t stream) {
   return sgemm_planned(plan_here({g}, Among::whole_tiles), g, stream);
 }
 
-void add_graph_cases(kg::Kernel& k) {
+TEST_CASE("a captured graph gives the same bits as a launch", "[promises]") {
   constexpr kg::SgemmShape with_stand_in{3001, 3003, 401};
   for (const kg::SgemmShape& s :
        {kg::SgemmShape{1500, 1400, 700}, {100, 120, 30000}, with_stand_in}) {
     const std::string shape = "/" + kg::label_of(s);
-    k.test("tensor_split" + shape,
-           graph_matches_launch(sgemm_tensor_split, sgemm_split_workspace, s));
-    k.test("hopper_split" + shape,
-           graph_matches_launch(sgemm_hopper_split, sgemm_split_workspace, s));
-    k.test("auto" + shape, graph_matches_launch(sgemm_auto, sgemm_auto_workspace, s));
+    check_case("tensor_split" + shape,
+               graph_matches_launch(sgemm_tensor_split, sgemm_split_workspace, s));
+    check_case("hopper_split" + shape,
+               graph_matches_launch(sgemm_hopper_split, sgemm_split_workspace, s));
+    check_case("auto" + shape, graph_matches_launch(sgemm_auto, sgemm_auto_workspace, s));
   }
   // So few values are lost that only `try_sums` sees the harm. The split holds the rows from 1024
   // on, so only a hand-over makes them equal the stand-in's, bit for bit.
@@ -71,11 +73,9 @@ void add_graph_cases(kg::Kernel& k) {
   const auto handed_over = [&](kg::Sgemm* kernel) {
     return graph_matches_launch(kernel, sgemm_split_workspace, with_stand_in, a, b, stand_in);
   };
-  k.test("tensor_split/handed_over", handed_over(sgemm_tensor_split));
-  k.test("hopper_split/handed_over", handed_over(sgemm_hopper_split));
+  check_case("tensor_split/handed_over", handed_over(sgemm_tensor_split));
+  check_case("hopper_split/handed_over", handed_over(sgemm_hopper_split));
 }
-
-const kg::Register graphs{"graph", add_graph_cases};
 
 // Each plan gives other bits. A tuned H100 needs more workspace for the second case, and a tuned
 // GeForce card may for the first.
@@ -91,12 +91,10 @@ kg::Setup in_untuned_workspace(kg::SgemmShape shape, kg::Transposed transposed) 
   };
 }
 
-void add_workspace_cases(kg::Kernel& k) {
-  k.test("large", in_untuned_workspace({2048, 2048, 512}, {}));
-  k.test("transposed", in_untuned_workspace({96, 2560, 2560}, {.b = true}));
+TEST_CASE("`auto` runs in the workspace of an untuned card", "[promises]") {
+  check_case("large", in_untuned_workspace({2048, 2048, 512}, {}));
+  check_case("transposed", in_untuned_workspace({96, 2560, 2560}, {.b = true}));
 }
-
-const kg::Register workspaces{"workspace", add_workspace_cases};
 
 kg::Setup split_matches_cublas(kg::Sgemm* kernel, const kg::Fill& a, const kg::Fill& b) {
   return [=](kg::Case& c) {
@@ -129,7 +127,7 @@ double tiny_partners(Index row, Index col, double random) {
   return col == 200 && row == 4 ? 1e-30 * random : random;
 }
 
-void add_infinite_cases(kg::Kernel& k) {
+TEST_CASE("Inf and NaN come out of tensor cores as they do in FP32", "[promises]") {
   const auto transposed = [](const kg::Fill& fill) -> kg::Fill {
     return [=](Index row, Index col, double random) { return fill(col, row, random); };
   };
@@ -138,14 +136,12 @@ void add_infinite_cases(kg::Kernel& k) {
     for (const auto& [kind, partners] :
          {std::pair{"exact", &exact_partners}, {"tiny", &tiny_partners}}) {
       const std::string label = std::string(name) + kind;
-      k.test(label + "_b", split_matches_cublas(kernel, infinite_rows, partners));
-      k.test(label + "_a",
-             split_matches_cublas(kernel, transposed(partners), transposed(infinite_rows)));
+      check_case(label + "_b", split_matches_cublas(kernel, infinite_rows, partners));
+      check_case(label + "_a",
+                 split_matches_cublas(kernel, transposed(partners), transposed(infinite_rows)));
     }
   }
 }
-
-const kg::Register infinities{"infinities", add_infinite_cases};
 
 // Large terms that cancel, whose shares alpha must not make overflow.
 kg::Setup alpha_comes_last(int tile) {
@@ -162,10 +158,9 @@ kg::Setup alpha_comes_last(int tile) {
   };
 }
 
-const kg::Register alphas{"large_alpha", [](kg::Kernel& k) {
-                            for (int tile = 0; const std::string& name : tile_names()) {
-                              k.test(name, alpha_comes_last(tile++));
-                            }
-                          }};
+TEST_CASE("a large alpha makes no partial sum overflow", "[promises]") {
+  for (int tile = 0; const std::string& name : tile_names())
+    check_case(name, alpha_comes_last(tile++));
+}
 
 }  // namespace

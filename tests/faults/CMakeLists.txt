@@ -7,12 +7,12 @@ kernelgate_add_suite(kernelgate-faults NO_TESTS
   LIBRARIES kernelgate::kernels)
 kernelgate_own_target(kernelgate-faults)
 
-add_executable(test_faults listing_test.cpp wrong_test.cpp stream_test.cpp slow_test.cpp)
+add_executable(test_faults driver.cpp listing_test.cpp wrong_test.cpp stream_test.cpp slow_test.cpp)
 kernelgate_own_target(test_faults)
 kernelgate_unity(test_faults)
-target_link_libraries(test_faults PRIVATE kernelgate_test_driver nlohmann_json::nlohmann_json)
+target_link_libraries(test_faults PRIVATE kernelgate_test_main reproc++ nlohmann_json::nlohmann_json)
 target_compile_definitions(test_faults PRIVATE
-  KERNELGATE_FAULTS="$<TARGET_FILE:kernelgate-faults>")
+  KERNELGATE_PROGRAM="$<TARGET_FILE:kernelgate_cli>" KERNELGATE_FAULTS="$<TARGET_FILE:kernelgate-faults>")
 target_compile_options(test_faults PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang>:-O0>")
 add_dependencies(test_faults kernelgate-faults)
 

@@ -28,7 +28,6 @@ endfunction()
 
 if(PROJECT_IS_TOP_LEVEL)
   package_test(archive Archive.cmake)
-  package_test(no_source NoSource.cmake)
   if(KERNELGATE_HAS_CUDA)
     package_test(fetch Fetch.cmake COST 1000)  # the longest test starts first
     package_test(libraries Libraries.cmake)

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <iosfwd>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
@@ -164,6 +165,26 @@ class Case {
 // several times, with the buffers at other places each time.
 using Setup = std::function<void(Case&)>;
 using GridSetup = std::function<void(Case&, const Point&)>;
+
+struct Result {
+  enum class Verdict {
+    pass,
+    wrong,
+    unchecked,    // it ran, and calls Case::unchecked
+    unsupported,  // it declines this card, or needs more memory than is free
+    not_run,      // there is no GPU, or an earlier crash has ended this process's use of it
+  };
+  Verdict verdict = Verdict::not_run;
+  std::string message;  // the explanation that `kernelgate verify` gives; empty for a pass
+
+  [[nodiscard]] bool passed() const { return verdict == Verdict::pass; }
+};
+
+std::ostream& operator<<(std::ostream& out, const Result& result);
+
+// Checks one case in this process and on its current device, as `kernelgate verify` does, for tests
+// of your own. Link kernelgate::verify. Without a GPU it throws if KERNELGATE_REQUIRE_GPU=1.
+Result verify(const Setup& setup, std::uint32_t seed = 1);
 
 // A respect in which cases differ. A report names the one that tells failing from passing cases.
 struct Trait {

@@ -54,32 +54,6 @@ TEST_CASE("a kernel that runs no case is skipped and named, unless nothing in th
   project.gives(2, {"verify", "--filter", "k/*"});
 }
 
-TEST_CASE("the tests of one ctest run share a process, and each gets its own verdict") {
-  Project project(R"(cases:
-  a/1: {kind: test}
-  b/1: {kind: test}
-  c/1: {kind: test, does: wrong}
-  d/1: {kind: test, does: unsupported}
-  e/1: {kind: test})");
-  project.set("KERNELGATE_CTEST_BATCH", (project.folder() / "batch").string());
-  project.gives(0, {"verify", "--filter", "a/*"});
-  CHECK(project.logged("verify b/1") == 0);
-  project.gives(0, {"verify", "--filter", "b/*"});
-  CHECK_THAT(project.report(3, {"verify", "--filter", "c/*", "--json", "v.json"}),
-             ContainsSubstring("wrong: c/1 (1 of 1 case"));
-  CHECK(verdicts("v.json") == "c/1 wrong");
-  project.gives(77, {"verify", "--filter", "d/*"});
-  CHECK(project.logged("start") == 2);
-  for (const std::string name : {"a", "b", "c", "d", "e"})
-    CHECK(project.logged("verify " + name + "/1") == 1);
-
-  // No result is used twice, or for other inputs.
-  project.gives(0, {"verify", "--filter", "b/*"});
-  CHECK(project.logged("verify b/1") == 2);
-  project.gives(0, {"verify", "--filter", "e/*", "--seed", "2"});
-  CHECK(project.logged("verify e/1") == 2);
-}
-
 TEST_CASE("a sanitizer's clean summary passes, and unsupported cases are counted") {
   Project project(
       R"(sanitizer_last: '========= RACECHECK SUMMARY: 0 hazards displayed (0 errors, 0 warnings)'
