@@ -1,8 +1,7 @@
-// The table of simulated cards in docs/error-rates.md. `test_simulated -s` prints its counts.
+// Single checks on a simulated card. tests/error_rates counts the verdicts of many.
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
-#include <map>
 
 #include "card/card.hpp"
 #include "gate/judge.hpp"
@@ -32,70 +31,6 @@ gate::Judgement checked_on(Card& card, const model::Baseline& baseline) {
 
 Verdict verdict_of(const gate::Judgement& judgement, const std::string& name) {
   return std::ranges::find(judgement.cases, name, &gate::CaseVerdict::name)->verdict;
-}
-
-struct Outcomes {
-  std::map<Verdict, int> unchanged;
-  int caught = 0;
-  int others_blamed = 0;
-};
-
-constexpr int baselines = 50;
-constexpr int unchanged_checks = 20;
-constexpr int slowed_checks = 8;
-
-// Each baseline is checked in the next of the habits.
-Outcomes outcomes_of(const Habits& recording, const std::vector<Habits>& checking) {
-  std::vector<std::string> from_40_us;
-  for (const Kernel& kernel : kernels()) {
-    if (kernel.work.us >= 40) from_40_us.push_back(kernel.name);
-  }
-  Outcomes outcomes;
-  for (int seed = 0; seed < baselines; ++seed) {
-    Card card(seed);
-    card.habits = recording;
-    const model::Baseline baseline = recorded_on(card);
-    card.habits = checking[seed % checking.size()];
-    for (int i = 0; i < unchanged_checks; ++i)
-      ++outcomes.unchanged[checked_on(card, baseline).verdict()];
-    for (int i = 0; i < slowed_checks; ++i) {
-      card.slowed = from_40_us[(seed * slowed_checks + i) % from_40_us.size()];
-      for (const gate::CaseVerdict& judged : checked_on(card, baseline).cases) {
-        if (judged.verdict == Verdict::regression)
-          ++(judged.name == card.slowed ? outcomes.caught : outcomes.others_blamed);
-      }
-    }
-  }
-  return outcomes;
-}
-
-constexpr Habits wandering{.lowest_mhz = 2460, .highest_mhz = 2790};
-constexpr Habits coarse{.step_us = 1.024};
-
-constexpr Habits desktop(double speed, double sag, double hz, double frame_us) {
-  return {2460, 2790, speed, sag, 1.024, hz, frame_us};
-}
-
-TEST_CASE("on a desktop card unchanged code passes, and a loss of 5% is caught") {
-  const auto [name, recording, checking, percent] =
-      GENERATE(table<const char*, Habits, std::vector<Habits>, int>({
-          {"wandering", wandering, {wandering}, 95},
-          {"slower or faster", {}, {{.speed = 0.88}, {.speed = 1.12}}, 95},
-          {"sagging", {}, {{.sag = 0.08}}, 95},
-          {"coarse timer", coarse, {coarse}, 95},
-          {"all of these",
-           desktop(1, 0.08, 60, 1380),
-           {desktop(0.88, 0.08, 144, 880), desktop(1.12, 0.08, 60, 680), desktop(1.12, 0, 144, 880),
-            desktop(0.88, 0.08, 60, 1380)},
-           90},
-      }));
-  Outcomes outcomes = outcomes_of(recording, checking);
-  CAPTURE(name);
-  CHECK(outcomes.unchanged[Verdict::regression] == 0);
-  CHECK(outcomes.unchanged[Verdict::inconclusive] <= 10);
-  CHECK(outcomes.unchanged[Verdict::improved] <= 10);
-  CHECK(outcomes.others_blamed == 0);
-  CHECK(100 * outcomes.caught >= percent * baselines * slowed_checks);
 }
 
 TEST_CASE("the worked example of docs/verdicts.md") {
