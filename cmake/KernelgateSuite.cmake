@@ -115,7 +115,7 @@ function(_kernelgate_list_suite name)
     COMMAND "${CMAKE_COMMAND}" -E copy "${manifest}" "$<TARGET_FILE:${name}>.target")
 endfunction()
 
-# The lines that perf/supervise/cmake_build.hpp reads.
+# The lines that perf/project/cmake_build.hpp reads.
 function(_kernelgate_describe_target out product target configuration)
   set(${out} "${product}\n${CMAKE_BINARY_DIR}\n${target}\n${configuration}\n${CMAKE_COMMAND}\n"
     PARENT_SCOPE)

@@ -1,11 +1,11 @@
 kernelgate_library(judging -O1 io model gate)
 target_link_libraries(kernelgate_judging
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json PRIVATE yaml-cpp::yaml-cpp)
-kernelgate_library(tools -Og counters import report resources supervise)
+kernelgate_library(tools -Og counters import project report resources supervise)
 target_link_libraries(kernelgate_tools
   PUBLIC kernelgate_judging PRIVATE reproc++ Threads::Threads ${CMAKE_DL_LIBS})
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp session/*.cpp)
 add_executable(kernelgate_cli ${cli_sources})
 add_executable(kernelgate::kernelgate ALIAS kernelgate_cli)
 kernelgate_own_target(kernelgate_cli)

@@ -18,6 +18,7 @@ endfunction()
 
 function(kernelgate_unit_test layer)
   kernelgate_test_program(test_${layer} ${ARGN})
+  target_compile_definitions(test_${layer} PRIVATE SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR}/scratch")
   add_test(NAME unit/${layer} COMMAND test_${layer})
   set_tests_properties(unit/${layer} PROPERTIES LABELS unit SKIP_RETURN_CODE 77)
 endfunction()

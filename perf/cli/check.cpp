@@ -5,13 +5,13 @@
 #include <utility>
 
 #include "cli/command_line.hpp"
-#include "cli/diagnosis.hpp"
-#include "cli/output.hpp"
-#include "cli/proposal.hpp"
-#include "cli/reports.hpp"
 #include "cli/resources.hpp"
-#include "cli/suite.hpp"
 #include "report/text.hpp"
+#include "session/diagnosis.hpp"
+#include "session/output.hpp"
+#include "session/proposal.hpp"
+#include "session/reports.hpp"
+#include "session/suite.hpp"
 
 namespace kernelgate::cli {
 namespace {

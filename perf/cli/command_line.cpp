@@ -6,9 +6,9 @@
 #include <set>
 #include <sstream>
 
-#include "cli/output.hpp"
-#include "cli/suite.hpp"
 #include "report/text.hpp"
+#include "session/output.hpp"
+#include "session/suite.hpp"
 
 namespace kernelgate::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include <map>
 #include <string>
 
-#include "cli/options.hpp"
 #include "io/error.hpp"
+#include "session/options.hpp"
 
 namespace kernelgate::cli {
 

@@ -5,13 +5,13 @@
 #include <algorithm>
 
 #include "cli/command_line.hpp"
-#include "cli/diagnosis.hpp"
-#include "cli/output.hpp"
-#include "cli/reports.hpp"
-#include "cli/session.hpp"
-#include "cli/suite.hpp"
 #include "gate/policy.hpp"
-#include "supervise/revision_build.hpp"
+#include "project/revision_build.hpp"
+#include "session/diagnosis.hpp"
+#include "session/output.hpp"
+#include "session/reports.hpp"
+#include "session/session.hpp"
+#include "session/suite.hpp"
 
 namespace kernelgate::cli {
 namespace {

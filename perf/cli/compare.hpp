@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/options.hpp"
 #include "gate/judge.hpp"
+#include "session/options.hpp"
 
 namespace kernelgate::cli {
 

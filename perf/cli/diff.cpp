@@ -3,15 +3,15 @@
 #include <algorithm>
 
 #include "cli/command_line.hpp"
-#include "cli/output.hpp"
-#include "cli/reports.hpp"
 #include "io/document.hpp"
 #include "io/files.hpp"
 #include "io/limits.hpp"
 #include "model/fingerprint.hpp"
+#include "project/git_log.hpp"
 #include "report/report.hpp"
 #include "resources/folders.hpp"
-#include "supervise/git_log.hpp"
+#include "session/output.hpp"
+#include "session/reports.hpp"
 
 namespace kernelgate::cli {
 namespace {

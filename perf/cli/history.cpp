@@ -7,10 +7,10 @@
 #include <memory>
 
 #include "cli/command_line.hpp"
-#include "cli/output.hpp"
 #include "io/limits.hpp"
+#include "project/git_log.hpp"
 #include "resources/resources.hpp"
-#include "supervise/git_log.hpp"
+#include "session/output.hpp"
 
 namespace kernelgate::cli {
 namespace {

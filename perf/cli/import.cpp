@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "cli/command_line.hpp"
-#include "cli/output.hpp"
 #include "model/run_file.hpp"
+#include "session/output.hpp"
 
 namespace kernelgate::cli {
 namespace {

@@ -2,9 +2,9 @@
 #include <set>
 
 #include "cli/command_line.hpp"
-#include "cli/output.hpp"
-#include "cli/suite.hpp"
 #include "model/filter.hpp"
+#include "session/output.hpp"
+#include "session/suite.hpp"
 
 namespace kernelgate::cli {
 namespace {

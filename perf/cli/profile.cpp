@@ -2,9 +2,9 @@
 #include <iterator>
 
 #include "cli/command_line.hpp"
-#include "cli/output.hpp"
-#include "cli/suite.hpp"
 #include "counters/collect.hpp"
+#include "session/output.hpp"
+#include "session/suite.hpp"
 
 namespace kernelgate::cli {
 namespace {

@@ -4,13 +4,13 @@
 #include <fmt/format.h>
 
 #include "cli/command_line.hpp"
-#include "cli/output.hpp"
-#include "cli/reports.hpp"
 #include "cli/resources.hpp"
-#include "cli/session.hpp"
-#include "cli/suite.hpp"
 #include "io/files.hpp"
 #include "report/text.hpp"
+#include "session/output.hpp"
+#include "session/reports.hpp"
+#include "session/session.hpp"
+#include "session/suite.hpp"
 
 namespace kernelgate::cli {
 namespace {

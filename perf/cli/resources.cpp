@@ -3,11 +3,11 @@
 
 #include <fmt/format.h>
 
-#include "cli/output.hpp"
-#include "cli/suite.hpp"
 #include "io/files.hpp"
 #include "resources/folders.hpp"
 #include "resources/ptxas.hpp"
+#include "session/output.hpp"
+#include "session/suite.hpp"
 
 namespace kernelgate::cli {
 namespace {

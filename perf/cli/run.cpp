@@ -1,12 +1,12 @@
 // `run`: measures, or reads a stored run, and shows the table without a verdict.
 #include "cli/command_line.hpp"
-#include "cli/output.hpp"
-#include "cli/reports.hpp"
-#include "cli/session.hpp"
-#include "cli/suite.hpp"
 #include "model/run_file.hpp"
 #include "report/report.hpp"
 #include "report/text.hpp"
+#include "session/output.hpp"
+#include "session/reports.hpp"
+#include "session/session.hpp"
+#include "session/suite.hpp"
 
 namespace kernelgate::cli {
 namespace {

@@ -5,12 +5,12 @@
 #include <cmath>
 
 #include "cli/command_line.hpp"
-#include "cli/output.hpp"
-#include "cli/session.hpp"
-#include "cli/suite.hpp"
 #include "gate/judge.hpp"
 #include "gate/record.hpp"
 #include "report/selftest.hpp"
+#include "session/output.hpp"
+#include "session/session.hpp"
+#include "session/suite.hpp"
 
 namespace kernelgate::cli {
 namespace {

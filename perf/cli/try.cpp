@@ -4,15 +4,15 @@
 
 #include "cli/command_line.hpp"
 #include "cli/compare.hpp"
-#include "cli/diagnosis.hpp"
-#include "cli/output.hpp"
-#include "cli/session.hpp"
-#include "cli/suite.hpp"
-#include "cli/verifier.hpp"
 #include "model/filter.hpp"
+#include "project/cached_build.hpp"
 #include "report/report.hpp"
 #include "report/text.hpp"
-#include "supervise/cached_build.hpp"
+#include "session/diagnosis.hpp"
+#include "session/output.hpp"
+#include "session/session.hpp"
+#include "session/suite.hpp"
+#include "session/verifier.hpp"
 #include "supervise/python_suite.hpp"
 
 namespace kernelgate::cli {

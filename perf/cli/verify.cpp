@@ -2,9 +2,9 @@
 #include <memory>
 
 #include "cli/command_line.hpp"
-#include "cli/output.hpp"
-#include "cli/suite.hpp"
-#include "cli/verifier.hpp"
+#include "session/output.hpp"
+#include "session/suite.hpp"
+#include "session/verifier.hpp"
 
 namespace kernelgate::cli {
 namespace {

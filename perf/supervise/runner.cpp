@@ -1,8 +1,8 @@
 #include "supervise/runner.hpp"
 
 #include "gate/policy.hpp"
+#include "project/provenance.hpp"
 #include "supervise/benchmark.hpp"
-#include "supervise/provenance.hpp"
 
 namespace kernelgate::supervise {
 namespace {

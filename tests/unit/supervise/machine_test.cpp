@@ -5,9 +5,9 @@
 #include <future>
 
 #include "fixture.hpp"
+#include "project/provenance.hpp"
 #include "supervise/gpu_lock.hpp"
 #include "supervise/nvml.hpp"
-#include "supervise/provenance.hpp"
 
 using namespace kernelgate;
 

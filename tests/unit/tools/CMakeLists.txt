@@ -7,5 +7,4 @@ set_target_properties(fake_ncu PROPERTIES
 kernelgate_unit_test(tools fake_fixture)
 add_dependencies(test_tools kernelgate_cli fake_ncu)
 target_compile_definitions(test_tools PRIVATE
-  SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR}/scratch"
   KERNELGATE_PROGRAM="$<TARGET_FILE:kernelgate_cli>" FAKE_NCU="$<TARGET_FILE:fake_ncu>")

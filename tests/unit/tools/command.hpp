@@ -7,7 +7,7 @@
 
 #include "fixture.hpp"
 #include "supervise/process.hpp"
-#include "unit/formats/fixtures.hpp"
+#include "unit/scratch.hpp"
 
 inline kernelgate::supervise::Finished run_kernelgate(
     std::vector<std::string> arguments,

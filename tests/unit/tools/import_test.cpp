@@ -11,7 +11,7 @@ TEST_CASE("imported results are recorded, pass, and fail once they are slower") 
   const auto folder = empty_folder("import");
   const std::string run = (folder / "run.json").string();
   const std::string baseline = (folder / "baseline.yaml").string();
-  const std::string json = contents(KERNELGATE_SOURCE_DIR "/tests/unit/formats/" + file);
+  const std::string json = contents(KERNELGATE_SOURCE_DIR "/tests/unit/import/" + file);
   const auto import_text = [&](const std::string& text) {
     return run_kernelgate({"import", saved(folder / "in.json", text).string(), "--out", run})
         .status;
@@ -29,7 +29,7 @@ TEST_CASE("imported results are recorded, pass, and fail once they are slower") 
 }
 
 TEST_CASE("import never overwrites its input") {
-  const std::string json = contents(KERNELGATE_SOURCE_DIR "/tests/unit/formats/nvbench.json");
+  const std::string json = contents(KERNELGATE_SOURCE_DIR "/tests/unit/import/nvbench.json");
   const std::string file = saved(empty_folder("import") / "in.json", json).string();
   CHECK(run_kernelgate({"import", file, "--out", file}).status == 2);
   CHECK(contents(file) == json);

@@ -1,0 +1,35 @@
+// What changed beside the speed, from the build `options.against` to `options.suite`. A failure to
+// find out is only mentioned, since it must not hide the verdict.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "gate/judge.hpp"
+#include "session/options.hpp"
+
+namespace kernelgate::cli {
+
+// By case: "registers 96 -> 168".
+using Remarks = std::map<std::string, std::string>;
+
+// For each case that became slower or faster.
+Remarks resources_that_moved(const Options& options, const gate::Judgement& judgement);
+
+// Profiles one such case of each kernel in both builds, which takes some seconds. Adds what the
+// counters mean to `remarks`, and returns their tables, each after an empty line.
+std::string counters_that_moved(const Options& options, const gate::Judgement& judgement,
+                                Remarks& remarks);
+
+// For a regression from a baseline, which keeps no build to profile: the command that diagnoses it.
+std::optional<std::string> how_to_diagnose(Options options, const gate::Judgement& judgement,
+                                           const model::BaselineFile& baseline);
+
+// Brings a suite's ptxas output up to date, and returns whether it could.
+bool update_resources(const std::filesystem::path& suite);
+
+// Every kernel's registers, spills, shared memory and occupancy. `against` may be empty.
+std::string resource_table(const Options& options, const std::string& arch);
+
+}  // namespace kernelgate::cli

@@ -1,0 +1,1 @@
+kernelgate_unit_test(project fake_fixture)

@@ -1,0 +1,1 @@
+kernelgate_unit_test(resources kernelgate_tools)
