@@ -5,12 +5,12 @@
 #include <utility>
 
 #include "cli/command_line.hpp"
-#include "cli/resources.hpp"
 #include "report/text.hpp"
 #include "session/diagnosis.hpp"
 #include "session/output.hpp"
 #include "session/proposal.hpp"
 #include "session/reports.hpp"
+#include "session/resources.hpp"
 #include "session/suite.hpp"
 
 namespace kernelgate::cli {

@@ -98,7 +98,7 @@ int CommandLine::run(int argc, char** argv) {
   }
   const CLI::App* chosen = app_.get_subcommands().front();
   options_.program = argv[0];
-  if (options_.bisect) return bisection_code(*chosen);
+  if (bisect_) return bisection_code(*chosen);
   const io::Exit outcome = outcome_of(*chosen);
   if (!options_.report_only || outcome == io::Exit::passed) return static_cast<int>(outcome);
   print_progress("--report-only: exit 0 in place of " + std::to_string(static_cast<int>(outcome)));
@@ -217,26 +217,32 @@ void CommandLine::sanitizer_flag() {
 }
 
 void CommandLine::json_flag() {
-  value("--json", options_.json, "FILE", "Write the result as JSON");
+  value("--json", options_.files.json, "FILE", "Write the result as JSON");
 }
 
-void CommandLine::csv_flag() { value("--csv", options_.csv, "FILE", "Write the table as CSV"); }
+void CommandLine::csv_flag() {
+  value("--csv", options_.files.csv, "FILE", "Write the table as CSV");
+}
 
 void CommandLine::markdown_flag() {
-  value("--markdown", options_.markdown, "FILE", "Write the report as Markdown");
+  value("--markdown", options_.files.markdown, "FILE", "Write the report as Markdown");
 }
 
 void CommandLine::reports_flag() {
-  value("--reports", options_.reports, "DIR", "Keep reports and runs here");
+  value("--reports", options_.files.folder, "DIR", "Keep reports and runs here");
 }
 
 void CommandLine::verdict_flags() {
   json_flag();
-  value("--junit", options_.junit, "FILE", "Write the verdicts as JUnit XML");
+  value("--junit", options_.files.junit, "FILE", "Write the verdicts as JUnit XML");
   markdown_flag();
   csv_flag();
   reports_flag();
   flag("--report-only", options_.report_only, "Exit 0 whatever the verdict");
+}
+
+void CommandLine::bisect_flag() {
+  flag("--bisect", bisect_, "For `git bisect run`: exit 125 where it cannot tell");
 }
 
 void CommandLine::evidence_flags() {

@@ -4,12 +4,15 @@
 #include <CLI/CLI.hpp>
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 
 #include "io/error.hpp"
 #include "session/options.hpp"
 
 namespace kernelgate::cli {
+
+using namespace session;
 
 class CommandLine {
  public:
@@ -21,6 +24,14 @@ class CommandLine {
 
   // Starts a command, to which the calls below add flags.
   void begin(const char* name, const char* description, Action action);
+  // The same for a command with options of its own, which it returns.
+  template <class Own>
+  Own& begin(const char* name, const char* description,
+             io::Exit (*action)(const Options&, const Own&)) {
+    const auto own = std::make_shared<Own>();
+    begin(name, description, [=](const Options& options) { return action(options, *own); });
+    return *own;
+  }
   [[nodiscard]] Options& options() { return options_; }
   [[nodiscard]] CLI::App& command() { return *current_; }
 
@@ -40,6 +51,7 @@ class CommandLine {
   void measuring_flags();
   void evidence_flags();
   void verdict_flags();
+  void bisect_flag();
   CLI::Option* processes_flag(const char* names, const char* description);
   CLI::Option* tolerance_flag(const char* description);
   void sanitizer_flag();
@@ -63,6 +75,7 @@ class CommandLine {
   CLI::App* current_ = nullptr;
   std::map<const CLI::App*, Action> actions_;
   Options options_;
+  bool bisect_ = false;
 };
 
 // Adds a command to the program. `--help` lists them by `position`.

@@ -1,42 +1,19 @@
 // `compare`: two builds take turns on one card, and one is judged against the other.
-#include "cli/compare.hpp"
-
-#include <fmt/format.h>
-#include <algorithm>
-
 #include "cli/command_line.hpp"
-#include "gate/policy.hpp"
 #include "project/revision_build.hpp"
+#include "session/comparison.hpp"
 #include "session/diagnosis.hpp"
 #include "session/output.hpp"
 #include "session/reports.hpp"
-#include "session/session.hpp"
 #include "session/suite.hpp"
 
 namespace kernelgate::cli {
 namespace {
 
-constexpr int default_turns = 3;
-// At the usual tolerance, 30%: ten times the widest close call.
-constexpr double unmistakable_tolerances = 10 * gate::policy::close_call;
-
-std::set<std::string> names_in(const std::vector<supervise::ListedCase>& cases) {
-  std::set<std::string> names;
-  for (const auto& listed : cases) names.insert(listed.name);
-  return names;
-}
-
-bool is_unmistakable(const gate::CaseVerdict& judged) {
-  const bool moved =
-      judged.verdict == gate::Verdict::regression || judged.verdict == gate::Verdict::improved;
-  return moved && judged.change && judged.expected && !judged.breaks_rule &&
-         std::abs(*judged.change) >= unmistakable_tolerances * judged.expected->tolerance;
-}
-
 io::Exit compare_command(const Options& given) {
   clear_reports(given);
   Options options = given;
-  std::optional<supervise::RevisionBuild> revision;
+  std::optional<project::RevisionBuild> revision;
   if (!std::filesystem::is_regular_file(given.against)) {
     revision.emplace(given.suite, given.against.string(), print_progress);
     supervise::Worker(worker_options(given)).open();  // without a GPU, end before the build
@@ -69,8 +46,7 @@ void declare_compare(CommandLine& line) {
   line.value("--against", line.options().against, "OLD",
              "A git revision, such as main, or the older build's suite")
       ->required();
-  line.flag("--bisect", line.options().bisect,
-            "For `git bisect run`: exit 125 where it cannot tell");
+  line.bisect_flag();
   line.processes_flag("--runs,--processes", "How many processes measure each build; default: 3");
   line.tolerance_flag("The least tolerance of a case; default: 2%");
   line.verdict_flags();
@@ -79,60 +55,5 @@ void declare_compare(CommandLine& line) {
 const Command compare_registration{70, declare_compare};
 
 }  // namespace
-
-gate::Judgement compare_builds(const Options& options, Confirm confirm) {
-  Options old_options = options;
-  old_options.suite = options.against;
-  old_options.filters.clear();  // the old build may lack what a filter names
-  old_options.sweeps = true;
-  Session fresh(options);
-  Session old(old_options);
-  fresh.include_rivals();
-  Session::Names only;  // all, until some are settled
-  auto names = names_in(fresh.cases());
-  if (std::ranges::none_of(old.cases(), [&](const auto& c) { return names.contains(c.name); })) {
-    throw io::Error("the two suites have no selected case in common", io::Exit::unrecorded);
-  }
-  const auto lock = lock_gpu(fresh.device());
-
-  std::vector<model::Run> fresh_runs;
-  std::vector<model::Run> old_runs;
-  const auto take_turn = [&](Session& session, std::vector<model::Run>& runs, const char* which) {
-    print_progress(fmt::format("The {} build, process {}", which, runs.size() + 1));
-    runs.push_back(session.measure(&session == &fresh ? only : names));
-  };
-  const auto take_turns = [&] {
-    // Old, new, new, old: a card that warms up favours neither.
-    const bool old_first = fresh_runs.size() % 2 == 0;
-    if (old_first) take_turn(old, old_runs, "old");
-    take_turn(fresh, fresh_runs, "new");
-    if (!old_first) take_turn(old, old_runs, "old");
-  };
-  for (int turn = 0; turn < options.processes.value_or(default_turns); ++turn) {
-    take_turns();
-    if (has_wrong_case(fresh_runs.back())) break;
-  }
-  for (;;) {
-    gate::Judgement judgement =
-        gate::compare(fresh_runs, old_runs, fresh.filter(), options.tolerance);
-    names = judgement.open_cases();
-    for (const auto& judged : judgement.cases) {
-      if (confirm == Confirm::small_changes && is_unmistakable(judged)) names.erase(judged.name);
-    }
-    // Only a disturbed machine is worth more than the usual number of turns.
-    const bool spent = judgement.quiet_runs >= gate::policy::most_processes ||
-                       (fresh.patience().exhausted() && judgement.has(gate::Verdict::inconclusive));
-    if (names.empty() || spent || has_wrong_case(old_runs.back())) {
-      keep_runs(options, fresh_runs);
-      keep_runs(options, old_runs, "old-run");
-      return names.empty() ? judgement
-                           : gate::unconfirmed(judgement, "repeated measurements disagree");
-    }
-    const auto start = supervise::Clock::now();
-    only = names;
-    take_turns();
-    fresh.patience().spend_since(start);
-  }
-}
 
 }  // namespace kernelgate::cli

@@ -16,6 +16,11 @@
 namespace kernelgate::cli {
 namespace {
 
+struct DiffOptions {
+  std::filesystem::path old_file;
+  std::filesystem::path new_file;
+};
+
 // One side of a change. An empty text stands for a file that the change adds or deletes.
 struct Version {
   std::string path;
@@ -69,7 +74,7 @@ report::ReviewedFile review(const Version& before, const Version& after) {
 std::vector<std::string> yaml_files_in(const std::string& listed) {
   std::vector<std::string> paths;
   for (std::string_view rest = listed; rest.find('\0') != std::string_view::npos;) {
-    std::string path = supervise::take_field(rest, '\0');
+    std::string path = project::take_field(rest, '\0');
     if (path.ends_with(".yaml") || path.ends_with(".yml")) paths.push_back(std::move(path));
   }
   return paths;
@@ -83,11 +88,11 @@ std::ptrdiff_t lines_that_are(std::string_view effect, const report::ReviewedFil
 }
 
 report::Review review_branch(const std::string& revision) {
-  const supervise::Git git(".");
+  const project::Git git(".");
   const auto tip = git.commit_named(revision);
   if (!tip) throw io::Error(revision + " is not a commit of this repository");
   const std::string base = git.line_of({"merge-base", *tip, "HEAD"});
-  supervise::GitLog log(git.root(), io::limits::baseline_bytes);
+  project::GitLog log(git.root(), io::limits::baseline_bytes);
 
   report::Review found;
   std::vector<Version> deleted;
@@ -138,32 +143,32 @@ report::Review review_branch(const std::string& revision) {
   return found;
 }
 
-io::Exit diff_command(const Options& options) {
+io::Exit diff_command(const Options& options, const DiffOptions& own) {
   report::Review found;
   if (!options.against.empty()) {
     found = review_branch(options.against.string());
-  } else if (options.new_file.empty()) {
+  } else if (own.new_file.empty()) {
     throw io::Error("name the old and the new baseline, or a git revision with --against");
   } else {
     const auto read = [&](const std::filesystem::path& file) {
       protect_input(options, file);
       return Version{file.string(), io::read_file(file, io::limits::baseline_bytes)};
     };
-    found.files.push_back(review(read(options.old_file), read(options.new_file)));
+    found.files.push_back(review(read(own.old_file), read(own.new_file)));
   }
   const bool named = options.against.empty();
   const std::string markdown = named ? found.files.front().markdown : found.markdown();
   print_report(named ? found.files.front().terminal : found.terminal());
-  write_output(options.markdown, markdown);
-  write_output(options.json, found.json());
+  write_output(options.files.markdown, markdown);
+  write_output(options.files.json, found.json());
   publish_to_github("", markdown);
   return found.exit_code();
 }
 
 void declare_diff(CommandLine& line) {
-  line.begin("diff", "Tell a reviewer what a baseline change does", diff_command);
-  auto* old = line.value("old", line.options().old_file, "FILE", "The baseline before");
-  line.value("new", line.options().new_file, "FILE", "The baseline after");
+  auto& own = line.begin("diff", "Tell a reviewer what a baseline change does", diff_command);
+  auto* old = line.value("old", own.old_file, "FILE", "The baseline before");
+  line.value("new", own.new_file, "FILE", "The baseline after");
   line.value("--against", line.options().against, "REVISION",
              "Every baseline that changed since this branch left REVISION")
       ->excludes(old);

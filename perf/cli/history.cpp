@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <memory>
 
 #include "cli/command_line.hpp"
 #include "io/limits.hpp"
@@ -28,8 +27,7 @@ bool continues_baseline(const std::string& added, const std::string& deleted) {
 }
 
 // Feeds the committed versions to `builder`, and returns the last that can be read.
-model::Baseline add_commits(supervise::GitLog& log,
-                            const std::vector<supervise::FileVersion>& versions,
+model::Baseline add_commits(project::GitLog& log, const std::vector<project::FileVersion>& versions,
                             gate::HistoryBuilder& builder) {
   // A version is kept only until its last child has been read.
   std::map<std::string, model::Baseline> kept;
@@ -65,7 +63,7 @@ gate::History read_history(const std::filesystem::path& file, const model::Filte
   if (std::filesystem::is_directory(file)) {
     throw io::Error(fmt::format("{} is a folder: name one baseline in it", file.string()));
   }
-  supervise::GitLog log(file, io::limits::baseline_bytes);
+  project::GitLog log(file, io::limits::baseline_bytes);
   const auto versions = log.versions(continues_baseline);
   gate::HistoryBuilder builder(filter);
   const model::Baseline committed = add_commits(log, versions, builder);
@@ -101,18 +99,17 @@ io::Exit history_command(const Options& options, const HistoryOptions& own) {
     }
   }
   print_report(report::terminal(history));
-  if (!options.csv.empty()) write_output(options.csv, report::csv(history));
-  if (!options.json.empty()) write_output(options.json, report::json(history));
+  if (!options.files.csv.empty()) write_output(options.files.csv, report::csv(history));
+  if (!options.files.json.empty()) write_output(options.files.json, report::json(history));
   return io::Exit::passed;
 }
 
 void declare_history(CommandLine& line) {
-  const auto own = std::make_shared<HistoryOptions>();
-  line.begin("history", "Show each case's figure through a baseline's git log; needs no GPU",
-             [own](const Options& options) { return history_command(options, *own); });
-  line.value("baseline", own->baseline, "FILE", "The baseline")->required();
-  line.value("--filter", line.options().filters, "GLOB", "Only the cases that match; repeatable")
-      ->allow_extra_args(false);
+  auto& own =
+      line.begin("history", "Show each case's figure through a baseline's git log; needs no GPU",
+                 history_command);
+  line.value("baseline", own.baseline, "FILE", "The baseline")->required();
+  line.filter_flag();
   line.csv_flag();
   line.json_flag();
 }

@@ -11,12 +11,17 @@
 namespace kernelgate::cli {
 namespace {
 
-io::Exit import_command(const Options& options) {
-  if (std::error_code absent; std::filesystem::equivalent(options.file, options.out, absent)) {
-    throw io::Error(fmt::format("--out would overwrite {} itself", options.file.string()));
+struct ImportOptions {
+  std::filesystem::path file;
+  std::filesystem::path out;
+};
+
+io::Exit import_command(const Options& options, const ImportOptions& own) {
+  if (std::error_code absent; std::filesystem::equivalent(own.file, own.out, absent)) {
+    throw io::Error(fmt::format("--out would overwrite {} itself", own.file.string()));
   }
-  const model::Run run = importer::import_run(options.file, options.device);
-  write_output(options.out, model::format_run(run));
+  const model::Run run = importer::import_run(own.file, options.device);
+  write_output(own.out, model::format_run(run));
 
   for (const model::CaseResult& imported : run.cases) {
     if (imported.status != model::Status::wrong) continue;
@@ -28,15 +33,16 @@ io::Exit import_command(const Options& options) {
   };
   // Standard output stays free for `--out /dev/stdout`.
   print_progress(fmt::format("Imported the results of {} into {}: {} timed, {} skipped, {} failed.",
-                             run.device.name, options.out.string(), count(model::Status::ok),
+                             run.device.name, own.out.string(), count(model::Status::ok),
                              count(model::Status::unsupported), count(model::Status::wrong)));
   return io::Exit::passed;
 }
 
 void declare_import(CommandLine& line) {
-  line.begin("import", "Convert nvbench or Google Benchmark JSON to a run", import_command);
-  line.value("file", line.options().file, "FILE", "The benchmark's JSON")->required();
-  line.value("--out", line.options().out, "RUN.json", "The run to write")->required();
+  auto& own =
+      line.begin("import", "Convert nvbench or Google Benchmark JSON to a run", import_command);
+  line.value("file", own.file, "FILE", "The benchmark's JSON")->required();
+  line.value("--out", own.out, "RUN.json", "The run to write")->required();
   line.value("--device", line.options().device, "N",
              "Which of nvbench's devices; default: the first");
 }

@@ -9,7 +9,14 @@
 namespace kernelgate::cli {
 namespace {
 
-io::Exit list_command(const Options& options) {
+struct ListOptions {
+  std::string kind;
+  bool kernels = false;
+  bool counters = false;
+  bool counted_first = false;
+};
+
+io::Exit list_command(const Options& options, const ListOptions& own) {
   using supervise::Kind;
   const auto listing = supervise::Worker(worker_options(options)).list();
   std::set<std::string> counted;
@@ -17,14 +24,14 @@ io::Exit list_command(const Options& options) {
 
   const std::map<Kind, std::string> words{
       {Kind::test, "test"}, {Kind::time, "time"}, {Kind::sweep, "sweep"}};
-  const bool with_sweeps = options.sweeps || options.counters || options.kind == "sweep";
+  const bool with_sweeps = options.sweeps || own.counters || own.kind == "sweep";
   std::set<std::string> printed;
-  std::string text = options.counted_first ? std::to_string(counted.size()) + '\n' : "";
+  std::string text = own.counted_first ? std::to_string(counted.size()) + '\n' : "";
   for (const auto& listed : select_cases(
            listing, options, {Kind::test, Kind::time, with_sweeps ? Kind::sweep : Kind::time})) {
-    if (!options.kind.empty() && options.kind != words.at(listed.kind)) continue;
-    if (options.counters && !counted.contains(listed.name)) continue;
-    const std::string& name = options.kernels ? listed.kernel : listed.name;
+    if (!own.kind.empty() && own.kind != words.at(listed.kind)) continue;
+    if (own.counters && !counted.contains(listed.name)) continue;
+    const std::string& name = own.kernels ? listed.kernel : listed.name;
     if (printed.insert(name).second) text += model::printable_name(name) + '\n';
   }
   print_report(text);
@@ -32,17 +39,16 @@ io::Exit list_command(const Options& options) {
 }
 
 void declare_list(CommandLine& line) {
-  line.begin("list", "Print the names of the cases; needs no GPU", list_command);
+  auto& own = line.begin("list", "Print the names of the cases; needs no GPU", list_command);
   line.case_flags();
   line.sweeps_flag();
-  line.flag("--kernels", line.options().kernels, "Print their kernels instead");
-  line.value("--kind", line.options().kind, "KIND",
+  line.flag("--kernels", own.kernels, "Print their kernels instead");
+  line.value("--kind", own.kind, "KIND",
              "Only verified (test), gated (time) or on-request (sweep) cases")
       ->check(CLI::IsMember({"test", "time", "sweep"}));
-  line.flag("--counters", line.options().counters, "Only cases with a rule on a hardware counter");
+  line.flag("--counters", own.counters, "Only cases with a rule on a hardware counter");
   // So that ctest starts a suite once to find its tests.
-  line.flag("--counted-first", line.options().counted_first,
-            "First print how many cases have such a rule");
+  line.flag("--counted-first", own.counted_first, "First print how many cases have such a rule");
 }
 
 const Command list_registration{10, declare_list};

@@ -9,11 +9,16 @@
 namespace kernelgate::cli {
 namespace {
 
+struct ProfileOptions {
+  bool check_counters = false;
+};
+
 std::vector<counters::ProfiledCase> cases_to_profile(const supervise::Listing& listing,
-                                                     const Options& options) {
+                                                     const Options& options,
+                                                     const ProfileOptions& own) {
   using supervise::Kind;
   // A rule holds whatever the kind of its case.
-  const auto listed = options.check_counters
+  const auto listed = own.check_counters
                           ? select_cases(listing, options, {Kind::test, Kind::time, Kind::sweep})
                           : timed_cases(listing, options);
   std::vector<counters::ProfiledCase> cases;
@@ -21,7 +26,7 @@ std::vector<counters::ProfiledCase> cases_to_profile(const supervise::Listing& l
     counters::ProfiledCase profiled{.result = {.name = selected.name, .source = selected.source}};
     std::ranges::copy_if(listing.counter_rules, std::back_inserter(profiled.rules),
                          [&](const auto& rule) { return rule.case_name == selected.name; });
-    if (!options.check_counters || !profiled.rules.empty()) cases.push_back(std::move(profiled));
+    if (!own.check_counters || !profiled.rules.empty()) cases.push_back(std::move(profiled));
   }
   if (cases.empty()) {
     throw io::Error("no selected case has a counter rule: add one with Kernel::counter_at_most");
@@ -29,14 +34,14 @@ std::vector<counters::ProfiledCase> cases_to_profile(const supervise::Listing& l
   return cases;
 }
 
-io::Exit profile_command(const Options& options) {
-  counters::Profile profile{.checks_rules = options.check_counters,
+io::Exit profile_command(const Options& options, const ProfileOptions& own) {
+  counters::Profile profile{.checks_rules = own.check_counters,
                             .repeat = command_words(options, "profile")};
-  if (options.check_counters) profile.repeat.emplace_back("--check");
+  if (own.check_counters) profile.repeat.emplace_back("--check");
 
   // Without a driver ncu refuses to start anything, so a bare worker looks for the GPU.
   supervise::Worker scout(worker_options(options));
-  profile.cases = cases_to_profile(scout.list(), options);
+  profile.cases = cases_to_profile(scout.list(), options, own);
   profile.device = scout.open().device;
   scout.close();
   {
@@ -45,26 +50,25 @@ io::Exit profile_command(const Options& options) {
     if (!options.timeout_s) worker.timeout = counters::ncu_timeout;
     counters::collect_counters(
         profile.cases,
-        {worker, options.seed, options.reports / "counters.ncu-rep", print_progress});
+        {worker, options.seed, options.files.folder / "counters.ncu-rep", print_progress});
   }
 
   print_report(profile.terminal());
   publish_to_github(profile.annotations(), profile.markdown());
-  write_output(options.json, profile.json());
-  write_output(options.markdown, profile.markdown());
-  if (!options.reports.empty()) {
-    write_output(options.reports / "counters.json", profile.json());
-    write_output(options.reports / "counters.md", profile.markdown());
+  write_output(options.files.json, profile.json());
+  write_output(options.files.markdown, profile.markdown());
+  if (!options.files.folder.empty()) {
+    write_output(options.files.folder / "counters.json", profile.json());
+    write_output(options.files.folder / "counters.md", profile.markdown());
   }
   return profile.exit_code();
 }
 
 void declare_profile(CommandLine& line) {
-  line.begin("profile", "Collect and check Nsight Compute counters", profile_command);
+  auto& own = line.begin("profile", "Collect and check Nsight Compute counters", profile_command);
   line.gpu_flags();
   line.sweeps_flag();
-  line.flag("--check", line.options().check_counters,
-            "Only cases with a counter rule; fail where it breaks");
+  line.flag("--check", own.check_counters, "Only cases with a counter rule; fail where it breaks");
   line.json_flag();
   line.markdown_flag();
   line.reports_flag();

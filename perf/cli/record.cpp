@@ -4,19 +4,26 @@
 #include <fmt/format.h>
 
 #include "cli/command_line.hpp"
-#include "cli/resources.hpp"
 #include "io/files.hpp"
 #include "report/text.hpp"
 #include "session/output.hpp"
 #include "session/reports.hpp"
+#include "session/resources.hpp"
 #include "session/session.hpp"
 #include "session/suite.hpp"
 
 namespace kernelgate::cli {
 namespace {
 
-io::Exit store_recording(const Options& options, const std::vector<model::Run>& runs,
-                         const std::filesystem::path& folder, const Session* session) {
+struct RecordFlags {
+  std::string reason;
+  bool renew = false;
+  bool prune = false;
+};
+
+io::Exit store_recording(const Options& options, const RecordFlags& own,
+                         const std::vector<model::Run>& runs, const std::filesystem::path& folder,
+                         const Session* session) {
   // The file is read only now, so that what was saved while the runs were measured stays. An update
   // takes milliseconds, so one lock serves every folder.
   const supervise::GpuLock lock("baselines", [] {});
@@ -25,11 +32,11 @@ io::Exit store_recording(const Options& options, const std::vector<model::Run>& 
       gate::record(runs, old.baseline,
                    {.filter = session != nullptr ? session->filter()
                                                  : stored_filter(options, runs, old.baseline),
-                    .reason = options.reason,
+                    .reason = own.reason,
                     .tolerance = options.tolerance,
                     .live = session != nullptr,
-                    .renew = options.renew,
-                    .prune = options.prune,
+                    .renew = own.renew,
+                    .prune = own.prune,
                     .suite = session != nullptr ? session->all_names() : std::nullopt});
   const std::string text = model::format_baseline(recording.baseline, old.text);
   // A file that held its host's name was named after it too.
@@ -45,7 +52,7 @@ io::Exit store_recording(const Options& options, const std::vector<model::Run>& 
         fmt::format("unchanged: no figure in {} moved clearly past its tolerance, so there is "
                     "nothing to commit. To rewrite every figure anyway, add --renew.\n",
                     path));
-    if (!options.reason.empty()) {
+    if (!own.reason.empty()) {
       print_report(
           "warning: the reason was not written, since no line changed. For a figure that was "
           "lowered before, name its case with --filter.\n");
@@ -71,7 +78,7 @@ io::Exit store_recording(const Options& options, const std::vector<model::Run>& 
   return recording.could_not_run.empty() ? io::Exit::passed : io::Exit::unrecorded;
 }
 
-io::Exit record_live(const Options& options) {
+io::Exit record_live(const Options& options, const RecordFlags& own) {
   Session session(options);
   if (session.listing().debug && options.exec.empty()) {
     throw io::Error(
@@ -84,33 +91,33 @@ io::Exit record_live(const Options& options) {
   const auto old = find_baseline(options, folder, session.device());
   protect_input(options, old.path);
   session.include_recorded(old.baseline,
-                           options.renew || old.baseline.recorded.method != session.method());
+                           own.renew || old.baseline.recorded.method != session.method());
 
   std::vector<model::Run> runs;
   session.gather(runs, options.processes.value_or(recording_processes),
                  [&] { return session.measure(); });
   clear_reports(options);
   keep_runs(options, runs);
-  return store_recording(options, runs, folder, &session);
+  return store_recording(options, own, runs, folder, &session);
 }
 
-io::Exit record_command(const Options& options) {
-  if (!options.resources.empty()) return record_resources_command(options);
-  if (options.runs.empty()) return record_live(options);
-  return store_recording(options, stored_runs(options), baselines_folder(options), nullptr);
+io::Exit record_command(const Options& options, const RecordFlags& own) {
+  if (!options.resources.empty()) return record_resources_command(options, own.reason);
+  if (options.runs.empty()) return record_live(options, own);
+  return store_recording(options, own, stored_runs(options), baselines_folder(options), nullptr);
 }
 
 void declare_record(CommandLine& line) {
-  line.begin("record", "Measure in several processes and write the baseline", record_command);
+  auto& own =
+      line.begin("record", "Measure in several processes and write the baseline", record_command);
   line.evidence_flags();
   line.processes_flag("--runs,--processes", "How many processes measure; default: 5")
       ->excludes("--run");
   line.command()
-      .add_option("--reason", line.options().reason,
-                  "Why a lower figure or a wider tolerance is acceptable")
+      .add_option("--reason", own.reason, "Why a lower figure or a wider tolerance is acceptable")
       ->type_name("TEXT");
-  line.flag("--renew", line.options().renew, "The machine has changed: rewrite every figure");
-  line.flag("--prune", line.options().prune, "Remove the selected lines that were not measured");
+  line.flag("--renew", own.renew, "The machine has changed: rewrite every figure");
+  line.flag("--prune", own.prune, "Remove the selected lines that were not measured");
   line.tolerance_flag("The least tolerance of the selected lines; default: 2%");
   line.reports_flag();
 }

@@ -11,6 +11,10 @@
 namespace kernelgate::cli {
 namespace {
 
+struct RunOptions {
+  std::filesystem::path out;
+};
+
 model::Run run_to_show(const Options& options) {
   if (!options.runs.empty()) return stored_runs(options).front();
   Session session(options);
@@ -18,9 +22,8 @@ model::Run run_to_show(const Options& options) {
   return session.measure();
 }
 
-io::Exit run_command(const Options& options) {
-  for (const auto& input : options.runs)
-    protect_input({.markdown = options.markdown, .csv = options.csv}, input);
+io::Exit run_command(const Options& options, const RunOptions& own) {
+  for (const auto& input : options.runs) protect_input(options, input);
   model::Run run = run_to_show(options);
   const model::Filter filter{options.filters};
   std::erase_if(run.cases,
@@ -33,18 +36,18 @@ io::Exit run_command(const Options& options) {
     const auto repeat = report::command_for_case(command_words(options, "run"), result.name);
     print_report("Repeat: " + report::plain_text(repeat) + '\n');
   }
-  write_output(options.out, model::format_run(run));
-  write_output(options.csv, report::csv(run));
-  write_output(options.markdown, report::markdown(run));
+  write_output(own.out, model::format_run(run));
+  write_output(options.files.csv, report::csv(run));
+  write_output(options.files.markdown, report::markdown(run));
   return exit_code_of(run);
 }
 
 void declare_run(CommandLine& line) {
-  line.begin("run", "Measure and print the table, without a verdict", run_command);
+  auto& own = line.begin("run", "Measure and print the table, without a verdict", run_command);
   line.measuring_flags();
   line.value("--run", line.options().runs, "RUN.json", "Show this run instead of measuring")
       ->expected(1);
-  line.value("--out", line.options().out, "RUN.json", "Write the run");
+  line.value("--out", own.out, "RUN.json", "Write the run");
   line.csv_flag();
   line.markdown_flag();
 }

@@ -143,8 +143,8 @@ io::Exit selftest_command(const Options& options) {
     if (!options.processes && supervise::Clock::now() > deadline) break;
   }
   print_report(report::terminal(selftest));
-  write_output(options.markdown, report::markdown(selftest));
-  write_output(options.json, report::json(selftest));
+  write_output(options.files.markdown, report::markdown(selftest));
+  write_output(options.files.json, report::json(selftest));
   return io::Exit::passed;
 }
 

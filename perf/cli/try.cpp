@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "cli/command_line.hpp"
-#include "cli/compare.hpp"
 #include "model/filter.hpp"
 #include "project/cached_build.hpp"
 #include "report/report.hpp"
 #include "report/text.hpp"
+#include "session/comparison.hpp"
 #include "session/diagnosis.hpp"
 #include "session/output.hpp"
 #include "session/session.hpp"
@@ -17,6 +17,12 @@
 
 namespace kernelgate::cli {
 namespace {
+
+struct TryOptions {
+  std::filesystem::path file;
+  std::vector<std::string> build_words;  // further sources, and flags for nvcc
+  std::string arch = "89";               // without a GPU
+};
 
 // The answer is wanted within seconds, and an edit's effect is large beside a gate's tolerance.
 constexpr double try_budget_ms = 40;
@@ -38,7 +44,7 @@ struct TryTarget {
   std::string setting;
 };
 
-TryTarget find_target(Options options) {
+TryTarget find_target(Options options, const TryOptions& own) {
   options.suite = controls_suite();
   if (!std::filesystem::exists(options.suite)) {
     throw io::Error(fmt::format(
@@ -47,19 +53,19 @@ TryTarget find_target(Options options) {
         report::shell_command({"cmake", "--build", options.suite.parent_path().string(), "--config",
                                "Release", "--target", "kernelgate-controls"})));
   }
-  const std::string harness = supervise::build_id(options.suite).substr(0, 8);
+  const std::string harness = project::build_id(options.suite).substr(0, 8);
   try {
     const std::string arch = supervise::Worker(worker_options(options)).open().device.arch;
     return {arch.substr(arch.find('_') + 1), {}, arch + "-" + harness};
   } catch (const io::Error& error) {
     if (error.code() != io::Exit::no_gpu) throw;
-    return {options.arch, error, "no-gpu"};
+    return {own.arch, error, "no-gpu"};
   }
 }
 
-std::vector<std::string> try_words(const Options& options) {
-  std::vector<std::string> words{options.program, "try", options.file.string()};
-  words.insert(words.end(), options.build_words.begin(), options.build_words.end());
+std::vector<std::string> try_words(const Options& options, const TryOptions& own) {
+  std::vector<std::string> words{options.program, "try", own.file.string()};
+  words.insert(words.end(), own.build_words.begin(), own.build_words.end());
   Options unnamed = options;
   unnamed.suite_given = false;
   unnamed.against.clear();
@@ -85,11 +91,11 @@ TryResult time_alone(const Options& options) {
           report::terminal(run)};
 }
 
-TryResult time_beside_last_good(const Options& options) {
+TryResult time_beside_last_good(const Options& options, const TryOptions& own) {
   if (options.against.empty()) return time_alone(options);
   try {
     const gate::Judgement judgement = compare_builds(options, Confirm::small_changes);
-    const report::Context context{.repeat = try_words(options),
+    const report::Context context{.repeat = try_words(options, own),
                                   .accept = {},
                                   .selection = selection_words(options),
                                   .baseline = "the last good build",
@@ -103,17 +109,17 @@ TryResult time_beside_last_good(const Options& options) {
 }
 
 // Messages name `verify --sanitizer`, which by itself would not find this file's suite.
-std::string how_to_sanitize(Options options, const std::string& report) {
+std::string how_to_sanitize(Options options, const TryOptions& own, const std::string& report) {
   if (!options.sanitizer.empty() || report.find("--sanitizer memcheck") == std::string::npos) {
     return "";
   }
   options.sanitizer = "memcheck";
   return fmt::format("\nTo find the line that crashed:\n  {}\n",
-                     report::shell_command(try_words(options)));
+                     report::shell_command(try_words(options, own)));
 }
 
 // Verifies the test cases among `cases`, and then times the others.
-TryResult verify_and_time(Options options, Verifier& verifier,
+TryResult verify_and_time(Options options, const TryOptions& own, Verifier& verifier,
                           const std::vector<supervise::ListedCase>& cases) {
   const bool sanitizes = !options.sanitizer.empty();
   std::vector<supervise::ListedCase> untimed;
@@ -124,7 +130,7 @@ TryResult verify_and_time(Options options, Verifier& verifier,
   std::string verified;
   if (!untimed.empty()) {
     auto found = verifier.verify(untimed, most_lost_to_crashes);
-    found.repeat = try_words(options);
+    found.repeat = try_words(options, own);
     verified = found.terminal();
     if (found.exit_code() != io::Exit::passed || timed.empty()) {
       return {found.exit_code(), verified};
@@ -133,26 +139,24 @@ TryResult verify_and_time(Options options, Verifier& verifier,
   std::erase_if(options.filters, [&](const std::string& glob) {
     return std::ranges::none_of(timed, [&](auto& c) { return model::glob_matches(glob, c.name); });
   });
-  TryResult result = time_beside_last_good(options);
+  TryResult result = time_beside_last_good(options, own);
   if (!verified.empty()) result.text += "\nCorrectness: " + verified;
   return result;
 }
 
-io::Exit try_command(const Options& given) {
-  const bool python = supervise::is_python(given.file);
-  if (python && !given.build_words.empty()) {
-    throw io::Error(given.build_words.front() +
+io::Exit try_command(const Options& given, const TryOptions& own) {
+  const bool python = supervise::is_python(own.file);
+  if (python && !own.build_words.empty()) {
+    throw io::Error(own.build_words.front() +
                     " is no option of `try`, and a .py file is not built");
   }
-  supervise::CachedBuild cache(supervise::build_inputs(given.file, given.build_words),
-                               print_progress);
-  const TryTarget target = find_target(given);
-  if (!python)
-    print_progress(fmt::format("Building {} for sm_{}", given.file.string(), target.arch));
+  project::CachedBuild cache(project::build_inputs(own.file, own.build_words), print_progress);
+  const TryTarget target = find_target(given, own);
+  if (!python) print_progress(fmt::format("Building {} for sm_{}", own.file.string(), target.arch));
   cache.build(target.arch);
 
   Options options = given;
-  options.suite = python ? given.file : cache.suite();
+  options.suite = python ? own.file : cache.suite();
   options.against = cache.last_good(target.setting).value_or("");
   options.budget_ms = try_budget_ms;
   options.processes = given.processes.value_or(try_processes);
@@ -166,7 +170,7 @@ io::Exit try_command(const Options& given) {
 
   Verifier verifier(options);
   if (!python && verifier.listing().cases.empty()) {
-    throw io::Error(fmt::format("{} {}", given.file.string(), how_to_register));
+    throw io::Error(fmt::format("{} {}", own.file.string(), how_to_register));
   }
   using supervise::Kind;
   const auto cases =
@@ -179,8 +183,8 @@ io::Exit try_command(const Options& given) {
     throw io::Error(*target.no_gpu);
   }
 
-  const TryResult result = verify_and_time(options, verifier, cases);
-  print_report(result.text + how_to_sanitize(options, result.text));
+  const TryResult result = verify_and_time(options, own, verifier, cases);
+  print_report(result.text + how_to_sanitize(options, own, result.text));
   const bool right =
       result.exit == io::Exit::passed || (result.comparison && result.exit != io::Exit::wrong);
   if (!right || !options.sanitizer.empty()) return result.exit;  // a sanitizer compares no outputs
@@ -196,19 +200,18 @@ io::Exit try_command(const Options& given) {
 }
 
 void declare_try(CommandLine& line) {
-  line.begin("try", "Verify a .cu or .py file, and time it beside its last good build",
-             try_command);
-  Options& options = line.options();
+  auto& own = line.begin("try", "Verify a .cu or .py file, and time it beside its last good build",
+                         try_command);
   CLI::App& command = line.command();
-  line.value("file", options.file, "FILE", "The kernel and its registration")->required();
+  line.value("file", own.file, "FILE", "The kernel and its registration")->required();
   command.allow_extras()->footer(
       "Any other word is a further source, a library or a flag for nvcc.");
   // CLI11 hands what follows `--` to the parent.
   command.preparse_callback([&command](std::size_t) { command.get_parent()->allow_extras(); });
-  command.final_callback([&options, &command] {
-    options.build_words = command.remaining();
-    std::ranges::copy(command.get_parent()->remaining(), std::back_inserter(options.build_words));
-    std::erase(options.build_words, "--");
+  command.final_callback([&own, &command] {
+    own.build_words = command.remaining();
+    std::ranges::copy(command.get_parent()->remaining(), std::back_inserter(own.build_words));
+    std::erase(own.build_words, "--");
   });
   line.python_flag();
   line.filter_flag();
@@ -217,7 +220,7 @@ void declare_try(CommandLine& line) {
   line.wait_flag();
   line.sanitizer_flag();
   line.processes_flag("--runs", "How many processes measure each build; default: 1");
-  line.value("--arch", options.arch, "N", "Without a GPU, compile for sm_N")
+  line.value("--arch", own.arch, "N", "Without a GPU, compile for sm_N")
       ->check(CLI::Range(75, 999).description(""))
       ->capture_default_str();
 }

@@ -1,6 +1,4 @@
 // `verify`: runs the correctness cases, also under compute-sanitizer.
-#include <memory>
-
 #include "cli/command_line.hpp"
 #include "session/output.hpp"
 #include "session/suite.hpp"
@@ -9,25 +7,23 @@
 namespace kernelgate::cli {
 namespace {
 
-io::Exit verify_command(const Options& options, bool ctest_labels) {
+io::Exit verify_command(const Options& options, const bool& ctest_labels) {
   Verifier verifier(options);
   const auto found =
       verifier.verify(select_cases(verifier.listing(), options, {supervise::Kind::test}));
   print_report(found.terminal());
   if (ctest_labels) print_report(found.ctest_labels());
   publish_to_github(found.annotations(), found.markdown());
-  write_output(options.json, found.json());
+  write_output(options.files.json, found.json());
   return found.exit_code();
 }
 
 void declare_verify(CommandLine& line) {
-  const auto labels = std::make_shared<bool>();
-  line.begin("verify", "Run the correctness cases",
-             [labels](const Options& options) { return verify_command(options, *labels); });
+  bool& ctest_labels = line.begin("verify", "Run the correctness cases", verify_command);
   line.gpu_flags();
   line.json_flag();
   line.sanitizer_flag();
-  line.flag("--ctest-labels", *labels, "Also print labels for CTest's summary")->group("");
+  line.flag("--ctest-labels", ctest_labels, "Also print labels for CTest's summary")->group("");
 }
 
 const Command verify_registration{20, declare_verify};

@@ -6,7 +6,7 @@
 #include "io/lines.hpp"
 #include "project/cached_build.hpp"
 
-namespace kernelgate::supervise {
+namespace kernelgate::project {
 namespace {
 
 namespace fs = std::filesystem;
@@ -65,4 +65,4 @@ BuildInputs build_inputs(const fs::path& file, const std::vector<std::string>& w
   return inputs;
 }
 
-}  // namespace kernelgate::supervise
+}  // namespace kernelgate::project

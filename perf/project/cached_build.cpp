@@ -13,7 +13,7 @@
 #include "report/text.hpp"
 #include "supervise/python_suite.hpp"
 
-namespace kernelgate::supervise {
+namespace kernelgate::project {
 namespace {
 
 namespace fs = std::filesystem;
@@ -76,7 +76,7 @@ std::string cmake_arguments(const std::vector<std::string>& words) {
 }
 
 fs::path find_cmake() {
-  if (auto cmake = find_cuda_tool("cmake")) return *cmake;
+  if (auto cmake = supervise::find_cuda_tool("cmake")) return *cmake;
   throw io::Error(
       "cmake is not on PATH. Install CMake 3.25 or newer; Visual Studio's is in its Developer "
       "PowerShell.");
@@ -107,14 +107,14 @@ CachedBuild::CachedBuild(BuildInputs inputs, Print print)
 
 fs::path CachedBuild::suite() const {
   const fs::path& source = inputs_.sources.front();
-  if (is_python(source)) return folder_ / "copy" / source.filename();
+  if (supervise::is_python(source)) return folder_ / "copy" / source.filename();
   fs::path program = folder_ / "build" / "bin" / "suite";
   return own_program().extension() == ".exe" ? program.concat(".exe") : program;
 }
 
 void CachedBuild::build(const std::string& arch) {
-  if (const fs::path& source = inputs_.sources.front(); is_python(source)) {
-    return copy_python_suite(source, suite().parent_path());
+  if (const fs::path& source = inputs_.sources.front(); supervise::is_python(source)) {
+    return supervise::copy_python_suite(source, suite().parent_path());
   }
   const std::vector<std::string> wrappers = write_wrappers();
   configure(fmt::format(project_text,
@@ -176,14 +176,14 @@ void CachedBuild::configure(const std::string& project) const {
     fs::remove_all(build);
     // Visual Studio's generator finds its own compilers, from any shell.
     const bool finds_compilers = own_program().extension() == ".exe";
-    const auto nvcc = find_cuda_tool("nvcc");
+    const auto nvcc = supervise::find_cuda_tool("nvcc");
     if (!finds_compilers && nvcc && std::getenv("CUDACXX") == nullptr) {
       arguments.push_back("-DCMAKE_CUDA_COMPILER=" + nvcc->string());
     }
-    if (!finds_compilers && find_cuda_tool("ninja")) arguments.emplace_back("-GNinja");
+    if (!finds_compilers && supervise::find_cuda_tool("ninja")) arguments.emplace_back("-GNinja");
   }
   io::write_file(folder_ / "CMakeLists.txt", project);
-  const Finished finished = run_cmake(find_cmake(), arguments);
+  const supervise::Finished finished = run_cmake(find_cmake(), arguments);
   if (finished.status != 0) {
     print_compiler_text(finished.output, print_);
     throw io::Error(fmt::format("CMake could not set up {}", folder_.string()));
@@ -193,11 +193,11 @@ void CachedBuild::configure(const std::string& project) const {
 
 void CachedBuild::compile() const {
   BuildTarget target{.folder = folder_ / "build", .cmake = find_cmake()};
-  Finished finished = run_build(target);
+  supervise::Finished finished = run_build(target);
   if (finished.status != 0) {
     // Each source is also compiled for its resources, and so has given every error twice.
     target.name = "suite";
-    Finished suite_alone = run_build(target);
+    supervise::Finished suite_alone = run_build(target);
     fs::remove_all(suite().parent_path() / "resources");
     if (suite_alone.status == 0) {
       print_compiler_text(finished.output, print_);
@@ -236,4 +236,4 @@ void CachedBuild::keep(const std::string& setting) const {
   fs::rename(kept / "new", kept / "last");
 }
 
-}  // namespace kernelgate::supervise
+}  // namespace kernelgate::project

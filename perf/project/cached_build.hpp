@@ -11,7 +11,7 @@
 #include "project/cmake_build.hpp"
 #include "supervise/gpu_lock.hpp"
 
-namespace kernelgate::supervise {
+namespace kernelgate::project {
 
 struct BuildInputs {
   std::vector<std::filesystem::path> sources;
@@ -49,7 +49,7 @@ class CachedBuild {
   BuildInputs inputs_;
   Print print_;
   std::filesystem::path folder_;
-  GpuLock lock_;
+  supervise::GpuLock lock_;
 };
 
-}  // namespace kernelgate::supervise
+}  // namespace kernelgate::project

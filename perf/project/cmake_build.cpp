@@ -15,14 +15,14 @@
 #include "supervise/gpu_lock.hpp"
 #include "supervise/python_suite.hpp"
 
-namespace kernelgate::supervise {
+namespace kernelgate::project {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr Seconds build_timeout{3600};
+constexpr supervise::Seconds build_timeout{3600};
 // A build that has nothing to do ends sooner, and is not worth a line.
-constexpr Seconds noticeable_build{1};
+constexpr supervise::Seconds noticeable_build{1};
 
 bool is_build_tool_line(std::string_view line) {
   const bool progress =
@@ -43,7 +43,7 @@ std::optional<fs::path> build_that_lists(const fs::path& product) {
        folder = folder.parent_path()) {
     for (const auto& manifest : fs::directory_iterator(folder / manifests_folder, absent)) {
       const std::string name = manifest.path().stem().string();
-      if (name.substr(0, name.rfind('-')) == real.stem().string() && !is_python(real))
+      if (name.substr(0, name.rfind('-')) == real.stem().string() && !supervise::is_python(real))
         return folder;
     }
   }
@@ -70,12 +70,12 @@ std::optional<BuildTarget> target_of(const fs::path& product) {
   return target;
 }
 
-Finished run_cmake(const fs::path& cmake, std::vector<std::string> arguments) {
+supervise::Finished run_cmake(const fs::path& cmake, std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), cmake.string());
-  return run_program(arguments, Errors::with_output, build_timeout);
+  return supervise::run_program(arguments, supervise::Errors::with_output, build_timeout);
 }
 
-Finished run_build(const BuildTarget& target) {
+supervise::Finished run_build(const BuildTarget& target) {
   std::vector<std::string> words{"--build", target.folder.string()};
   if (!target.name.empty()) words.insert(words.end(), {"--target", target.name});
   if (!target.configuration.empty()) words.insert(words.end(), {"--config", target.configuration});
@@ -104,12 +104,12 @@ void print_compiler_text(std::string_view output, const Print& print) {
 
 void bring_up_to_date(const BuildTarget& target, const Print& print) {
   // Under `ctest -j` several tests ask at once, and a build folder takes one build at a time.
-  const GpuLock lock("build-" + model::fingerprint(target.folder.string()), [] {});
+  const supervise::GpuLock lock("build-" + model::fingerprint(target.folder.string()), [] {});
   auto building = std::async(std::launch::async, run_build, target);
   if (building.wait_for(noticeable_build) == std::future_status::timeout) {
     print(fmt::format("Building {} in {}", target.name, fs::proximate(target.folder).string()));
   }
-  const Finished finished = building.get();
+  const supervise::Finished finished = building.get();
   if (finished.status == 0) return;
   print_compiler_text(finished.output, print);
   throw io::Error(fmt::format("{} does not build in {}, so nothing was checked", target.name,
@@ -129,4 +129,4 @@ void bring_up_to_date(const fs::path& product, const Print& print) {
   }
 }
 
-}  // namespace kernelgate::supervise
+}  // namespace kernelgate::project

@@ -9,7 +9,7 @@
 
 #include "supervise/process.hpp"
 
-namespace kernelgate::supervise {
+namespace kernelgate::project {
 
 using Print = std::function<void(const std::string& line)>;
 
@@ -27,8 +27,9 @@ BuildTarget read_build_target(const std::filesystem::path& file);
 // Nothing for what no build here makes, such as a copy or an installed program.
 std::optional<BuildTarget> target_of(const std::filesystem::path& product);
 
-Finished run_cmake(const std::filesystem::path& cmake, std::vector<std::string> arguments);
-Finished run_build(const BuildTarget& target);
+supervise::Finished run_cmake(const std::filesystem::path& cmake,
+                              std::vector<std::string> arguments);
+supervise::Finished run_build(const BuildTarget& target);
 // What the compiler said, without the build tool's own lines.
 void print_compiler_text(std::string_view output, const Print& print);
 
@@ -37,4 +38,4 @@ void bring_up_to_date(const BuildTarget& target, const Print& print);
 // The same for a product that has a target, unless KERNELGATE_NO_BUILD=1.
 void bring_up_to_date(const std::filesystem::path& product, const Print& print);
 
-}  // namespace kernelgate::supervise
+}  // namespace kernelgate::project

@@ -5,7 +5,7 @@
 #include "io/error.hpp"
 #include "io/lines.hpp"
 
-namespace kernelgate::supervise {
+namespace kernelgate::project {
 
 Git::Git(const std::filesystem::path& place)
     : root_(std::filesystem::weakly_canonical(std::filesystem::absolute(place))) {
@@ -14,7 +14,8 @@ Git::Git(const std::filesystem::path& place)
   }
   const auto top = answer_to({"rev-parse", "--show-toplevel"});
   if (!top) {
-    const Finished why = run_program(command({"rev-parse"}), Errors::with_output, git_patience);
+    const supervise::Finished why = supervise::run_program(
+        command({"rev-parse"}), supervise::Errors::with_output, git_patience);
     throw io::Error(fmt::format("{} is in no git repository that can be read: {}", place.string(),
                                 io::text_until(why.output, "\n")));
   }
@@ -28,9 +29,11 @@ std::vector<std::string> Git::command(const std::vector<std::string>& words) con
 }
 
 std::string Git::output_of(const std::vector<std::string>& words) const {
-  Finished finished = run_program(command(words), Errors::shown, git_patience);
+  supervise::Finished finished =
+      supervise::run_program(command(words), supervise::Errors::shown, git_patience);
   if (finished.status != 0) {
-    throw io::Error(fmt::format("git {} ended with {}", words[0], describe_exit(finished.status)));
+    throw io::Error(
+        fmt::format("git {} ended with {}", words[0], supervise::describe_exit(finished.status)));
   }
   return std::move(finished.output);
 }
@@ -40,7 +43,8 @@ std::string Git::line_of(const std::vector<std::string>& words) const {
 }
 
 std::optional<std::string> Git::answer_to(const std::vector<std::string>& words) const {
-  const Finished finished = run_program(command(words), Errors::discarded, git_patience);
+  const supervise::Finished finished =
+      supervise::run_program(command(words), supervise::Errors::discarded, git_patience);
   if (finished.status != 0) return std::nullopt;
   return std::string(io::text_until(finished.output, "\n"));
 }
@@ -63,4 +67,4 @@ std::string take_field(std::string_view& text, char separator) {
   return std::string(field);
 }
 
-}  // namespace kernelgate::supervise
+}  // namespace kernelgate::project

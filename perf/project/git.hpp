@@ -8,10 +8,10 @@
 
 #include "supervise/process.hpp"
 
-namespace kernelgate::supervise {
+namespace kernelgate::project {
 
 // Long enough for a partial clone to fetch what it lacks.
-inline constexpr Seconds git_patience(300);
+inline constexpr supervise::Seconds git_patience(300);
 
 class Git {
  public:
@@ -38,4 +38,4 @@ class Git {
 // The text up to `separator`, which is taken off `text` with it.
 std::string take_field(std::string_view& text, char separator);
 
-}  // namespace kernelgate::supervise
+}  // namespace kernelgate::project

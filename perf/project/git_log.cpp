@@ -9,14 +9,14 @@
 #include "io/lines.hpp"
 #include "project/provenance.hpp"
 
-namespace kernelgate::supervise {
+namespace kernelgate::project {
 
 GitLog::GitLog(const std::filesystem::path& file, std::size_t max_bytes)
     : git_(file),
       path_(relative_to(git_.root(),
                         std::filesystem::weakly_canonical(std::filesystem::absolute(file)))),
       max_bytes_(max_bytes),
-      objects_(git_.command({"cat-file", "--batch=%(objecttype)"}), Errors::discarded) {}
+      objects_(git_.command({"cat-file", "--batch=%(objecttype)"}), supervise::Errors::discarded) {}
 
 bool GitLog::is_shallow() const {
   return git_.line_of({"rev-parse", "--is-shallow-repository"}) == "true";
@@ -38,7 +38,7 @@ std::optional<std::string> GitLog::text(const std::string& commit, const std::st
   // git's answer to the second name marks the end: no file holds the hash of its own commit.
   objects_.write(fmt::format("{0}:{1}\n{0}-end\n", commit, path));
   const std::string end = commit + "-end missing";
-  const auto deadline = after(git_patience);
+  const auto deadline = supervise::after(git_patience);
   const auto next_line = [&] {
     auto line = objects_.read_line(deadline);
     if (!line) throw io::Error(fmt::format("{}: git cannot read it", path));
@@ -107,4 +107,4 @@ std::string GitLog::path_before(const FileVersion& creation, const Continues& co
   return creation.path;
 }
 
-}  // namespace kernelgate::supervise
+}  // namespace kernelgate::project

@@ -10,7 +10,7 @@
 
 #include "project/git.hpp"
 
-namespace kernelgate::supervise {
+namespace kernelgate::project {
 
 struct FileVersion {
   std::string commit;
@@ -43,7 +43,7 @@ class GitLog {
   Git git_;
   std::string path_;
   std::size_t max_bytes_;
-  Process objects_;  // one process serves every version
+  supervise::Process objects_;  // one process serves every version
 };
 
-}  // namespace kernelgate::supervise
+}  // namespace kernelgate::project

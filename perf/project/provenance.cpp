@@ -11,7 +11,7 @@
 #include "io/error.hpp"
 #include "project/git.hpp"
 
-namespace kernelgate::supervise {
+namespace kernelgate::project {
 namespace {
 
 std::optional<Git> checkout_around(const std::filesystem::path& place) {
@@ -47,13 +47,6 @@ std::string relative_to(const std::filesystem::path& root, const std::filesystem
   return (inside.empty() || *inside.begin() == ".." ? file : inside).generic_string();
 }
 
-std::string today() {
-  const std::chrono::year_month_day date{
-      std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now())};
-  return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
-                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
-}
-
 std::filesystem::path own_program() {
 #ifdef _WIN32
   std::wstring name(32768, L'\0');
@@ -66,4 +59,4 @@ std::filesystem::path own_program() {
 #endif
 }
 
-}  // namespace kernelgate::supervise
+}  // namespace kernelgate::project

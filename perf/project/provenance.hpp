@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-namespace kernelgate::supervise {
+namespace kernelgate::project {
 
 // Differs whenever the program's bytes do.
 std::string build_id(const std::filesystem::path& program);
@@ -21,9 +21,7 @@ Repository find_repository(const std::filesystem::path& place);
 // With forward slashes, as annotations and patches need. A file outside `root` keeps its path.
 std::string relative_to(const std::filesystem::path& root, const std::filesystem::path& file);
 
-std::string today();
-
 // The file of the running program.
 std::filesystem::path own_program();
 
-}  // namespace kernelgate::supervise
+}  // namespace kernelgate::project

@@ -13,7 +13,7 @@
 #include "report/text.hpp"
 #include "supervise/python_suite.hpp"
 
-namespace kernelgate::supervise {
+namespace kernelgate::project {
 namespace {
 
 namespace fs = std::filesystem;
@@ -39,7 +39,7 @@ std::map<std::string, CacheEntry> cmake_cache(const fs::path& build_folder) {
 }
 
 fs::path source_of(const fs::path& suite, const std::string& revision) {
-  if (is_python(suite)) return suite;
+  if (supervise::is_python(suite)) return suite;
   if (const auto target = target_of(suite)) {
     return cmake_cache(target->folder)["CMAKE_HOME_DIRECTORY"].value;
   }
@@ -172,11 +172,12 @@ void RevisionBuild::configure(const BuildTarget& present) const {
     fs::remove_all(build);
     io::write_file(file, settings);
   }
-  const Finished finished = run_cmake(present.cmake, {"-S", in_old_source(source_).string(), "-B",
-                                                      build.string(), "-C", file.string()});
+  const supervise::Finished finished =
+      run_cmake(present.cmake,
+                {"-S", in_old_source(source_).string(), "-B", build.string(), "-C", file.string()});
   if (finished.status == 0) return;
   print_compiler_text(finished.output, print_);
   throw io::Error(fmt::format("CMake could not set up {}, so nothing was compared", revision_));
 }
 
-}  // namespace kernelgate::supervise
+}  // namespace kernelgate::project

@@ -9,7 +9,7 @@
 #include "project/git.hpp"
 #include "supervise/gpu_lock.hpp"
 
-namespace kernelgate::supervise {
+namespace kernelgate::project {
 
 // It works inside the repository's .git, so that it lasts through a bisection and leaves the tree
 // clean. That folder stays locked for this object's life.
@@ -35,7 +35,7 @@ class RevisionBuild {
   Git git_;
   std::string commit_;
   std::filesystem::path folder_;
-  GpuLock lock_;
+  supervise::GpuLock lock_;
 };
 
-}  // namespace kernelgate::supervise
+}  // namespace kernelgate::project

@@ -6,7 +6,7 @@
 
 #include "project/cmake_build.hpp"
 
-namespace kernelgate::supervise {
+namespace kernelgate::project {
 namespace {
 
 namespace fs = std::filesystem;
@@ -64,4 +64,4 @@ std::vector<fs::path> project_suites(const fs::path& folder) {
   return {suites.begin(), suites.end()};
 }
 
-}  // namespace kernelgate::supervise
+}  // namespace kernelgate::project

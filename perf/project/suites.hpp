@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-namespace kernelgate::supervise {
+namespace kernelgate::project {
 
 // The built suites of the build folders in `folder` and up to three levels below it, or else of the
 // one around it.
@@ -13,4 +13,4 @@ std::vector<std::filesystem::path> project_suites(const std::filesystem::path& f
 // Every suite of one build folder, built or not. The first line of each file is a suite's path.
 inline constexpr const char* manifests_folder = "kernelgate-suites";
 
-}  // namespace kernelgate::supervise
+}  // namespace kernelgate::project

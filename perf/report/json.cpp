@@ -68,6 +68,7 @@ std::string json(const gate::Judgement& judgement, const Context& context) {
                         {"device", {{"name", device.name}, {"arch", or_null(device.arch)}}},
                         {"method", or_null(judgement.method)},
                         {"baseline", or_null(context.baseline)},
+                        {"has_baseline", judgement.has_baseline},
                         {"accept", or_null(accept_all(judgement, context))},
                         {"machine", machine},
                         {"notes", judgement.notes},

@@ -18,7 +18,7 @@
 #include "session/suite.hpp"
 #include "supervise/scratch_folder.hpp"
 
-namespace kernelgate::cli {
+namespace kernelgate::session {
 namespace {
 
 namespace fs = std::filesystem;
@@ -93,7 +93,7 @@ std::vector<const gate::CaseVerdict*> cases_worth_profiling(const Options& optio
 std::optional<std::string> commit_behind(const model::BaselineFile& baseline,
                                          const std::string& name) try {
   if (!baseline.baseline.cases.contains(name)) return {};
-  return supervise::Git(baseline.path).blame(baseline.path, model::line_number(baseline, name));
+  return project::Git(baseline.path).blame(baseline.path, model::line_number(baseline, name));
 } catch (const io::Error&) {
   return {};  // there is no repository
 }
@@ -171,7 +171,7 @@ std::optional<std::string> how_to_diagnose(Options options, const gate::Judgemen
 }
 
 bool update_resources(const fs::path& suite) try {
-  supervise::bring_up_to_date(ptxas_folder(suite), print_progress);
+  project::bring_up_to_date(ptxas_folder(suite), print_progress);
   return true;
 } catch (const io::Error& error) {
   print_progress(fmt::format("Cannot compare resources: {}", error.what()));
@@ -183,4 +183,4 @@ std::string resource_table(const Options& options, const std::string& arch) {
   return resources::resource_comparison(now, old);
 }
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::session

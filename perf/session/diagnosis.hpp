@@ -9,7 +9,7 @@
 #include "gate/judge.hpp"
 #include "session/options.hpp"
 
-namespace kernelgate::cli {
+namespace kernelgate::session {
 
 // By case: "registers 96 -> 168".
 using Remarks = std::map<std::string, std::string>;
@@ -32,4 +32,4 @@ bool update_resources(const std::filesystem::path& suite);
 // Every kernel's registers, spills, shared memory and occupancy. `against` may be empty.
 std::string resource_table(const Options& options, const std::string& arch);
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::session

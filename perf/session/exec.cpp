@@ -4,7 +4,7 @@
 #include "supervise/benchmark.hpp"
 #include "supervise/gpu_lock.hpp"
 
-namespace kernelgate::cli {
+namespace kernelgate::session {
 
 model::Run run_benchmark(const Options& options, const model::Device& device) {
   supervise::Benchmark benchmark{options.exec, {{supervise::lock_held_variable, device.uuid}}};
@@ -15,4 +15,4 @@ model::Run run_benchmark(const Options& options, const model::Device& device) {
   return supervise::run_benchmark(benchmark);
 }
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::session

@@ -4,9 +4,9 @@
 #include "model/run.hpp"
 #include "session/options.hpp"
 
-namespace kernelgate::cli {
+namespace kernelgate::session {
 
 // Runs the command once in the shell and reads its results. The caller holds the lock on `device`.
 model::Run run_benchmark(const Options& options, const model::Device& device);
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::session

@@ -1,4 +1,5 @@
-// The parsed command line. A path that was not given is empty.
+// The options that several commands share. Each command declares its others itself. A path that was
+// not given is empty.
 #pragma once
 
 #include <cstdint>
@@ -7,9 +8,17 @@
 #include <string>
 #include <vector>
 
-namespace kernelgate::cli {
+namespace kernelgate::session {
 
 inline constexpr std::uint32_t default_seed = 1;
+
+struct ReportFiles {
+  std::filesystem::path json;
+  std::filesystem::path junit;
+  std::filesystem::path markdown;
+  std::filesystem::path csv;
+  std::filesystem::path folder;  // --reports
+};
 
 struct Options {
   std::string program = "kernelgate";  // as it was typed
@@ -24,6 +33,11 @@ struct Options {
   std::optional<double> timeout_s;
   bool sweeps = false;
 
+  std::string sanitizer;
+  double wait_s = 60;
+  std::optional<int> processes;
+  std::optional<double> budget_ms;  // for the samples of one case, where not the worker's default
+
   // What is judged or recorded, and against what.
   std::vector<std::filesystem::path> runs;
   std::string exec;
@@ -31,35 +45,10 @@ struct Options {
   std::filesystem::path baselines;  // read it through baselines_folder()
   std::filesystem::path against;
   std::filesystem::path resources;  // with --resources alone: resources/<suite> beside the suite
-  std::string reason;
-  std::optional<int> processes;
   std::optional<double> tolerance;  // the least that a line gets, as a share
-  std::optional<double> budget_ms;  // for the samples of one case, where not the worker's default
-  double wait_s = 60;
+
+  ReportFiles files;
   bool report_only = false;
-  bool renew = false;
-  bool prune = false;
-  bool bisect = false;
-
-  // Files to write.
-  std::filesystem::path out;
-  std::filesystem::path json;
-  std::filesystem::path junit;
-  std::filesystem::path markdown;
-  std::filesystem::path csv;
-  std::filesystem::path reports;
-
-  bool kernels = false;                  // list
-  bool counted_first = false;            // list
-  bool counters = false;                 // list
-  std::string kind;                      // list
-  std::string sanitizer;                 // verify
-  bool check_counters = false;           // profile --check
-  std::vector<std::string> build_words;  // try: further sources, and flags for nvcc
-  std::string arch = "89";               // try, without a GPU
-  std::filesystem::path file;            // import, try
-  std::filesystem::path old_file;        // diff
-  std::filesystem::path new_file;        // diff
 };
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::session

@@ -10,11 +10,11 @@
 #include "report/privacy.hpp"
 #include "report/text.hpp"
 
-namespace kernelgate::cli {
+namespace kernelgate::session {
 namespace {
 
 std::string publishable(std::string_view text) {
-  static const auto root = supervise::find_repository({}).root;
+  static const auto root = project::find_repository({}).root;
   const char* home = std::getenv(io::native_shell == io::Shell::windows ? "USERPROFILE" : "HOME");
   return report::without_private_paths(std::string(text), root, home != nullptr ? home : "");
 }
@@ -41,4 +41,4 @@ void publish_to_github(std::string_view annotations, std::string_view markdown) 
   }
 }
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::session

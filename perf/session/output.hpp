@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
-namespace kernelgate::cli {
+namespace kernelgate::session {
 
 void print_report(std::string_view text);
 void print_progress(std::string_view line);
@@ -16,4 +16,4 @@ void write_output(const std::filesystem::path& file, std::string_view text);
 // Under GITHUB_ACTIONS prints the workflow commands and appends to the job's summary.
 void publish_to_github(std::string_view annotations, std::string_view markdown);
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::session

@@ -10,7 +10,7 @@
 #include "session/output.hpp"
 #include "session/reports.hpp"
 
-namespace kernelgate::cli {
+namespace kernelgate::session {
 namespace {
 
 // A line that exists has a tolerance already, so fewer processes than a new one needs will do.
@@ -55,13 +55,14 @@ void measure_more(Session& session, std::vector<model::Run>& runs,
 void write_proposal(const Options& options, const model::BaselineFile& old,
                     const model::Baseline& proposed) {
   const auto file = std::filesystem::absolute(old.path);
-  const auto root = supervise::find_repository(file).root;
+  const auto root = project::find_repository(file).root;
   const std::string text = model::format_baseline(proposed, old.text);
-  io::write_file(options.reports / "proposed" / file.filename().replace_extension(".yaml"), text);
+  io::write_file(options.files.folder / "proposed" / file.filename().replace_extension(".yaml"),
+                 text);
   // A patch applies inside a repository only, and any other path could name the user.
-  const std::string path = supervise::relative_to(root, file);
+  const std::string path = project::relative_to(root, file);
   if (std::filesystem::path(path).is_absolute()) return;
-  io::write_file(options.reports / "baseline.patch", report::patch(path, old.text, text));
+  io::write_file(options.files.folder / "baseline.patch", report::patch(path, old.text, text));
 }
 
 }  // namespace
@@ -71,7 +72,7 @@ void propose_baseline(const Options& options, gate::Judgement& judgement,
                       model::Filter filter, Session* session) {
   clear_proposals(options);
   // No baseline mends a broken rule.
-  if (options.reports.empty() || !judgement.proposes_baseline() || runs.front().build.debug ||
+  if (options.files.folder.empty() || !judgement.proposes_baseline() || runs.front().build.debug ||
       !std::ranges::all_of(judgement.rules, &gate::RuleVerdict::holds)) {
     return;
   }
@@ -106,4 +107,4 @@ void propose_baseline(const Options& options, gate::Judgement& judgement,
   }
 }
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::session

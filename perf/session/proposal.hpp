@@ -6,7 +6,7 @@
 #include "gate/judge.hpp"
 #include "session/session.hpp"
 
-namespace kernelgate::cli {
+namespace kernelgate::session {
 
 // Writes baseline.patch and proposed/<gpu>.yaml into --reports, or notes in `judgement`
 // why it could not. With a session it first measures the affected cases in more processes.
@@ -14,4 +14,4 @@ void propose_baseline(const Options& options, gate::Judgement& judgement,
                       const model::BaselineFile& old, std::vector<model::Run> runs,
                       model::Filter filter, Session* session);
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::session

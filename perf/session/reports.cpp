@@ -7,11 +7,11 @@
 #include "model/run_file.hpp"
 #include "session/output.hpp"
 
-namespace kernelgate::cli {
+namespace kernelgate::session {
 namespace {
 
 std::filesystem::path numbered_run(const Options& options, const char* stem, std::size_t number) {
-  return options.reports / fmt::format("{}-{}.json", stem, number);
+  return options.files.folder / fmt::format("{}-{}.json", stem, number);
 }
 
 constexpr std::array report_names{"report.json", "report.md", "report.csv", "junit.xml",
@@ -24,12 +24,12 @@ void protect_input(const Options& options, const std::filesystem::path& input) {
   // MinGW's `equivalent` cannot take a trailing slash.
   const auto named = input.has_filename() ? input : input.parent_path();
   std::error_code absent;
-  std::vector<std::filesystem::path> outputs{options.json, options.junit, options.markdown,
-                                             options.csv, options.out};
-  if (!options.reports.empty()) {
-    for (const char* name : report_names) outputs.push_back(options.reports / name);
-    outputs.push_back(options.reports / "proposed");
-    outputs.push_back(options.reports / "proposed" /
+  std::vector<std::filesystem::path> outputs{options.files.json, options.files.junit,
+                                             options.files.markdown, options.files.csv};
+  if (!options.files.folder.empty()) {
+    for (const char* name : report_names) outputs.push_back(options.files.folder / name);
+    outputs.push_back(options.files.folder / "proposed");
+    outputs.push_back(options.files.folder / "proposed" /
                       std::filesystem::weakly_canonical(input, absent).filename());
   }
   for (const std::filesystem::path& output : outputs) {
@@ -46,10 +46,10 @@ void protect_input(const Options& options, const std::filesystem::path& input) {
 void clear_reports(const Options& options) {
   for (const auto& input : options.runs) protect_input(options, input);
   for (const auto& input : {options.baseline, options.baselines}) protect_input(options, input);
-  if (options.reports.empty()) return;
+  if (options.files.folder.empty()) return;
   // Fails now, not after the measuring, where the folder cannot be made.
-  std::filesystem::create_directories(options.reports);
-  for (const char* name : report_names) std::filesystem::remove(options.reports / name);
+  std::filesystem::create_directories(options.files.folder);
+  for (const char* name : report_names) std::filesystem::remove(options.files.folder / name);
   if (!options.runs.empty()) return;  // they may be the very files to judge
   for (const char* stem : {"run", "old-run"}) {
     std::size_t number = 1;
@@ -58,15 +58,16 @@ void clear_reports(const Options& options) {
 }
 
 void clear_proposals(const Options& options) {
-  if (options.reports.empty()) return;
+  if (options.files.folder.empty()) return;
   std::error_code none;
-  for (const auto& file : std::filesystem::directory_iterator(options.reports / "proposed", none)) {
+  for (const auto& file :
+       std::filesystem::directory_iterator(options.files.folder / "proposed", none)) {
     if (file.path().extension() == ".yaml") std::filesystem::remove(file);
   }
 }
 
 void keep_runs(const Options& options, const std::vector<model::Run>& runs, const char* stem) {
-  if (options.reports.empty()) return;
+  if (options.files.folder.empty()) return;
   std::size_t number = 0;
   for (const auto& run : runs)
     write_output(numbered_run(options, stem, ++number), model::format_run(run));
@@ -79,15 +80,15 @@ void publish(const Options& options, const gate::Judgement& judgement,
   publish_to_github(report::annotations(judgement, context), markdown);
 
   const auto write = [&](const std::filesystem::path& file, const char* name, const auto& make) {
-    if (file.empty() && options.reports.empty()) return;
+    if (file.empty() && options.files.folder.empty()) return;
     const std::string& text = make();
     write_output(file, text);
-    if (!options.reports.empty()) write_output(options.reports / name, text);
+    if (!options.files.folder.empty()) write_output(options.files.folder / name, text);
   };
-  write(options.json, "report.json", [&] { return report::json(judgement, context); });
-  write(options.junit, "junit.xml", [&] { return report::junit(judgement, context); });
-  write(options.csv, "report.csv", [&] { return report::csv(judgement); });
-  write(options.markdown, "report.md", [&]() -> const std::string& { return markdown; });
+  write(options.files.json, "report.json", [&] { return report::json(judgement, context); });
+  write(options.files.junit, "junit.xml", [&] { return report::junit(judgement, context); });
+  write(options.files.csv, "report.csv", [&] { return report::csv(judgement); });
+  write(options.files.markdown, "report.md", [&]() -> const std::string& { return markdown; });
 }
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::session

@@ -7,7 +7,7 @@
 #include "report/report.hpp"
 #include "session/options.hpp"
 
-namespace kernelgate::cli {
+namespace kernelgate::session {
 
 // Throws where one of the reports would take the place of this file, which the command reads.
 void protect_input(const Options& options, const std::filesystem::path& input);
@@ -24,4 +24,4 @@ void keep_runs(const Options& options, const std::vector<model::Run>& runs,
 void publish(const Options& options, const gate::Judgement& judgement,
              const report::Context& context);
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::session

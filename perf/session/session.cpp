@@ -12,7 +12,7 @@
 #include "session/output.hpp"
 #include "session/suite.hpp"
 
-namespace kernelgate::cli {
+namespace kernelgate::session {
 namespace {
 
 // The card is not known yet, so any card's file counts.
@@ -72,8 +72,8 @@ Session::Session(const Options& options)
   worker_.open();  // without a GPU, end before reading the whole suite for its id
   blank.seed = options.seed;
   blank.rules = listing_.rules;
-  blank.build = {supervise::build_id(options.suite),
-                 supervise::find_repository(baselines_folder(options, listing_)).commit,
+  blank.build = {project::build_id(options.suite),
+                 project::find_repository(baselines_folder(options, listing_)).commit,
                  listing_.debug};
 
   supervise::Progress progress;
@@ -225,4 +225,4 @@ bool has_wrong_case(const model::Run& run) {
   return std::ranges::count(run.cases, model::Status::wrong, &model::CaseResult::status) != 0;
 }
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::session

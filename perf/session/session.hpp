@@ -13,7 +13,7 @@
 #include "session/options.hpp"
 #include "supervise/runner.hpp"
 
-namespace kernelgate::cli {
+namespace kernelgate::session {
 
 // Lists the suite, applies the filters and finds the card. Take the GPU lock before measuring.
 class Session {
@@ -75,4 +75,4 @@ model::Filter stored_filter(const Options& options, const std::vector<model::Run
 bool has_wrong_case(const model::Run& run);
 io::Exit exit_code_of(const model::Run& run);  // without a baseline
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::session

@@ -16,7 +16,7 @@
 #include "session/output.hpp"
 #include "supervise/python_suite.hpp"
 
-namespace kernelgate::cli {
+namespace kernelgate::session {
 
 using supervise::Kind;
 using supervise::ListedCase;
@@ -34,7 +34,7 @@ void show_kernel_output(const std::string& line) {
 }
 
 std::filesystem::path beside_this_program(const std::string& name) {
-  const auto self = supervise::own_program();
+  const auto self = project::own_program();
   return self.parent_path() / (self.extension() == ".exe" ? name + ".exe" : name);
 }
 
@@ -43,7 +43,7 @@ io::Error no_suite(const Options& options) {
     return io::Error("there is no file " + options.suite.string());
   }
   std::string choices;
-  for (const auto& suite : supervise::project_suites(".")) {
+  for (const auto& suite : project::project_suites(".")) {
     choices += "\n  --suite " + io::shell_word(std::filesystem::proximate(suite).string());
   }
   if (!options.suite_given && options.exec.empty() && !choices.empty()) {
@@ -88,7 +88,7 @@ io::Error nothing_matched(const supervise::Listing& listing, const std::string& 
 
 std::filesystem::path default_suite() {
   auto own = beside_this_program("kernelgate-suite");
-  const auto suites = supervise::project_suites(".");
+  const auto suites = project::project_suites(".");
   // Another build of this project's own suite belongs with that build's program.
   const bool chosen = suites.size() == 1 && !(suites.front().filename() == own.filename() &&
                                               std::filesystem::exists(own));
@@ -109,7 +109,7 @@ std::optional<std::string> own_suite_note(const Options& options) {
   };
   // Without a GPU, the gate builds the suite's resources and no program.
   if (!is_used || (!options.resources.empty() && is_below(options.resources)) ||
-      std::ranges::any_of(supervise::project_suites("."), is_chosen)) {
+      std::ranges::any_of(project::project_suites("."), is_chosen)) {
     return {};
   }
   return fmt::format(
@@ -121,9 +121,9 @@ std::optional<std::string> own_suite_note(const Options& options) {
 
 void bring_up_to_date(const Options& options) {
   if (!options.runs.empty() || !options.exec.empty()) return;
-  supervise::own_program();  // while this program's file is still the one that runs
-  supervise::bring_up_to_date(options.resources.empty() ? options.suite : options.resources,
-                              print_progress);
+  project::own_program();  // while this program's file is still the one that runs
+  project::bring_up_to_date(options.resources.empty() ? options.suite : options.resources,
+                            print_progress);
 }
 
 supervise::WorkerOptions worker_options(const Options& options) {
@@ -161,13 +161,13 @@ std::vector<ListedCase> select_cases(const supervise::Listing& listing, const Op
   }
 
   const auto globs = options.filters.empty() ? std::vector<std::string>{"*"} : options.filters;
-  const auto root = supervise::find_repository(listing.baselines).root;
+  const auto root = project::find_repository(listing.baselines).root;
   std::map<std::string, std::string> relative;
   std::vector<ListedCase> selected;
   for (ListedCase listed : listing.cases) {
     if (std::ranges::none_of(globs, [&](const auto& g) { return wanted(g, listed); })) continue;
     const auto [source, added] = relative.try_emplace(listed.source);
-    if (added) source->second = supervise::relative_to(root, listed.source);
+    if (added) source->second = project::relative_to(root, listed.source);
     listed.source = source->second;
     selected.push_back(std::move(listed));
   }
@@ -246,4 +246,4 @@ std::filesystem::path ptxas_folder(const std::filesystem::path& suite) {
   return !is_made(beside) && is_made(above) ? above : beside;
 }
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::session

@@ -11,7 +11,7 @@
 #include "supervise/gpu_lock.hpp"
 #include "supervise/worker.hpp"
 
-namespace kernelgate::cli {
+namespace kernelgate::session {
 
 // The one suite of the project in the working folder, or else kernelgate-suite beside this program.
 std::filesystem::path default_suite();
@@ -56,4 +56,4 @@ std::vector<std::string> selection_words(const Options& options);
 // Where the build keeps the suite's ptxas output.
 std::filesystem::path ptxas_folder(const std::filesystem::path& suite);
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::session

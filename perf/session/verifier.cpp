@@ -10,7 +10,7 @@
 #include "session/suite.hpp"
 #include "supervise/sanitizer.hpp"
 
-namespace kernelgate::cli {
+namespace kernelgate::session {
 namespace {
 
 constexpr double sanitized_timeout_s = 120;
@@ -132,4 +132,4 @@ bool Verifier::runs_any_but(const std::vector<supervise::ListedCase>& tried) {
   });
 }
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::session

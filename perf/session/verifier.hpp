@@ -8,7 +8,7 @@
 #include "session/options.hpp"
 #include "supervise/worker.hpp"
 
-namespace kernelgate::cli {
+namespace kernelgate::session {
 
 class Verifier {
  public:
@@ -32,4 +32,4 @@ class Verifier {
   supervise::Listing listing_;
 };
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::session

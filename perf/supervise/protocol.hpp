@@ -38,7 +38,7 @@ struct Listing {
   std::vector<model::Trait> traits;
 };
 
-struct Card {
+struct OpenedDevice {
   std::string method;
   model::Device device;
   std::map<std::string, std::string> software;

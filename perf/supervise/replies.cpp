@@ -65,7 +65,7 @@ Listing parse_listing(const io::Node& reply) {
   return listing;
 }
 
-Card parse_card(const io::Node& reply) {
+OpenedDevice parse_opened_device(const io::Node& reply) {
   if (const io::Node* reason = reply.find("no_gpu")) throw missing_gpu(reason->text());
   return {reply.at("method").text(), model::parse_device(reply.at("device")),
           model::parse_software(reply)};

@@ -7,7 +7,7 @@
 namespace kernelgate::supervise {
 
 Listing parse_listing(const io::Node& reply);
-Card parse_card(const io::Node& reply);
+OpenedDevice parse_opened_device(const io::Node& reply);
 Reply parse_reply(const io::Node& reply, bool timed);
 ControlRound parse_round(const io::Node& reply);
 

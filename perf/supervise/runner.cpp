@@ -1,7 +1,8 @@
 #include "supervise/runner.hpp"
 
+#include <fmt/chrono.h>
+
 #include "gate/policy.hpp"
-#include "project/provenance.hpp"
 #include "supervise/benchmark.hpp"
 
 namespace kernelgate::supervise {
@@ -11,6 +12,8 @@ namespace {
 constexpr double glance_ms = 20;
 
 constexpr int retakes = 2;
+
+std::string today() { return fmt::format("{:%F}", fmt::gmtime(std::time(nullptr))); }
 
 }  // namespace
 

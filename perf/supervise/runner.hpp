@@ -37,7 +37,7 @@ class Runner {
   model::Run confirming_hangs(const std::function<model::Run()>& benchmark);
 
   Worker& worker_;
-  Card card_;
+  OpenedDevice card_;
   Nvml nvml_;
   model::Run blank_;
   Patience& patience_;

@@ -62,11 +62,11 @@ class Worker::Connection {
     return listing;
   }
 
-  const Card& open() {
+  const OpenedDevice& open() {
     if (!opened_) {
-      card_ = parse_card(ask_harness("open", {{"device", options_.device},
-                                              {"bare", options_.bare},
-                                              {"most_bytes", options_.most_bytes}}));
+      card_ = parse_opened_device(ask_harness("open", {{"device", options_.device},
+                                                       {"bare", options_.bare},
+                                                       {"most_bytes", options_.most_bytes}}));
       opened_ = true;
     }
     return card_;
@@ -201,7 +201,7 @@ class Worker::Connection {
 
   WorkerOptions options_;
   std::unique_ptr<Process> process_;
-  Card card_;
+  OpenedDevice card_;
   bool opened_ = false;
   bool has_context_ = false;
   bool compiling_ = false;
@@ -217,7 +217,7 @@ Worker::~Worker() = default;
 
 Listing Worker::list(bool with_traits) { return connection_->list(with_traits); }
 
-const Card& Worker::open() { return connection_->open(); }
+const OpenedDevice& Worker::open() { return connection_->open(); }
 
 Reply Worker::verify(const std::string& name, std::uint32_t seed) {
   return connection_->ask_case("verify", name, seed);

@@ -45,7 +45,7 @@ class Worker {
 
   // Creates no context, so take the GPU lock after this. Without a GPU the error's code is
   // Exit::no_gpu, or Exit::bad_input under KERNELGATE_REQUIRE_GPU=1.
-  const Card& open();
+  const OpenedDevice& open();
 
   Reply verify(const std::string& name, std::uint32_t seed);
   Reply time(const std::string& name, std::uint32_t seed, const Timing& timing = {});

@@ -6,6 +6,7 @@
 
 #include "report/verification.hpp"
 #include "sgemm/promises.hpp"
+#include "sgemm/shapes.hpp"
 
 using Catch::Matchers::ContainsSubstring;
 

@@ -8,7 +8,7 @@ TEST_CASE("a tutorial's nvcc command line loses only its output, standard and ar
   using Flags = std::vector<std::string>;
   const kernelgate::testing::FakeProject project("");
   std::ofstream("k.cu") << '\n';
-  const auto inputs = kernelgate::supervise::build_inputs(
+  const auto inputs = kernelgate::project::build_inputs(
       "k.cu", {"-O3", "-arch=sm_86", "-arch", "native", "-gencode", "arch=compute_80,code=sm_80",
                "-gencode=arch=compute_86,code=sm_86", "-std=c++17", "--use_fast_math", "-lcublas",
                "-rdc", "true", "-D", "N=1", "-o", "gemm.o"});

@@ -51,16 +51,16 @@ TEST_CASE("NVML describes the card with this UUID, and is optional") {
 TEST_CASE("a build's id follows its bytes") {
   const testing::FakeProject project("");
   const std::string copy = project.script("", "copy");
-  CHECK(supervise::build_id(copy) == supervise::build_id(project.suite()));
+  CHECK(project::build_id(copy) == project::build_id(project.suite()));
   std::ofstream(copy, std::ios::app) << 'x';
-  CHECK(supervise::build_id(copy) != supervise::build_id(project.suite()));
+  CHECK(project::build_id(copy) != project::build_id(project.suite()));
 }
 
 TEST_CASE("sources are named from the repository's root") {
   const testing::FakeProject project("");
   const auto root = project.folder() / "repository";
-  CHECK(supervise::relative_to(root, root / "src" / "k.cu") == "src/k.cu");
-  CHECK(supervise::relative_to(root, "src/k.cu") == "src/k.cu");
+  CHECK(project::relative_to(root, root / "src" / "k.cu") == "src/k.cu");
+  CHECK(project::relative_to(root, "src/k.cu") == "src/k.cu");
   const auto outside = project.folder() / "k.cu";
-  CHECK(supervise::relative_to(root, outside) == outside.generic_string());
+  CHECK(project::relative_to(root, outside) == outside.generic_string());
 }

@@ -7,10 +7,10 @@
 #include "io/error.hpp"
 #include "session/options.hpp"
 
-namespace kernelgate::cli {
+namespace kernelgate::session {
 
 io::Exit check_resources_command(const Options& options);
-io::Exit record_resources_command(const Options& options);
+io::Exit record_resources_command(const Options& options, const std::string& reason);
 
 // What the build in `ptxas_folder` changed against the resource baseline under `baselines`, such as
 // "registers 96 -> 168", by the file name of the kernel's source ("tiled.cu"). Empty where either
@@ -19,4 +19,4 @@ std::map<std::string, std::string> resource_changes(const std::filesystem::path&
                                                     const std::filesystem::path& baselines,
                                                     const std::string& arch);
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::session

@@ -3,7 +3,7 @@
 #include "gate/judge.hpp"
 #include "session/options.hpp"
 
-namespace kernelgate::cli {
+namespace kernelgate::session {
 
 // Which changes a further pair of processes must show too.
 enum class Confirm { all_changes, small_changes };
@@ -12,4 +12,4 @@ enum class Confirm { all_changes, small_changes };
 // against the second. Cases that are still open get more turns. Keeps the runs in --reports.
 gate::Judgement compare_builds(const Options& options, Confirm confirm = Confirm::all_changes);
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::session

@@ -1,5 +1,5 @@
 // `check --resources` and `record --resources`.
-#include "cli/resources.hpp"
+#include "session/resources.hpp"
 
 #include <fmt/format.h>
 
@@ -9,14 +9,14 @@
 #include "session/output.hpp"
 #include "session/suite.hpp"
 
-namespace kernelgate::cli {
+namespace kernelgate::session {
 namespace {
 
 namespace fs = std::filesystem;
 using resources::Architecture;
 
 std::vector<Architecture> architectures_of(const Options& options, const fs::path& baselines) {
-  if (!options.filters.empty() || !options.csv.empty()) {
+  if (!options.filters.empty() || !options.files.csv.empty()) {
     throw io::Error("--resources takes neither --filter nor --csv");
   }
   return resources::read_architectures(options.resources, baselines);
@@ -37,15 +37,15 @@ io::Exit check_resources_command(const Options& options) {
 
   print_report(result.terminal());
   publish_to_github(result.annotations(), result.markdown());
-  write_output(options.json, result.json());
-  write_output(options.junit, result.junit());
-  write_output(options.markdown, result.markdown());
-  if (!options.reports.empty()) {
-    write_output(options.reports / "resources.json", result.json());
-    write_output(options.reports / "resources.xml", result.junit());
-    write_output(options.reports / "resources.md", result.markdown());
+  write_output(options.files.json, result.json());
+  write_output(options.files.junit, result.junit());
+  write_output(options.files.markdown, result.markdown());
+  if (!options.files.folder.empty()) {
+    write_output(options.files.folder / "resources.json", result.json());
+    write_output(options.files.folder / "resources.xml", result.junit());
+    write_output(options.files.folder / "resources.md", result.markdown());
     for (const Architecture& arch : architectures) {
-      io::write_file(options.reports / "proposed" / arch.file.filename(),
+      io::write_file(options.files.folder / "proposed" / arch.file.filename(),
                      resources::format_resource_baseline(
                          resources::record_resources(arch.build, arch.baseline, "")));
     }
@@ -53,15 +53,15 @@ io::Exit check_resources_command(const Options& options) {
   return resources::exit_code(result.judgements);
 }
 
-io::Exit record_resources_command(const Options& options) {
+io::Exit record_resources_command(const Options& options, const std::string& reason) {
   const fs::path baselines = baselines_folder(options);
   const auto architectures = architectures_of(options, baselines);
   for (const Architecture& arch : architectures)
-    resources::refuse_kernels_that_cannot_launch(arch, options.reason);
+    resources::refuse_kernels_that_cannot_launch(arch, reason);
   for (const Architecture& arch : architectures) {
     // An update takes milliseconds, so one lock serves every folder.
     const supervise::GpuLock lock("resource-baselines", [] {});
-    print_report(resources::update_resource_baseline(arch.build, baselines, options.reason));
+    print_report(resources::update_resource_baseline(arch.build, baselines, reason));
   }
   return io::Exit::passed;
 }
@@ -81,4 +81,4 @@ std::map<std::string, std::string> resource_changes(const fs::path& ptxas_folder
   }
 }
 
-}  // namespace kernelgate::cli
+}  // namespace kernelgate::session
