@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "../ptx/grid_dependency.cuh"
-#include "detail/chained_launch.cuh"
+#include "detail/dependent_launch.cuh"
 #include "detail/launchers.hpp"
 #include "detail/tuning.hpp"
 

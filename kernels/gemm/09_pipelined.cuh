@@ -7,11 +7,11 @@
 #include <algorithm>
 #include <type_traits>
 
-#include "detail/any_form_fetcher.cuh"
 #include "detail/outer_product.cuh"
 #include "detail/team_layout.cuh"
 #include "detail/tile_fetcher.cuh"
 #include "detail/tiles.hpp"
+#include "detail/transposable_fetcher.cuh"
 
 namespace kernelgate::kernels {
 namespace {

@@ -1,14 +1,14 @@
-// Rung 10: three FP16 tensor-core products in place of one in FP32 (see split_format.cuh).
+// Rung 10: three FP16 tensor-core products in place of one in FP32 (see emulation/format.cuh).
 //
 // The pipeline is that of `pipelined`, but one mma.sync does 2,048 multiply-adds. Tensor cores
 // round their sums toward zero, so the main product leaves them after every slab and is summed on
 // CUDA cores, which round to nearest. The two corrections are 2,048 times smaller and can stay.
 #include "../ptx/cp_async.cuh"
 #include "../ptx/mma.cuh"
-#include "detail/chained_launch.cuh"
+#include "detail/dependent_launch.cuh"
+#include "detail/emulation/epilogue.cuh"
+#include "detail/emulation/fallback.cuh"
 #include "detail/launchers.hpp"
-#include "detail/split_finish.cuh"
-#include "detail/split_redo.cuh"
 
 namespace kernelgate::kernels {
 namespace {

@@ -7,11 +7,11 @@
 
 #include "../ptx/tma.cuh"
 #include "../ptx/wgmma.cuh"
-#include "detail/card.hpp"
-#include "detail/chained_launch.cuh"
+#include "detail/dependent_launch.cuh"
+#include "detail/emulation/epilogue.cuh"
+#include "detail/emulation/fallback.cuh"
+#include "detail/hardware_info.hpp"
 #include "detail/launchers.hpp"
-#include "detail/split_finish.cuh"
-#include "detail/split_redo.cuh"
 
 namespace kernelgate::kernels {
 namespace {

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "detail/chained_launch.cuh"
 #include "detail/common.cuh"
+#include "detail/dependent_launch.cuh"
 #include "detail/launchers.hpp"
 #include "detail/tiles.hpp"
 #include "detail/tuning.hpp"

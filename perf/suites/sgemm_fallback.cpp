@@ -69,7 +69,7 @@ void add_fallbacks(kg::Kernel& k) {
       // So few values are lost that only a trial of some sums predicts it.
       scaled("mildly_scaled/", false, 12),
   };
-  k.source("kernels/gemm/detail/split_redo.cuh");
+  k.source("kernels/gemm/detail/emulation/fallback.cuh");
   for (const FallbackData& data : kinds) {
     kg::SgemmOptions options{.workspace = kg::kernels::sgemm_auto_workspace,
                              .timed = {},

@@ -4,7 +4,7 @@
 #include <climits>
 #include <cstdint>
 
-#include "any_form.hpp"
+#include "transposable_args.hpp"
 
 namespace kernelgate::kernels {
 

@@ -7,8 +7,8 @@
 
 #include <kernelgate/kernels.hpp>
 
-#include "any_form.hpp"
-#include "card.hpp"
+#include "hardware_info.hpp"
+#include "transposable_args.hpp"
 
 namespace kernelgate::kernels {
 

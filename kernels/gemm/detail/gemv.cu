@@ -5,7 +5,7 @@
 // loads in flight.
 #include "../../ptx/cache_hints.cuh"
 #include "../../ptx/grid_dependency.cuh"
-#include "card.hpp"
+#include "hardware_info.hpp"
 #include "launchers.hpp"
 #include "quads.cuh"
 #include "tiles.hpp"

@@ -3,7 +3,7 @@
 
 #include <kernelgate/kernels.hpp>
 
-#include "any_form.hpp"
+#include "transposable_args.hpp"
 
 namespace kernelgate::kernels {
 

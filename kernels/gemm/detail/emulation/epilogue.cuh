@@ -2,9 +2,9 @@
 // trust.
 #pragma once
 
-#include "../../ptx/cache_hints.cuh"
-#include "../../ptx/warpgroup.cuh"
-#include "split_format.cuh"
+#include "../../../ptx/cache_hints.cuh"
+#include "../../../ptx/warpgroup.cuh"
+#include "format.cuh"
 
 namespace kernelgate::kernels::split {
 

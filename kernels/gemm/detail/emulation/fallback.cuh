@@ -5,11 +5,11 @@
 // any other tile that needs it, a warpgroup runs that loop itself, more slowly.
 #pragma once
 
-#include "../../ptx/warpgroup.cuh"
-#include "../09_pipelined.cuh"
-#include "launchers.hpp"
-#include "split_sample.cuh"
-#include "tuning.hpp"
+#include "../../../ptx/warpgroup.cuh"
+#include "../../09_pipelined.cuh"
+#include "../launchers.hpp"
+#include "../tuning.hpp"
+#include "range_check.cuh"
 
 namespace kernelgate::kernels::split {
 

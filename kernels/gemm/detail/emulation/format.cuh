@@ -13,7 +13,7 @@
 // zeros. So any tile is one contiguous copy, whatever the shape and alignment of the inputs.
 #pragma once
 
-#include "common.cuh"
+#include "../common.cuh"
 
 namespace kernelgate::kernels::split {
 
@@ -38,7 +38,7 @@ constexpr float trusted_sum_per_loss = 4;
 struct alignas(8) Line {
   short exponent;    // of the power of two that the line was multiplied by
   bool is_flat;      // it lost nothing, and few of its values are far below the largest
-  bool handed_over;  // in A's first line only: see split_redo.cuh
+  bool handed_over;  // in A's first line only: see fallback.cuh
   // A scaled sum at least this large outweighs what the line lost. -Inf for a line of zeros or one
   // with NaN, whose sums are right whatever the other line lost.
   float least_trusted_sum;
@@ -63,7 +63,7 @@ struct Operands {
   Operand a;
   Operand b;
   Index slabs;
-  bool has_stand_in;  // see split_redo.cuh
+  bool has_stand_in;  // see fallback.cuh
 };
 
 // Splits A and B into the workspace. Refuses one that is too small.

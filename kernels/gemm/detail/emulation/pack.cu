@@ -3,10 +3,10 @@
 
 #include <kernelgate/kernels.hpp>
 
-#include "../../ptx/cache_hints.cuh"
-#include "card.hpp"
-#include "quads.cuh"
-#include "split_format.cuh"
+#include "../../../ptx/cache_hints.cuh"
+#include "../hardware_info.hpp"
+#include "../quads.cuh"
+#include "format.cuh"
 
 namespace kernelgate::kernels {
 namespace split {

@@ -1,4 +1,4 @@
-#include "card.hpp"
+#include "hardware_info.hpp"
 
 #include <cuda_runtime_api.h>
 

@@ -2,9 +2,9 @@
 // takes part, and all blocks agree. A wrong guess costs only time.
 #pragma once
 
-#include "../../ptx/mma.cuh"
-#include "../../ptx/warpgroup.cuh"
-#include "split_format.cuh"
+#include "../../../ptx/mma.cuh"
+#include "../../../ptx/warpgroup.cuh"
+#include "format.cuh"
 
 namespace kernelgate::kernels::split {
 
