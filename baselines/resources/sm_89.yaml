@@ -43,11 +43,11 @@ kernels:
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 256, 0>, true>": {registers: 207, spills: 0, stack: 0, shared: 41472, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 64, 7>, false>": {registers: 110, spills: 0, stack: 0, shared: 25344, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 64, 7>, true>": {registers: 94, spills: 0, stack: 0, shared: 25344, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<128, 16, 6> >": {registers: 168, spills: 0, stack: 0, shared: 58368, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<128, 256, 1> >": {registers: 248, spills: 0, stack: 0, shared: 75264, threads: 256, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<16, 128, 5> >": {registers: 96, spills: 0, stack: 0, shared: 38912, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<32, 32, 4> >": {registers: 128, spills: 0, stack: 0, shared: 36864, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<64, 128, 3> >": {registers: 168, spills: 0, stack: 0, shared: 38400, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<128, 16, 6> >": {registers: 168, spills: 0, stack: 0, shared: 58368, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<128, 256, 1> >": {registers: 248, spills: 0, stack: 0, shared: 75264, threads: 256, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<16, 128, 5> >": {registers: 96, spills: 0, stack: 0, shared: 38912, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<32, 32, 4> >": {registers: 128, spills: 0, stack: 0, shared: 36864, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<64, 128, 3> >": {registers: 168, spills: 0, stack: 0, shared: 38400, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::shared_tile<16, 16, (kernelgate::kernels::BLayout)0>": {registers: 38, spills: 0, stack: 0, shared: 2048, threads: 256, occupancy: 100.0%, source: kernels/gemm/shared_tile.cu}
   "kernelgate::kernels::shared_tile<32, 32, (kernelgate::kernels::BLayout)0>": {registers: 45, spills: 0, stack: 0, shared: 8192, threads: 1024, occupancy: 66.7%, source: kernels/gemm/shared_tile.cu}
   "kernelgate::kernels::shared_tile<32, 32, (kernelgate::kernels::BLayout)1>": {registers: 46, spills: 0, stack: 0, shared: 8192, threads: 1024, occupancy: 66.7%, source: kernels/gemm/shared_tile.cu}

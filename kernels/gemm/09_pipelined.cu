@@ -33,12 +33,13 @@ __global__ void __launch_bounds__(S::Layout::threads,
 
 template <class S>
 __global__ void __launch_bounds__(S::Layout::threads, S::unaligned_blocks_per_sm)
-    pipelined_in_any_form(AnyForm g, Index slice_k, const bool* only_if) {
-  multiply<S, typename S::AnyFetcher>(g, slice_k, only_if);
+    pipelined_with_transposes(TransposableArgs g, Index slice_k, const bool* only_if) {
+  multiply<S, typename S::FetcherWithTransposes>(g, slice_k, only_if);
 }
 
 template <int Number>
-cudaError_t launch(const AnyForm& g, Index slice_k, cudaStream_t stream, const bool* only_if) {
+cudaError_t launch(const TransposableArgs& g, Index slice_k, cudaStream_t stream,
+                   const bool* only_if) {
   using S = Shape<tiles[Number].m, tiles[Number].n, Number>;
   const Index blocks = ceil_div(g.m, S::m) * ceil_div(g.n, S::n);
   if (blocks > INT_MAX || ceil_div(slice_k, S::k) > INT_MAX) return cudaErrorInvalidValue;
@@ -51,13 +52,13 @@ cudaError_t launch(const AnyForm& g, Index slice_k, cudaStream_t stream, const b
     return only_if == nullptr ? cudaLaunchKernelEx(&config, kernel, g, slice_k, only_if)
                               : launch_chained(kernel, config, g, slice_k, only_if);
   };
-  if (is_plain(g)) {
+  if (is_untransposed(g)) {
     const bool quads_of_b = has_aligned_quads(g.b, g.ldb) && g.n % 4 == 0;
     return start(quads_of_b ? pipelined<S, true> : pipelined<S, false>,
                  sizeof(Stage<S::m, S::n, S::k>));
   }
-  if constexpr (tiles[Number].any_form) {
-    return start(pipelined_in_any_form<S>, sizeof(typename S::AnyFetcher::Stage));
+  if constexpr (tiles[Number].transposable) {
+    return start(pipelined_with_transposes<S>, sizeof(typename S::FetcherWithTransposes::Stage));
   } else {
     return cudaErrorInvalidValue;
   }
@@ -70,8 +71,8 @@ constexpr auto launchers(std::integer_sequence<int, Numbers...>) {
 
 }  // namespace
 
-cudaError_t launch_pipelined(int tile, const AnyForm& g, Index slice_k, cudaStream_t stream,
-                             const bool* only_if) {
+cudaError_t launch_pipelined(int tile, const TransposableArgs& g, Index slice_k,
+                             cudaStream_t stream, const bool* only_if) {
   return launchers(std::make_integer_sequence<int, tiles.size()>{})[tile](g, slice_k, stream,
                                                                           only_if);
 }

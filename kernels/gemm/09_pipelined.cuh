@@ -30,7 +30,7 @@ struct Shape {
   using Layout = std::conditional_t<teams == 1, Warps, TeamLayout<Warps, M, N, teams>>;
   template <bool QuadsOfB>
   using Fetcher = TileFetcher<M, N, k, Layout::threads, QuadsOfB>;
-  using AnyFetcher = AnyFormFetcher<M, N, k, Layout::threads>;
+  using FetcherWithTransposes = TransposableFetcher<M, N, k, Layout::threads>;
   static_assert(stages * sizeof(Stage<M, N, k>) == shared_bytes_of(tile));
   static_assert(stages * sizeof(Stage<M, N + 4, k>) <= 99 * 1024,
                 "an RTX 4060 gives a block 99 KiB");

@@ -96,7 +96,7 @@ __device__ void multiply_slab(Sums& sums, Sums& corrections, std::uint32_t a, st
 }
 
 // Returns whether this warpgroup's 64 rows are stored.
-__device__ __forceinline__ bool multiply_parts(const AnyForm& g, const Operands& packed,
+__device__ __forceinline__ bool multiply_parts(const TransposableArgs& g, const Operands& packed,
                                                const Origin& origin, uint4* slabs) {
   const int row = threadIdx.y * warp_m;
   const int col = threadIdx.x / 32 * warp_n;
@@ -133,7 +133,7 @@ __device__ __forceinline__ bool multiply_parts(const AnyForm& g, const Operands&
   return Fragments<down, across>({origin.row + row, origin.col + col}).finish(g, packed, sums);
 }
 
-__global__ void __launch_bounds__(threads) tensor_split(AnyForm g, Operands packed) {
+__global__ void __launch_bounds__(threads) tensor_split(TransposableArgs g, Operands packed) {
   extern __shared__ __align__(128) uint4 slabs[];
   ptx::declare_dynamic_shared<shared_bytes>();
   // The main loop has no registers left for it. `is_hopeless` has the barrier.
@@ -152,7 +152,7 @@ __global__ void __launch_bounds__(threads) tensor_split(AnyForm g, Operands pack
 
 }  // namespace
 
-cudaError_t launch_tensor_split(const AnyForm& g, cudaStream_t stream) {
+cudaError_t launch_tensor_split(const TransposableArgs& g, cudaStream_t stream) {
   Operands packed;
   cudaError_t status = prepare(tensor_split, shared_bytes);
   if (status == cudaSuccess) status = pack(g, packed, stream);

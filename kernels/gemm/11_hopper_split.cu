@@ -99,8 +99,8 @@ __device__ void add_scaled(ptx::WarpgroupSums& sums, ptx::WarpgroupSums& terms, 
 
 // Returns the tiles that it left to be redone.
 template <class B>
-__device__ TileMask consume(const AnyForm& g, const Operands& packed, unsigned tiles, Ring& ring,
-                            std::uint32_t first_stage) {
+__device__ TileMask consume(const TransposableArgs& g, const Operands& packed, unsigned tiles,
+                            Ring& ring, std::uint32_t first_stage) {
   // The shuffle tells the compiler that a warp agrees, which keeps descriptors in uniform
   // registers.
   const int warp = __shfl_sync(~0U, threadIdx.y * 4 + threadIdx.x / 32, 0);
@@ -146,7 +146,7 @@ __device__ TileMask consume(const AnyForm& g, const Operands& packed, unsigned t
 }
 
 template <class B>
-__device__ void redo_tiles(const AnyForm& g, unsigned tiles, TileMask left, char* shared) {
+__device__ void redo_tiles(const TransposableArgs& g, unsigned tiles, TileMask left, char* shared) {
   for (unsigned tile = blockIdx.x; tile < tiles && left != 0; tile += gridDim.x, left >>= 1) {
     if (left % 2 == 0) continue;
     const Origin origin = grouped_origin(g, tile, B::tile_m, tile_n);
@@ -158,7 +158,7 @@ __device__ void redo_tiles(const AnyForm& g, unsigned tiles, TileMask left, char
 
 template <int Consumers>
 __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
-    hopper_split(AnyForm g, Operands packed, unsigned tiles) {
+    hopper_split(TransposableArgs g, Operands packed, unsigned tiles) {
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
   using B = Block<Consumers>;
   extern __shared__ uint4 slabs[];
@@ -191,7 +191,7 @@ __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
 }
 
 template <int Consumers>
-cudaError_t launch(const AnyForm& g, const Card& card, cudaStream_t stream) {
+cudaError_t launch(const TransposableArgs& g, const Card& card, cudaStream_t stream) {
   using B = Block<Consumers>;
   const auto kernel = hopper_split<Consumers>;
   cudaFuncAttributes attributes{};
@@ -214,7 +214,7 @@ cudaError_t launch(const AnyForm& g, const Card& card, cudaStream_t stream) {
 
 }  // namespace
 
-cudaError_t launch_hopper_split(const AnyForm& g, cudaStream_t stream) {
+cudaError_t launch_hopper_split(const TransposableArgs& g, cudaStream_t stream) {
   const Card& card = current_card();
   if (card.capability != 90) return cudaErrorNotSupported;
   // Half-height tiles, where full ones would leave half of the SMs idle.

@@ -49,8 +49,8 @@ bool is_valid(const Plan& plan) {
          plan.slices <= most_blocks_in_grid_y;
 }
 
-cudaError_t launch_in_slices(const Plan& plan, const AnyForm& g, cudaStream_t stream) {
-  const auto launch = [&](const AnyForm& part, Index slice_k) {
+cudaError_t launch_in_slices(const Plan& plan, const TransposableArgs& g, cudaStream_t stream) {
+  const auto launch = [&](const TransposableArgs& part, Index slice_k) {
     return plan.method == Method::gemv ? launch_gemv(part, slice_k, stream)
                                        : launch_pipelined(plan.tile, part, slice_k, stream);
   };
@@ -59,7 +59,7 @@ cudaError_t launch_in_slices(const Plan& plan, const AnyForm& g, cudaStream_t st
   if (slices <= 1) return launch(g, g.k);
   if (!has_workspace(g, sgemm_planned_workspace(plan, g))) return cudaErrorInvalidValue;
 
-  AnyForm partial = g;
+  TransposableArgs partial = g;
   partial.alpha = 1;
   partial.beta = 0;
   partial.c = static_cast<float*>(g.workspace);
@@ -73,7 +73,7 @@ cudaError_t launch_in_slices(const Plan& plan, const AnyForm& g, cudaStream_t st
                         slices);
 }
 
-cudaError_t launch_plan(const Plan& plan, const AnyForm& g, cudaStream_t stream) {
+cudaError_t launch_plan(const Plan& plan, const TransposableArgs& g, cudaStream_t stream) {
   if (plan.method == Method::tensor_split) return launch_tensor_split(g, stream);
   if (plan.method == Method::hopper_split) return launch_hopper_split(g, stream);
   return launch_in_slices(plan, g, stream);
@@ -96,25 +96,26 @@ std::size_t sgemm_planned_workspace(const Plan& plan, const SgemmArgs& g) {
   return slices > 1 ? slices * g.m * g.n * sizeof(float) : 0;
 }
 
-cudaError_t planned_in_any_form(const Plan& plan, const AnyForm& args, cudaStream_t stream) {
+cudaError_t planned_with_transposes(const Plan& plan, const TransposableArgs& args,
+                                    cudaStream_t stream) {
   if (!is_split(plan.method) && !is_valid(plan)) return cudaErrorInvalidValue;
-  return checked(args, [&](const AnyForm& g) { return launch_plan(plan, g, stream); });
+  return checked(args, [&](const TransposableArgs& g) { return launch_plan(plan, g, stream); });
 }
 
 cudaError_t sgemm_planned(const Plan& plan, const SgemmArgs& args, cudaStream_t stream) {
-  return planned_in_any_form(plan, {args}, stream);
+  return planned_with_transposes(plan, {args}, stream);
 }
 
 Plan sgemm_auto_plan(const SgemmArgs& shape, bool tensor_cores) {
   return plan_here({shape}, tensor_cores ? Among::all : Among::cuda_cores);
 }
 
-std::size_t workspace_in_any_form(const AnyForm& shape) {
+std::size_t auto_workspace_with_transposes(const TransposableArgs& shape) {
   return sgemm_planned_workspace(plan_here(shape), shape);
 }
 
-cudaError_t auto_in_any_form(const AnyForm& args, cudaStream_t stream) {
-  return checked(args, [&](const AnyForm& g) {
+cudaError_t auto_with_transposes(const TransposableArgs& args, cudaStream_t stream) {
+  return checked(args, [&](const TransposableArgs& g) {
     Plan plan = plan_here(g);
     // A workspace that was sized before tuning chose a split stays enough.
     if (g.workspace_bytes < sgemm_planned_workspace(plan, g)) plan = plan_here(g, Among::untuned);
@@ -123,14 +124,17 @@ cudaError_t auto_in_any_form(const AnyForm& args, cudaStream_t stream) {
     if (status == cudaErrorNotSupported && plan.method == Method::hopper_split) {
       status = launch_tensor_split(g, stream);
     }
-    return status == cudaErrorNotSupported && is_plain(g) ? sgemm_warp_tiled(g, stream) : status;
+    return status == cudaErrorNotSupported && is_untransposed(g) ? sgemm_warp_tiled(g, stream)
+                                                                 : status;
   });
 }
 
-std::size_t sgemm_auto_workspace(const SgemmArgs& shape) { return workspace_in_any_form({shape}); }
+std::size_t sgemm_auto_workspace(const SgemmArgs& shape) {
+  return auto_workspace_with_transposes({shape});
+}
 
 cudaError_t sgemm_auto(const SgemmArgs& args, cudaStream_t stream) {
-  return auto_in_any_form({args}, stream);
+  return auto_with_transposes({args}, stream);
 }
 
 }  // namespace kernelgate::kernels

@@ -53,21 +53,21 @@ cublasStatus_t blas_sgemm(const BlasHandle& handle, cublasOperation_t transa,
     return CUBLAS_STATUS_INVALID_VALUE;
   }
   // A column-major matrix is its own transpose in row-major order, and (A B)' = B' A'.
-  kernels::AnyForm g{{n, m, k, *alpha, b, ldb, a, lda, *beta, c, ldc},
-                     {.a = transb != CUBLAS_OP_N, .b = transa != CUBLAS_OP_N}};
+  kernels::TransposableArgs g{{n, m, k, *alpha, b, ldb, a, lda, *beta, c, ldc},
+                              {.a = transb != CUBLAS_OP_N, .b = transa != CUBLAS_OP_N}};
   if (!is_valid(g)) return CUBLAS_STATUS_INVALID_VALUE;
   if (m == 0 || n == 0) return CUBLAS_STATUS_SUCCESS;
   if (handle.pool() == nullptr) return CUBLAS_STATUS_NOT_INITIALIZED;
 
   // An error that the caller left unread would pass for that of a launch.
   cudaGetLastError();
-  g.workspace_bytes = g.alpha == 0 ? 0 : kernels::workspace_in_any_form(g);
-  if (g.workspace_bytes == 0) return blas_status(kernels::auto_in_any_form(g, handle.stream()));
+  g.workspace_bytes = g.alpha == 0 ? 0 : kernels::auto_workspace_with_transposes(g);
+  if (g.workspace_bytes == 0) return blas_status(kernels::auto_with_transposes(g, handle.stream()));
   const cudaError_t allocated =
       cudaMallocFromPoolAsync(&g.workspace, g.workspace_bytes, handle.pool(), handle.stream());
   // Reading the error clears it, or the next launch would report it as its own.
   if (allocated != cudaSuccess) return blas_status(cudaGetLastError());
-  const cudaError_t launched = kernels::auto_in_any_form(g, handle.stream());
+  const cudaError_t launched = kernels::auto_with_transposes(g, handle.stream());
   const cudaError_t freed = cudaFreeAsync(g.workspace, handle.stream());
   return blas_status(launched != cudaSuccess ? launched : freed);
 }

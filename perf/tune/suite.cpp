@@ -13,7 +13,7 @@ void add_plan(Kernel& k, const kernels::Candidate& candidate, int slices, SgemmO
   const kernels::Plan plan{candidate.method, candidate.tile, slices};
   options.workspace = [=](const SgemmArgs& g) { return sgemm_planned_workspace(plan, g); };
   const auto launch = [plan, form = options.transposed](const SgemmArgs& g, cudaStream_t stream) {
-    return kernels::planned_in_any_form(plan, {g, form}, stream);
+    return kernels::planned_with_transposes(plan, {g, form}, stream);
   };
   sgemm(launch, options)(k);
 }
@@ -24,7 +24,7 @@ void add_trials(Kernel& k) {
     // all of its kernels.
     if (!candidate.along_k && candidate.group == 1)
       add_plan(k, candidate, 2, {.timed = {}, .prefix = candidate.name + "/"});
-    const kernels::AnyForm both{{1, 1, 1}, {true, true}};
+    const kernels::TransposableArgs both{{1, 1, 1}, {true, true}};
     if (applies(candidate, both)) {
       add_plan(k, candidate, 2,
                {.timed = {}, .prefix = candidate.name + ",TT/", .transposed = both.transposed});

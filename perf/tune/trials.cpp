@@ -20,7 +20,7 @@ constexpr SgemmArgs shapes[]{
     {2560, 2560, 128}, {4, 6656, 5120}, {56, 3072, 7680},  {64, 9216, 2560}, {4352, 2561, 80},
     {4096, 4096, 768}};
 
-bool could_win(const Candidate& candidate, const kernels::AnyForm& g) {
+bool could_win(const Candidate& candidate, const kernels::TransposableArgs& g) {
   return is_split(candidate.method) ? std::min(g.m, g.n) >= 32 : !is_mostly_padding(candidate, g);
 }
 
@@ -30,7 +30,7 @@ std::vector<Trial> all_trials() {
   constexpr double most_sliced_blocks = 1100;
   std::vector<Trial> all;
   for (const SgemmArgs& sizes : shapes) {
-    const kernels::AnyForm shape{sizes};
+    const kernels::TransposableArgs shape{sizes};
     for (const Candidate& candidate : kernels::candidates()) {
       if (!applies(candidate, shape) || !could_win(candidate, shape)) continue;
       const int most = most_slices(candidate, shape.k);

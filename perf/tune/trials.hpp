@@ -12,7 +12,7 @@ namespace kernelgate::tune {
 struct Trial {
   const kernels::Candidate* candidate = nullptr;
   int slices = 1;
-  kernels::AnyForm shape;
+  kernels::TransposableArgs shape;
 
   [[nodiscard]] std::string plan_name() const;   // "64x64,4"
   [[nodiscard]] std::string shape_name() const;  // "MxNxK"

@@ -81,13 +81,14 @@ const kg::Register graphs{"graph", add_graph_cases};
 // GeForce card may for the first.
 kg::Setup in_untuned_workspace(kg::SgemmShape shape, kg::Transposed transposed) {
   return [=](kg::Case& c) {
-    AnyForm g{declare_product(c, shape, {}), transposed};
+    TransposableArgs g{declare_product(c, shape, {}), transposed};
     const Plan untuned = plan_here(g, Among::untuned);
     g.workspace_bytes = sgemm_planned_workspace(untuned, g);
-    const Plan fitting = workspace_in_any_form(g) > g.workspace_bytes ? untuned : plan_here(g);
+    const Plan fitting =
+        auto_workspace_with_transposes(g) > g.workspace_bytes ? untuned : plan_here(g);
     g.workspace = c.workspace(g.workspace_bytes);
-    c.launch([=](cudaStream_t stream) { check_returned(auto_in_any_form(g, stream)); });
-    c.expect([=](cudaStream_t stream) { kg::check(planned_in_any_form(fitting, g, stream)); });
+    c.launch([=](cudaStream_t stream) { check_returned(auto_with_transposes(g, stream)); });
+    c.expect([=](cudaStream_t stream) { kg::check(planned_with_transposes(fitting, g, stream)); });
   };
 }
 

@@ -63,19 +63,19 @@ const std::vector<Candidate>& candidates() {
   return all;
 }
 
-bool applies(const Candidate& candidate, const AnyForm& shape) {
+bool applies(const Candidate& candidate, const TransposableArgs& shape) {
   if (candidate.method == Method::gemv) {
     // With a second pass over the matrix, a tile is faster.
     return gemv_vectors(shape).count <= candidate.group && candidate.group == gemv_group(shape) &&
            candidate.along_k == gemv_is_along_k(shape);
   }
-  return is_split(candidate.method) || is_plain(shape) || tiles[candidate.tile].any_form;
+  return is_split(candidate.method) || is_untransposed(shape) || tiles[candidate.tile].transposable;
 }
 
-bool is_mostly_padding(const Candidate& candidate, const AnyForm& shape) {
+bool is_mostly_padding(const Candidate& candidate, const TransposableArgs& shape) {
   if (candidate.method != Method::cuda_cores) return false;
   const Tile& tile = tiles[candidate.tile];
-  // So that 32 x 32 is always left, which runs every form.
+  // So that 32 x 32 is always left, which also takes transposed operands.
   const auto overhangs = [](int side, Index size) { return side > std::max<Index>(2 * size, 32); };
   return overhangs(tile.m, shape.m) || overhangs(tile.n, shape.n);
 }
@@ -89,7 +89,8 @@ int most_slices(const Candidate& candidate, Index k) {
   return static_cast<int>(std::clamp<Index>(k / slice_step, 1, 256));
 }
 
-std::vector<int> slice_counts(const Candidate& candidate, const AnyForm& shape, const Card& card) {
+std::vector<int> slice_counts(const Candidate& candidate, const TransposableArgs& shape,
+                              const Card& card) {
   constexpr int most_waves = 8;
   const int most = most_slices(candidate, shape.k);
   std::vector<int> counts;
@@ -103,7 +104,7 @@ std::vector<int> slice_counts(const Candidate& candidate, const AnyForm& shape, 
   return counts;
 }
 
-BlockShape block_of(const Candidate& candidate, const AnyForm& shape) {
+BlockShape block_of(const Candidate& candidate, const TransposableArgs& shape) {
   if (is_split(candidate.method)) return {128, 128, 8, 1};
   if (candidate.method == Method::gemv) {
     const GemvBlock gemv = gemv_block(candidate.along_k, gemv_group(shape));
@@ -117,13 +118,14 @@ BlockShape block_of(const Candidate& candidate, const AnyForm& shape) {
           tile.blocks_per_sm};
 }
 
-double blocks_of(const Candidate& candidate, const AnyForm& shape) {
+double blocks_of(const Candidate& candidate, const TransposableArgs& shape) {
   const Sizes s(shape);
   const BlockShape block = block_of(candidate, shape);
   return std::ceil(s.m / block.m) * std::ceil(s.n / block.n);
 }
 
-Terms counts_of(const Candidate& candidate, int slices, const AnyForm& shape, const Card& card) {
+Terms counts_of(const Candidate& candidate, int slices, const TransposableArgs& shape,
+                const Card& card) {
   constexpr double start_and_store_k = 20;
   const Sizes s(shape);
   if (is_split(candidate.method)) return split_counts(s, card.multiprocessors);

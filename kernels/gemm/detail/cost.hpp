@@ -28,16 +28,17 @@ inline bool is_split(Method method) {
   return method == Method::tensor_split || method == Method::hopper_split;
 }
 
-// Whether the candidate can run this form, at a shape for which its prices hold.
-bool applies(const Candidate& candidate, const AnyForm& shape);
+// Whether the candidate supports these transposes, and its prices hold at this shape.
+bool applies(const Candidate& candidate, const TransposableArgs& shape);
 // Such a tile cannot win, and its time would only bend the prices. See also `widest_checked_tile`.
-bool is_mostly_padding(const Candidate& candidate, const AnyForm& shape);
+bool is_mostly_padding(const Candidate& candidate, const TransposableArgs& shape);
 // The length of a slice. The last is shorter, and rounding may leave fewer than `slices`.
 Index slice_k_of(int slices, Index k);
 // The most slices of k that `auto` considers for it.
 int most_slices(const Candidate& candidate, Index k);
 // Those that it does consider: powers of two, and the counts that just fill a wave of blocks.
-std::vector<int> slice_counts(const Candidate& candidate, const AnyForm& shape, const Card& card);
+std::vector<int> slice_counts(const Candidate& candidate, const TransposableArgs& shape,
+                              const Card& card);
 
 // All but the launches are for the busiest SM.
 namespace term {
@@ -70,15 +71,17 @@ struct BlockShape {
   int per_sm;  // at once, by its registers
 };
 
-BlockShape block_of(const Candidate& candidate, const AnyForm& shape);
-double blocks_of(const Candidate& candidate, const AnyForm& shape);  // for each slice
-Terms counts_of(const Candidate& candidate, int slices, const AnyForm& shape, const Card& card);
+BlockShape block_of(const Candidate& candidate, const TransposableArgs& shape);
+double blocks_of(const Candidate& candidate, const TransposableArgs& shape);  // for each slice
+Terms counts_of(const Candidate& candidate, int slices, const TransposableArgs& shape,
+                const Card& card);
 // The main loop's arithmetic and traffic overlap, so the lesser counts only in part.
 Terms exposed_counts(const Terms& counts, const Terms& prices);
 double cost(const Terms& counts, const Terms& prices);
 
 // In cycles, for a card that has no prices. Infinite for a plan that such a card never gets.
-double default_cost(const Candidate& candidate, int slices, const AnyForm& shape, const Card& card);
+double default_cost(const Candidate& candidate, int slices, const TransposableArgs& shape,
+                    const Card& card);
 bool splits_by_default(const Card& card);
 
 }  // namespace kernelgate::kernels

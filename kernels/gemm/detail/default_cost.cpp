@@ -28,7 +28,7 @@ bool splits_by_default(const Card& card) {
   return split_speed(Method::tensor_split, card) + split_speed(Method::hopper_split, card) > 0;
 }
 
-double default_cost(const Candidate& candidate, int slices, const AnyForm& shape,
+double default_cost(const Candidate& candidate, int slices, const TransposableArgs& shape,
                     const Card& card) {
   const double cores = card.capability == 80 ? 64 : 128;
   if (is_split(candidate.method)) {

@@ -28,7 +28,7 @@ template <bool AlongK, int Vectors, int Width>
 __global__ void __launch_bounds__(gemv_block(AlongK, Vectors).most_threads,
                                   gemv_block(AlongK, Vectors).threads_per_sm /
                                       gemv_block(AlongK, Vectors).most_threads)
-    gemv(AnyForm g, Index slice_k) {
+    gemv(TransposableArgs g, Index slice_k) {
   constexpr GemvBlock block = gemv_block(AlongK, Vectors);
   // Neighbouring threads read neighbouring addresses: values of k, or else lines.
   constexpr int thread_lines = AlongK ? block.lines : 4;
@@ -110,7 +110,7 @@ __global__ void __launch_bounds__(gemv_block(AlongK, Vectors).most_threads,
 }
 
 template <bool AlongK>
-auto* kernel_for(const AnyForm& g) {
+auto* kernel_for(const TransposableArgs& g) {
   const Lines matrix = gemv_matrix(g);
   const bool in_quads =
       has_aligned_quads(matrix.first, AlongK ? matrix.line_step : matrix.k_step) &&
@@ -123,7 +123,7 @@ auto* kernel_for(const AnyForm& g) {
 
 }  // namespace
 
-cudaError_t launch_gemv(const AnyForm& g, Index slice_k, cudaStream_t stream) {
+cudaError_t launch_gemv(const TransposableArgs& g, Index slice_k, cudaStream_t stream) {
   const bool along_k = gemv_is_along_k(g);
   const int group = gemv_group(g);
   const auto kernel = along_k ? kernel_for<true>(g) : kernel_for<false>(g);

@@ -15,7 +15,7 @@ struct Tile {
   int stages;
   int blocks_per_sm;  // caps the registers
   int bursts;         // a stage's copies of quads go in this many, so no read queues behind all
-  bool any_form;      // also compiled for transposed operands
+  bool transposable;  // also compiled for transposed operands
   int teams = 1;      // of warps, which share the k of each stage: see team_layout.cuh
 };
 
@@ -23,35 +23,35 @@ struct Tile {
 // clang-format off
 inline constexpr std::array tiles{
     Tile{.m = 64,  .n = 256, .k = 8,  .warp_m = 64, .warp_n = 64,  .lanes_m = 8,
-         .stages = 4, .blocks_per_sm = 2, .bursts = 7, .any_form = false},
+         .stages = 4, .blocks_per_sm = 2, .bursts = 7, .transposable = false},
     Tile{.m = 128, .n = 256, .k = 16, .warp_m = 32, .warp_n = 128, .lanes_m = 4,
-         .stages = 3, .blocks_per_sm = 1, .bursts = 2, .any_form = true},
+         .stages = 3, .blocks_per_sm = 1, .bursts = 2, .transposable = true},
     Tile{.m = 128, .n = 128, .k = 16, .warp_m = 32, .warp_n = 64,  .lanes_m = 4,
-         .stages = 3, .blocks_per_sm = 2, .bursts = 2, .any_form = false},
+         .stages = 3, .blocks_per_sm = 2, .bursts = 2, .transposable = false},
     Tile{.m = 64,  .n = 128, .k = 16, .warp_m = 32, .warp_n = 64,  .lanes_m = 4,
-         .stages = 3, .blocks_per_sm = 4, .bursts = 4, .any_form = true},
+         .stages = 3, .blocks_per_sm = 4, .bursts = 4, .transposable = true},
     Tile{.m = 32,  .n = 32,  .k = 32, .warp_m = 32, .warp_n = 32,  .lanes_m = 4,
-         .stages = 4, .blocks_per_sm = 4, .bursts = 1, .any_form = true, .teams = 4},
+         .stages = 4, .blocks_per_sm = 4, .bursts = 1, .transposable = true, .teams = 4},
     Tile{.m = 16,  .n = 128, .k = 16, .warp_m = 16, .warp_n = 32,  .lanes_m = 4,
-         .stages = 4, .blocks_per_sm = 4, .bursts = 1, .any_form = true},
+         .stages = 4, .blocks_per_sm = 4, .bursts = 1, .transposable = true},
     Tile{.m = 128, .n = 16,  .k = 32, .warp_m = 32, .warp_n = 16,  .lanes_m = 8,
-         .stages = 3, .blocks_per_sm = 4, .bursts = 4, .any_form = true},
+         .stages = 3, .blocks_per_sm = 4, .bursts = 4, .transposable = true},
     // Two to four blocks of each of these fit the 100 KiB of an RTX 4060's SM.
     Tile{.m = 64,  .n = 64,  .k = 16, .warp_m = 16, .warp_n = 64,  .lanes_m = 4,
-         .stages = 3, .blocks_per_sm = 4, .bursts = 2, .any_form = false},
+         .stages = 3, .blocks_per_sm = 4, .bursts = 2, .transposable = false},
     Tile{.m = 48,  .n = 128, .k = 8,  .warp_m = 48, .warp_n = 32,  .lanes_m = 4,
-         .stages = 4, .blocks_per_sm = 4, .bursts = 2, .any_form = false},
+         .stages = 4, .blocks_per_sm = 4, .bursts = 2, .transposable = false},
     Tile{.m = 128, .n = 64,  .k = 16, .warp_m = 32, .warp_n = 64,  .lanes_m = 4,
-         .stages = 3, .blocks_per_sm = 4, .bursts = 2, .any_form = false},
+         .stages = 3, .blocks_per_sm = 4, .bursts = 2, .transposable = false},
     Tile{.m = 32,  .n = 64,  .k = 32, .warp_m = 32, .warp_n = 64,  .lanes_m = 4,
-         .stages = 3, .blocks_per_sm = 4, .bursts = 2, .any_form = false, .teams = 4},
+         .stages = 3, .blocks_per_sm = 4, .bursts = 2, .transposable = false, .teams = 4},
     // For a C so small that no other tile reaches every SM.
     Tile{.m = 16,  .n = 32,  .k = 64, .warp_m = 16, .warp_n = 32,  .lanes_m = 4,
-         .stages = 4, .blocks_per_sm = 4, .bursts = 1, .any_form = false, .teams = 4},
+         .stages = 4, .blocks_per_sm = 4, .bursts = 1, .transposable = false, .teams = 4},
 };
 // clang-format on
 
-// The shared memory of a block, in the plain form.
+// The shared memory of a block, without transposes.
 constexpr int shared_bytes_of(const Tile& tile) {
   return tile.stages * tile.k * (tile.m + 4 + tile.n) * static_cast<int>(sizeof(float));
 }
@@ -62,23 +62,23 @@ constexpr int shared_bytes_of(const Tile& tile) {
 constexpr int widest_checked_tile = 32;
 
 // `gemv` takes the operand with more lines as its matrix, and the other as its vectors.
-__host__ __device__ inline bool a_is_gemv_matrix(const AnyForm& g) { return g.m >= g.n; }
+__host__ __device__ inline bool a_is_gemv_matrix(const TransposableArgs& g) { return g.m >= g.n; }
 
-__host__ __device__ inline Lines gemv_matrix(const AnyForm& g) {
+__host__ __device__ inline Lines gemv_matrix(const TransposableArgs& g) {
   return a_is_gemv_matrix(g) ? rows_of_a(g) : columns_of_b(g);
 }
 
-__host__ __device__ inline Lines gemv_vectors(const AnyForm& g) {
+__host__ __device__ inline Lines gemv_vectors(const TransposableArgs& g) {
   return a_is_gemv_matrix(g) ? columns_of_b(g) : rows_of_a(g);
 }
 
 // Whether each line of the matrix is contiguous.
-inline bool gemv_is_along_k(const AnyForm& g) {
+inline bool gemv_is_along_k(const TransposableArgs& g) {
   return a_is_gemv_matrix(g) ? !g.transposed.a : g.transposed.b;
 }
 
 // How many vectors share one pass over the matrix. Across k, a flat tile is faster for several.
-inline int gemv_group(const AnyForm& g) {
+inline int gemv_group(const TransposableArgs& g) {
   return gemv_vectors(g).count > 1 && gemv_is_along_k(g) ? 4 : 1;
 }
 

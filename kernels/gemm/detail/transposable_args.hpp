@@ -10,14 +10,16 @@ namespace kernelgate::kernels {
 
 using Index = std::int64_t;
 
-// A kernel takes this only where `is_plain` fails, since fixed strides make faster code.
-struct AnyForm : SgemmArgs {
+// A kernel takes this only where `is_untransposed` fails, since fixed strides make faster code.
+struct TransposableArgs : SgemmArgs {
   Transposed transposed;
 };
 
-inline bool is_plain(const AnyForm& g) { return !g.transposed.a && !g.transposed.b; }
+inline bool is_untransposed(const TransposableArgs& g) {
+  return !g.transposed.a && !g.transposed.b;
+}
 
-inline bool is_valid(const AnyForm& g) {
+inline bool is_valid(const TransposableArgs& g) {
   if (g.lda < std::max<Index>(g.transposed.a ? g.m : g.k, 1)) return false;
   if (g.ldb < std::max<Index>(g.transposed.b ? g.k : g.n, 1)) return false;
   SgemmArgs rest = g;
@@ -36,11 +38,11 @@ struct Lines {
 __host__ __device__ inline Lines rows_of_a(const SgemmArgs& g) { return {g.a, g.m, g.lda, 1}; }
 __host__ __device__ inline Lines columns_of_b(const SgemmArgs& g) { return {g.b, g.n, 1, g.ldb}; }
 
-__host__ __device__ inline Lines rows_of_a(const AnyForm& g) {
+__host__ __device__ inline Lines rows_of_a(const TransposableArgs& g) {
   return g.transposed.a ? Lines{g.a, g.m, 1, g.lda} : Lines{g.a, g.m, g.lda, 1};
 }
 
-__host__ __device__ inline Lines columns_of_b(const AnyForm& g) {
+__host__ __device__ inline Lines columns_of_b(const TransposableArgs& g) {
   return g.transposed.b ? Lines{g.b, g.n, g.ldb, 1} : Lines{g.b, g.n, 1, g.ldb};
 }
 

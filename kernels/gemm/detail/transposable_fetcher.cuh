@@ -46,13 +46,13 @@ class LineFetcher {
 };
 
 template <int M, int N, int K, int Threads>
-class AnyFormFetcher {
+class TransposableFetcher {
  public:
   // B may be transposed on its way in, so it is padded as A is.
   using Stage = kernels::Stage<M, N + 4, K>;
   static constexpr bool in_quads = false;
 
-  __device__ AnyFormFetcher(const AnyForm& g, Origin origin, int missing_k)
+  __device__ TransposableFetcher(const TransposableArgs& g, Origin origin, int missing_k)
       : a_(rows_of_a(g), origin.row, missing_k), b_(columns_of_b(g), origin.col, missing_k) {}
 
   // Always in one burst.

@@ -10,8 +10,8 @@
 namespace kernelgate::kernels {
 namespace {
 
-double predicted(const Candidate& candidate, int slices, const AnyForm& shape, const Card& card,
-                 const Tuning& tuning) {
+double predicted(const Candidate& candidate, int slices, const TransposableArgs& shape,
+                 const Card& card, const Tuning& tuning) {
   if (tuning.prices.empty()) return default_cost(candidate, slices, shape, card);
   const auto prices = std::ranges::find(tuning.prices, candidate.name, &Prices::candidate);
   if (prices == tuning.prices.end() || is_mostly_padding(candidate, shape)) return HUGE_VAL;
@@ -25,7 +25,7 @@ bool is_among(Among among, const Plan& plan) {
 
 // `best` stands if no plan has a price.
 template <class IsAllowed>
-Plan cheapest_plan(const AnyForm& shape, const Card& card, const Tuning& tuning, Plan best,
+Plan cheapest_plan(const TransposableArgs& shape, const Card& card, const Tuning& tuning, Plan best,
                    IsAllowed is_allowed) {
   double least = HUGE_VAL;
   for (const Candidate& candidate : candidates()) {
@@ -59,23 +59,26 @@ int large_tile(const Tuning& tuning) {
   return named == candidates().end() ? 0 : named->tile;
 }
 
-Plan choose_plan(const AnyForm& shape, const Card& card, const Tuning& tuning, Among among) {
-  const auto runs_this_form = [&](const Tile& tile) { return is_plain(shape) || tile.any_form; };
-  const Plan first{
-      .tile = static_cast<int>(std::ranges::find_if(tiles, runs_this_form) - tiles.begin())};
+Plan choose_plan(const TransposableArgs& shape, const Card& card, const Tuning& tuning,
+                 Among among) {
+  const auto can_run = [&](const Tile& tile) {
+    return is_untransposed(shape) || tile.transposable;
+  };
+  const Plan first{.tile = static_cast<int>(std::ranges::find_if(tiles, can_run) - tiles.begin())};
   if (shape.m <= 0 || shape.n <= 0 || shape.k <= 0) return first;
   const Plan untuned = cheapest_plan(shape, card, {}, first,
                                      [=](const Plan& plan) { return is_among(among, plan); });
   if (tuning.prices.empty() || among == Among::untuned) return untuned;
-  // Only a BlasHandle, which owns its workspace, runs the other forms.
-  const std::size_t kept = is_plain(shape) ? sgemm_planned_workspace(untuned, shape) : SIZE_MAX;
+  // Only a BlasHandle, which owns its workspace, passes transposed operands.
+  const std::size_t kept =
+      is_untransposed(shape) ? sgemm_planned_workspace(untuned, shape) : SIZE_MAX;
   return cheapest_plan(shape, card, tuning, untuned, [&](const Plan& plan) {
     const bool new_split = is_split(plan.method) && !splits_by_default(card);
     return is_among(among, plan) && (new_split || sgemm_planned_workspace(plan, shape) <= kept);
   });
 }
 
-Plan plan_here(const AnyForm& g, Among among) {
+Plan plan_here(const TransposableArgs& g, Among among) {
   constexpr std::size_t most_kept = 1024;
   const Card& card = current_card();
   const std::tuple question{&card, g.m, g.n, g.k, g.transposed.a, g.transposed.b, among};

@@ -40,10 +40,10 @@ enum class Among {
 
 // A caller may have kept the size of the workspace, so a tuned plan needs no more than the untuned
 // one. The exception is a split, on a card where only a measurement can choose one.
-Plan choose_plan(const AnyForm& shape, const Card& card, const Tuning& tuning,
+Plan choose_plan(const TransposableArgs& shape, const Card& card, const Tuning& tuning,
                  Among among = Among::all);
 
 // For the current card. Choosing takes as long as a small kernel runs, so answers are kept.
-Plan plan_here(const AnyForm& shape, Among among = Among::all);
+Plan plan_here(const TransposableArgs& shape, Among among = Among::all);
 
 }  // namespace kernelgate::kernels

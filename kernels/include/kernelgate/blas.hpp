@@ -28,8 +28,8 @@ class BlasHandle {
 };
 
 // Column-major C = alpha op(A) op(B) + beta C, with alpha and beta on the host. Bad arguments give
-// CUBLAS_STATUS_INVALID_VALUE and launch nothing. A transposed form needs sm_80, and a card without
-// memory pools gives CUBLAS_STATUS_NOT_INITIALIZED.
+// CUBLAS_STATUS_INVALID_VALUE and launch nothing. A transposed operand needs sm_80, and a card
+// without memory pools gives CUBLAS_STATUS_NOT_INITIALIZED.
 cublasStatus_t blas_sgemm(const BlasHandle& handle, cublasOperation_t transa,
                           cublasOperation_t transb, std::int64_t m, std::int64_t n, std::int64_t k,
                           const float* alpha, const float* a, std::int64_t lda, const float* b,

@@ -19,8 +19,8 @@ using kernels::Method;
 const kernels::Card small_card{"Made-up \"GPU\" 24", 89, 24};
 
 // Bound by the slower of arithmetic and memory, which no sum of prices can state exactly.
-double true_us(const kernels::Candidate& candidate, int slices, const kernels::AnyForm& shape,
-               double split_speed) {
+double true_us(const kernels::Candidate& candidate, int slices,
+               const kernels::TransposableArgs& shape, double split_speed) {
   namespace term = kernels::term;
   const kernels::Terms counts = counts_of(candidate, slices, shape, small_card);
   double per_us = 128 * 2500.0;
@@ -90,7 +90,8 @@ TEST_CASE("tuning raises no workspace, but for a split on a card that had none")
   const kernels::Tuning with_fast_split = fit(made_up_run(1.2), small_card).tuning;
   std::mt19937 dice(3);
   for (int i = 0; i < 300; ++i) {
-    const kernels::AnyForm shape{{random_size(dice), random_size(dice), random_size(dice)}};
+    const kernels::TransposableArgs shape{
+        {random_size(dice), random_size(dice), random_size(dice)}};
     INFO(shape.m << "x" << shape.n << "x" << shape.k);
     const auto bytes = [&](const kernels::Card& card, const kernels::Tuning& tuning, Among among) {
       return sgemm_planned_workspace(choose_plan(shape, card, tuning, among), shape);
@@ -129,7 +130,7 @@ TEST_CASE("a tiny C with a long k is cut into slices, in every form and on every
 
 TEST_CASE("a tuning that prices no fitting tile gives the untuned plan") {
   const kernels::Tuning only_wide{"", "", {{"64x256", kernels::Terms{1}}}};
-  const kernels::AnyForm shape{{12, 48, 65536}};
+  const kernels::TransposableArgs shape{{12, 48, 65536}};
   CHECK(plan_text(choose_plan(shape, small_card, only_wide)) ==
         plan_text(choose_plan(shape, small_card, {})));
 }
@@ -169,7 +170,8 @@ TEST_CASE("fitted prices choose well at shapes that were not measured") {
   std::mt19937 dice(2);
   int good = 0;
   for (int i = 0; i < 200; ++i) {
-    const kernels::AnyForm shape{{random_size(dice), random_size(dice), 32 + random_size(dice)}};
+    const kernels::TransposableArgs shape{
+        {random_size(dice), random_size(dice), 32 + random_size(dice)}};
     const kernels::Plan plan = choose_plan(shape, small_card, fitted.tuning);
     const std::size_t most_bytes =
         sgemm_planned_workspace(choose_plan(shape, small_card, {}), shape);
@@ -235,7 +237,7 @@ TEST_CASE("a transposed form gets a plan that can run it, whatever the tuning") 
   for (const kernels::Tuning& tuning : {kernels::Tuning{}, stale}) {
     for (const kernels::Index size : {0, 1, 100, 4096}) {
       const kernels::Plan plan = choose_plan({{size, 4096, size}, {.b = true}}, small_card, tuning);
-      CHECK(kernels::tiles[plan.tile].any_form);
+      CHECK(kernels::tiles[plan.tile].transposable);
     }
   }
   CHECK(large_tile(stale) == 0);

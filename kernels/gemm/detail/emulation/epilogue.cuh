@@ -26,7 +26,7 @@ class Fragments {
   }
 
   // Stores the sums of the whole warpgroup, or else returns false and leaves its C untouched.
-  __device__ bool finish(const AnyForm& g, const Operands& packed, Sums& sums) const {
+  __device__ bool finish(const TransposableArgs& g, const Operands& packed, Sums& sums) const {
     // A sum that is small by chance, as under a peaked softmax, should not cost the whole tile. But
     // each reads a whole column of B, so more would cost more than the tile.
     constexpr int most_recomputed = 12;
@@ -78,7 +78,7 @@ class Fragments {
   }
 
   // The whole warp shares each of these sums along k.
-  __device__ void recompute_each(const AnyForm& g, Mask untrusted, Sums& sums) const {
+  __device__ void recompute_each(const TransposableArgs& g, Mask untrusted, Sums& sums) const {
     const Lines a = rows_of_a(g);
     const Lines b = columns_of_b(g);
     const int lane = threadIdx.x % 32;

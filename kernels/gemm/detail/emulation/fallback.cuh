@@ -16,7 +16,7 @@ namespace kernelgate::kernels::split {
 constexpr int redo_tile = 3;
 using RedoShape = Shape<64, 128, redo_tile>;
 static_assert(tiles[redo_tile].m == RedoShape::m && tiles[redo_tile].n == RedoShape::n);
-constexpr int redo_bytes = RedoShape::stages * sizeof(RedoShape::AnyFetcher::Stage);
+constexpr int redo_bytes = RedoShape::stages * sizeof(RedoShape::FetcherWithTransposes::Stage);
 static_assert(RedoShape::Layout::threads == ptx::warpgroup);
 
 // Returns whether a stand-in takes over.
@@ -25,17 +25,18 @@ __device__ inline bool hand_over(const Operands& packed) {
   return packed.has_stand_in;
 }
 
-inline cudaError_t launch_stand_in(const AnyForm& g, const Operands& packed, cudaStream_t stream) {
+inline cudaError_t launch_stand_in(const TransposableArgs& g, const Operands& packed,
+                                   cudaStream_t stream) {
   if (!packed.has_stand_in) return cudaSuccess;
   return launch_pipelined(plan_here(g, Among::whole_tiles).tile, g, g.k, stream,
                           &packed.a.lines->handed_over);
 }
 
 // `shared` is `redo_bytes` that only this warpgroup uses.
-__device__ __forceinline__ void redo(const AnyForm& g, Origin origin, char* shared) {
+__device__ __forceinline__ void redo(const TransposableArgs& g, Origin origin, char* shared) {
   if (origin.row >= g.m) return;
   const auto sync = [] { ptx::sync_warpgroup(); };
-  multiply_tile<RedoShape, RedoShape::AnyFetcher>(g, origin, shared, sync);
+  multiply_tile<RedoShape, RedoShape::FetcherWithTransposes>(g, origin, shared, sync);
   sync();
 }
 

@@ -67,7 +67,7 @@ struct Operands {
 };
 
 // Splits A and B into the workspace. Refuses one that is too small.
-cudaError_t pack(const AnyForm& g, Operands& packed, cudaStream_t stream);
+cudaError_t pack(const TransposableArgs& g, Operands& packed, cudaStream_t stream);
 
 // Where tile `number` starts. Tiles that run together form a near square, and so share their
 // inputs through L2.

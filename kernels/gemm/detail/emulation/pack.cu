@@ -195,7 +195,7 @@ void start_packing(const SgemmArgs& g, const Operands& packed, cudaStream_t stre
   split_pack<<<static_cast<unsigned>(lines / block_lines), threads, 0, stream>>>(g, packed);
 }
 
-// A transposed B lies in memory as a plain A does, and a transposed A as a plain B.
+// A transposed B lies in memory as an untransposed A does, and the other way round.
 void start_packing_one(const Lines& in, Index k, const Operand& out, Index slabs,
                        cudaStream_t stream) {
   if (in.k_step == 1) {
@@ -209,7 +209,7 @@ void start_packing_one(const Lines& in, Index k, const Operand& out, Index slabs
 
 }  // namespace
 
-cudaError_t pack(const AnyForm& g, Operands& packed, cudaStream_t stream) {
+cudaError_t pack(const TransposableArgs& g, Operands& packed, cudaStream_t stream) {
   if (!has_workspace(g, sgemm_split_workspace(g))) return cudaErrorInvalidValue;
   const Index slabs = slabs_of(g.k);
   const Index lines = padded(g.m) + padded(g.n);
@@ -222,7 +222,7 @@ cudaError_t pack(const AnyForm& g, Operands& packed, cudaStream_t stream) {
   constexpr Index least_products_per_sm = Index{1} << 24;
   packed.has_stand_in =
       g.m * g.n >= least_products_per_sm * current_card().multiprocessors / std::max<Index>(g.k, 1);
-  if (is_plain(g)) {
+  if (is_untransposed(g)) {
     start_packing(g, packed, stream);
   } else {
     start_packing_one(rows_of_a(g), g.k, packed.a, slabs, stream);
