@@ -79,7 +79,7 @@ cudaError_t launch_pipelined(int tile, const TransposableArgs& g, Index slice_k,
 
 cudaError_t sgemm_pipelined(const SgemmArgs& args, cudaStream_t stream) {
   return checked(args, [&](const SgemmArgs& g) {
-    return launch_pipelined(large_tile(tuning_for(current_card())), {g}, g.k, stream);
+    return launch_pipelined(large_tile(tuning_for(current_hardware())), {g}, g.k, stream);
   });
 }
 

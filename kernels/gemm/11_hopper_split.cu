@@ -191,7 +191,7 @@ __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
 }
 
 template <int Consumers>
-cudaError_t launch(const TransposableArgs& g, const Card& card, cudaStream_t stream) {
+cudaError_t launch(const TransposableArgs& g, const HardwareInfo& card, cudaStream_t stream) {
   using B = Block<Consumers>;
   const auto kernel = hopper_split<Consumers>;
   cudaFuncAttributes attributes{};
@@ -215,7 +215,7 @@ cudaError_t launch(const TransposableArgs& g, const Card& card, cudaStream_t str
 }  // namespace
 
 cudaError_t launch_hopper_split(const TransposableArgs& g, cudaStream_t stream) {
-  const Card& card = current_card();
+  const HardwareInfo& card = current_hardware();
   if (card.capability != 90) return cudaErrorNotSupported;
   // Half-height tiles, where full ones would leave half of the SMs idle.
   const bool halved = ceil_div(g.m, consumer_m) * ceil_div(g.n, tile_n) <= card.multiprocessors;

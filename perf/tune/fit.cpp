@@ -24,7 +24,7 @@ struct Timed {
 
 using TimesByShape = std::map<std::string, std::vector<Timed>>;
 
-TimesByShape measured_times(const model::Run& run, const kernels::Card& card) {
+TimesByShape measured_times(const model::Run& run, const kernels::HardwareInfo& card) {
   if (run.build.debug) throw io::Error("this is a debug build. Tune in a Release build.");
   if (run.device.name != card.name) {
     throw io::Error("the run is from " + run.device.name + ", but this card is " + card.name);
@@ -138,7 +138,7 @@ std::string_view fastest_tile(const std::vector<Timed>& of_one_shape) {
 
 }  // namespace
 
-Fitted fit(const model::Run& run, const kernels::Card& card) {
+Fitted fit(const model::Run& run, const kernels::HardwareInfo& card) {
   TimesByShape times = measured_times(run, card);
   std::map<const kernels::Candidate*, std::vector<Timed>> by_candidate;
   for (auto& [shape, of_one_shape] : times) {

@@ -14,10 +14,10 @@ struct Fitted {
 };
 
 // Throws io::Error unless every trial was right and undisturbed, in an optimised build on `card`.
-Fitted fit(const model::Run& run, const kernels::Card& card);
+Fitted fit(const model::Run& run, const kernels::HardwareInfo& card);
 
 // A file for kernels/tuning, and its name.
 std::string tuning_file(const Fitted& fitted, const model::Run& run);
-std::string tuning_file_name(const kernels::Card& card);
+std::string tuning_file_name(const kernels::HardwareInfo& card);
 
 }  // namespace kernelgate::tune

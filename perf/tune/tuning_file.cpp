@@ -21,7 +21,7 @@ std::string tuning_file(const Fitted& fitted, const model::Run& run) {
   return text + " }},\n";
 }
 
-std::string tuning_file_name(const kernels::Card& card) {
+std::string tuning_file_name(const kernels::HardwareInfo& card) {
   std::string name;
   for (const unsigned char letter : card.name) {
     name += std::isalnum(letter) != 0 ? static_cast<char>(std::tolower(letter)) : '-';

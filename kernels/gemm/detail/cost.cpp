@@ -19,7 +19,7 @@ struct Sizes {
 };
 
 // On an RTX 4060, shared memory holds fewer blocks of most tiles than the registers do.
-int resident_blocks(const Candidate& candidate, const BlockShape& block, const Card& card) {
+int resident_blocks(const Candidate& candidate, const BlockShape& block, const HardwareInfo& card) {
   if (candidate.method == Method::gemv) return block.per_sm;
   constexpr int reserved_bytes = 1024;
   const int bytes = shared_bytes_of(tiles[candidate.tile]) + reserved_bytes;
@@ -90,7 +90,7 @@ int most_slices(const Candidate& candidate, Index k) {
 }
 
 std::vector<int> slice_counts(const Candidate& candidate, const TransposableArgs& shape,
-                              const Card& card) {
+                              const HardwareInfo& card) {
   constexpr int most_waves = 8;
   const int most = most_slices(candidate, shape.k);
   std::vector<int> counts;
@@ -125,7 +125,7 @@ double blocks_of(const Candidate& candidate, const TransposableArgs& shape) {
 }
 
 Terms counts_of(const Candidate& candidate, int slices, const TransposableArgs& shape,
-                const Card& card) {
+                const HardwareInfo& card) {
   constexpr double start_and_store_k = 20;
   const Sizes s(shape);
   if (is_split(candidate.method)) return split_counts(s, card.multiprocessors);

@@ -38,7 +38,7 @@ Index slice_k_of(int slices, Index k);
 int most_slices(const Candidate& candidate, Index k);
 // Those that it does consider: powers of two, and the counts that just fill a wave of blocks.
 std::vector<int> slice_counts(const Candidate& candidate, const TransposableArgs& shape,
-                              const Card& card);
+                              const HardwareInfo& card);
 
 // All but the launches are for the busiest SM.
 namespace term {
@@ -74,14 +74,14 @@ struct BlockShape {
 BlockShape block_of(const Candidate& candidate, const TransposableArgs& shape);
 double blocks_of(const Candidate& candidate, const TransposableArgs& shape);  // for each slice
 Terms counts_of(const Candidate& candidate, int slices, const TransposableArgs& shape,
-                const Card& card);
+                const HardwareInfo& card);
 // The main loop's arithmetic and traffic overlap, so the lesser counts only in part.
 Terms exposed_counts(const Terms& counts, const Terms& prices);
 double cost(const Terms& counts, const Terms& prices);
 
 // In cycles, for a card that has no prices. Infinite for a plan that such a card never gets.
 double default_cost(const Candidate& candidate, int slices, const TransposableArgs& shape,
-                    const Card& card);
-bool splits_by_default(const Card& card);
+                    const HardwareInfo& card);
+bool splits_by_default(const HardwareInfo& card);
 
 }  // namespace kernelgate::kernels

@@ -17,19 +17,19 @@ constexpr std::array assumed_warps{4, 8, 8, 4, 2, 4, 4};
 
 // Over the peak of the CUDA cores. By the data sheets, an A100's tensor cores give sixteen times
 // that. A GeForce card's give far less, so only a measurement can choose a split there.
-double split_speed(Method method, const Card& card) {
+double split_speed(Method method, const HardwareInfo& card) {
   if (method == Method::tensor_split) return card.capability == 80 ? 3.0 : 0;
   return card.capability == 90 ? 4.3 : 0;
 }
 
 }  // namespace
 
-bool splits_by_default(const Card& card) {
+bool splits_by_default(const HardwareInfo& card) {
   return split_speed(Method::tensor_split, card) + split_speed(Method::hopper_split, card) > 0;
 }
 
 double default_cost(const Candidate& candidate, int slices, const TransposableArgs& shape,
-                    const Card& card) {
+                    const HardwareInfo& card) {
   const double cores = card.capability == 80 ? 64 : 128;
   if (is_split(candidate.method)) {
     const double speed = split_speed(candidate.method, card);

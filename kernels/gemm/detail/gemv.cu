@@ -133,7 +133,7 @@ cudaError_t launch_gemv(const TransposableArgs& g, Index slice_k, cudaStream_t s
   if (blocks > INT_MAX) return cudaErrorInvalidValue;
   const dim3 grid = sliced_grid(blocks, g.k, slice_k);
   const int threads =
-      gemv_threads(block, ceil_div(blocks * grid.y, current_card().multiprocessors));
+      gemv_threads(block, ceil_div(blocks * grid.y, current_hardware().multiprocessors));
   kernel<<<grid, threads, 0, stream>>>(g, slice_k);
   return cudaGetLastError();
 }

@@ -7,10 +7,10 @@
 
 namespace kernelgate::kernels {
 
-const Card& current_card() {
-  static const Card none;
+const HardwareInfo& current_hardware() {
+  static const HardwareInfo none;
   static std::mutex guard;
-  static std::map<int, Card> cards;
+  static std::map<int, HardwareInfo> cards;
   int device = 0;
   if (cudaGetDevice(&device) != cudaSuccess) return none;
   const std::lock_guard lock(guard);

@@ -4,7 +4,8 @@
 
 namespace kernelgate::kernels {
 
-struct Card {
+// What choosing a plan needs to know about a card.
+struct HardwareInfo {
   std::string name;
   int capability = 0;  // 89 for sm_89; 0 without a GPU
   int multiprocessors = 1;
@@ -12,6 +13,6 @@ struct Card {
 };
 
 // Each device is asked once.
-const Card& current_card();
+const HardwareInfo& current_hardware();
 
 }  // namespace kernelgate::kernels

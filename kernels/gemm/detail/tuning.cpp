@@ -11,7 +11,7 @@ namespace kernelgate::kernels {
 namespace {
 
 double predicted(const Candidate& candidate, int slices, const TransposableArgs& shape,
-                 const Card& card, const Tuning& tuning) {
+                 const HardwareInfo& card, const Tuning& tuning) {
   if (tuning.prices.empty()) return default_cost(candidate, slices, shape, card);
   const auto prices = std::ranges::find(tuning.prices, candidate.name, &Prices::candidate);
   if (prices == tuning.prices.end() || is_mostly_padding(candidate, shape)) return HUGE_VAL;
@@ -25,8 +25,8 @@ bool is_among(Among among, const Plan& plan) {
 
 // `best` stands if no plan has a price.
 template <class IsAllowed>
-Plan cheapest_plan(const TransposableArgs& shape, const Card& card, const Tuning& tuning, Plan best,
-                   IsAllowed is_allowed) {
+Plan cheapest_plan(const TransposableArgs& shape, const HardwareInfo& card, const Tuning& tuning,
+                   Plan best, IsAllowed is_allowed) {
   double least = HUGE_VAL;
   for (const Candidate& candidate : candidates()) {
     if (!applies(candidate, shape)) continue;
@@ -44,7 +44,7 @@ Plan cheapest_plan(const TransposableArgs& shape, const Card& card, const Tuning
 
 }  // namespace
 
-const Tuning& tuning_for(const Card& card) {
+const Tuning& tuning_for(const HardwareInfo& card) {
   static const std::vector<Tuning> measured{
 #include "measured_tunings.inc"
   };
@@ -59,7 +59,7 @@ int large_tile(const Tuning& tuning) {
   return named == candidates().end() ? 0 : named->tile;
 }
 
-Plan choose_plan(const TransposableArgs& shape, const Card& card, const Tuning& tuning,
+Plan choose_plan(const TransposableArgs& shape, const HardwareInfo& card, const Tuning& tuning,
                  Among among) {
   const auto can_run = [&](const Tile& tile) {
     return is_untransposed(shape) || tile.transposable;
@@ -80,7 +80,7 @@ Plan choose_plan(const TransposableArgs& shape, const Card& card, const Tuning& 
 
 Plan plan_here(const TransposableArgs& g, Among among) {
   constexpr std::size_t most_kept = 1024;
-  const Card& card = current_card();
+  const HardwareInfo& card = current_hardware();
   const std::tuple question{&card, g.m, g.n, g.k, g.transposed.a, g.transposed.b, among};
   thread_local std::map<std::remove_const_t<decltype(question)>, Plan> answers;
   if (const auto found = answers.find(question); found != answers.end()) return found->second;

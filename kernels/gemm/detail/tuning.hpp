@@ -27,7 +27,7 @@ struct Tuning {
 };
 
 // The file for its model, or else an empty one.
-const Tuning& tuning_for(const Card& card);
+const Tuning& tuning_for(const HardwareInfo& card);
 
 int large_tile(const Tuning& tuning);
 
@@ -40,7 +40,7 @@ enum class Among {
 
 // A caller may have kept the size of the workspace, so a tuned plan needs no more than the untuned
 // one. The exception is a split, on a card where only a measurement can choose one.
-Plan choose_plan(const TransposableArgs& shape, const Card& card, const Tuning& tuning,
+Plan choose_plan(const TransposableArgs& shape, const HardwareInfo& card, const Tuning& tuning,
                  Among among = Among::all);
 
 // For the current card. Choosing takes as long as a small kernel runs, so answers are kept.

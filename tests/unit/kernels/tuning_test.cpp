@@ -16,7 +16,7 @@ using Catch::Matchers::ContainsSubstring;
 using kernels::Among;
 using kernels::Method;
 
-const kernels::Card small_card{"Made-up \"GPU\" 24", 89, 24};
+const kernels::HardwareInfo small_card{"Made-up \"GPU\" 24", 89, 24};
 
 // Bound by the slower of arithmetic and memory, which no sum of prices can state exactly.
 double true_us(const kernels::Candidate& candidate, int slices,
@@ -69,7 +69,7 @@ std::string plan_text(const kernels::Plan& plan) {
 }  // namespace
 
 TEST_CASE("an untuned card like the H100 keeps its plans") {
-  const kernels::Card card{"untuned", 90, 132};
+  const kernels::HardwareInfo card{"untuned", 90, 132};
   const auto chosen = [&](kernels::Index m, kernels::Index n, kernels::Index k) {
     return plan_text(choose_plan({{m, n, k}}, card, tuning_for(card)));
   };
@@ -86,14 +86,15 @@ TEST_CASE("an untuned card like the H100 keeps its plans") {
 }
 
 TEST_CASE("tuning raises no workspace, but for a split on a card that had none") {
-  const kernels::Card h100{"NVIDIA H100 80GB HBM3", 90, 132, 228 * 1024};
+  const kernels::HardwareInfo h100{"NVIDIA H100 80GB HBM3", 90, 132, 228 * 1024};
   const kernels::Tuning with_fast_split = fit(made_up_run(1.2), small_card).tuning;
   std::mt19937 dice(3);
   for (int i = 0; i < 300; ++i) {
     const kernels::TransposableArgs shape{
         {random_size(dice), random_size(dice), random_size(dice)}};
     INFO(shape.m << "x" << shape.n << "x" << shape.k);
-    const auto bytes = [&](const kernels::Card& card, const kernels::Tuning& tuning, Among among) {
+    const auto bytes = [&](const kernels::HardwareInfo& card, const kernels::Tuning& tuning,
+                           Among among) {
       return sgemm_planned_workspace(choose_plan(shape, card, tuning, among), shape);
     };
     CHECK(bytes(h100, tuning_for(h100), Among::all) <= bytes(h100, {}, Among::all));
@@ -104,7 +105,7 @@ TEST_CASE("tuning raises no workspace, but for a split on a card that had none")
 }
 
 TEST_CASE("the H100's file leaves few rows with a long k to CUDA cores") {
-  const kernels::Card card{"NVIDIA H100 80GB HBM3", 90, 132, 228 * 1024};
+  const kernels::HardwareInfo card{"NVIDIA H100 80GB HBM3", 90, 132, 228 * 1024};
   const auto method = [&](kernels::Index m) {
     return choose_plan({{m, 4096, 11008}}, card, tuning_for(card)).method;
   };
@@ -116,7 +117,7 @@ TEST_CASE("the H100's file leaves few rows with a long k to CUDA cores") {
 
 TEST_CASE("a tiny C with a long k is cut into slices, in every form and on every card") {
   for (const char* name : {"NVIDIA H100 80GB HBM3", "NVIDIA H200", "untuned"}) {
-    const kernels::Card card{name, 90, 132, 228 * 1024};
+    const kernels::HardwareInfo card{name, 90, 132, 228 * 1024};
     for (const kernels::Index m : {1, 8, 12, 16, 40}) {
       for (const kernels::Index n : {1, 8, 32, 48}) {
         for (const Transposed form : {Transposed{}, {.a = true}, {.b = true}}) {
@@ -138,7 +139,7 @@ TEST_CASE("a tuning that prices no fitting tile gives the untuned plan") {
 TEST_CASE("shared memory limits the blocks that run at once") {
   const auto lone_third_block = [](int shared_kib) {
     const auto tile = std::ranges::find(kernels::candidates(), "64x128", &kernels::Candidate::name);
-    const kernels::Card card{"", 89, 1, shared_kib * 1024};
+    const kernels::HardwareInfo card{"", 89, 1, shared_kib * 1024};
     return counts_of(*tile, 1, {{192, 128, 64}}, card)[kernels::term::by_lone_block] > 0;
   };
   CHECK(lone_third_block(100));

@@ -220,8 +220,8 @@ cudaError_t pack(const TransposableArgs& g, Operands& packed, cudaStream_t strea
             slabs};
   // Good data pays for that launch too, which only a large problem hides.
   constexpr Index least_products_per_sm = Index{1} << 24;
-  packed.has_stand_in =
-      g.m * g.n >= least_products_per_sm * current_card().multiprocessors / std::max<Index>(g.k, 1);
+  packed.has_stand_in = g.m * g.n >= least_products_per_sm * current_hardware().multiprocessors /
+                                         std::max<Index>(g.k, 1);
   if (is_untransposed(g)) {
     start_packing(g, packed, stream);
   } else {
