@@ -54,7 +54,7 @@ kernels:
   "kernelgate::kernels::shared_tile<32, 32, (kernelgate::kernels::BLayout)2>": {registers: 32, spills: 0, stack: 0, shared: 8320, threads: 1024, occupancy: 100.0%, source: kernels/gemm/shared_tile.cu}
   "kernelgate::kernels::shared_tile<8, 32, (kernelgate::kernels::BLayout)0>": {registers: 40, spills: 0, stack: 0, shared: 5120, threads: 256, occupancy: 75.0%, source: kernels/gemm/shared_tile.cu}
   "kernelgate::kernels::shared_tile<8, 8, (kernelgate::kernels::BLayout)0>": {registers: 32, spills: 0, stack: 0, shared: 512, threads: 64, occupancy: 100.0%, source: kernels/gemm/shared_tile.cu}
-  "kernelgate::kernels::split::split_pack": {registers: 63, spills: 0, stack: 0, shared: 96, threads: 1024, occupancy: 50.0%, source: kernels/gemm/detail/emulation/pack.cu}
+  "kernelgate::kernels::emulation::pack_operands": {registers: 63, spills: 0, stack: 0, shared: 96, threads: 1024, occupancy: 50.0%, source: kernels/gemm/detail/emulation/pack.cu}
   "kernelgate::kernels::tensor_split": {registers: 255, spills: 0, stack: 0, shared: 99712, threads: 256, occupancy: 12.5%, source: kernels/gemm/10_tensor_split.cu}
   "kernelgate::kernels::tiled": {registers: 32, spills: 0, stack: 0, shared: 8192, threads: 1024, occupancy: 100.0%, source: kernels/gemm/03_tiled.cu}
   "kernelgate::kernels::vectorized": {registers: 117, spills: 0, stack: 0, shared: 16640, threads: 256, occupancy: 25.0%, source: kernels/gemm/06_vectorized.cu}

@@ -1,4 +1,4 @@
-// Rung 9's kernels, one for each tile. The split rungs use its loop too, so that is in the header.
+// Rung 9's kernels, one for each tile. Rungs 10 and 11 use its loop too, so that is in the header.
 #include "09_pipelined.cuh"
 
 #include <utility>

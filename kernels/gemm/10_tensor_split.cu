@@ -1,4 +1,4 @@
-// Rung 10: three FP16 tensor-core products in place of one in FP32 (see emulation/format.cuh).
+// Rung 10: three FP16 tensor-core products emulate one in FP32 (see emulation/format.cuh).
 //
 // The pipeline is that of `pipelined`, but one mma.sync does 2,048 multiply-adds. Tensor cores
 // round their sums toward zero, so the main product leaves them after every slab and is summed on
@@ -13,7 +13,7 @@
 namespace kernelgate::kernels {
 namespace {
 
-using namespace split;
+using namespace emulation;
 
 constexpr int tile_m = 128;
 constexpr int tile_n = 128;

@@ -16,7 +16,7 @@
 namespace kernelgate::kernels {
 namespace {
 
-using namespace split;
+using namespace emulation;
 
 using ptx::warpgroup;
 constexpr int consumer_m = 64;

@@ -90,7 +90,7 @@ std::vector<std::string> tile_names() {
 }
 
 std::size_t sgemm_planned_workspace(const Plan& plan, const SgemmArgs& g) {
-  if (is_split(plan.method)) return sgemm_split_workspace(g);
+  if (uses_tensor_cores(plan.method)) return sgemm_split_workspace(g);
   if (!is_valid(plan) || g.m <= 0 || g.n <= 0 || g.k <= 0) return 0;
   const Index slices = ceil_div(g.k, slice_k_of(plan.slices, g.k));
   return slices > 1 ? slices * g.m * g.n * sizeof(float) : 0;
@@ -98,7 +98,7 @@ std::size_t sgemm_planned_workspace(const Plan& plan, const SgemmArgs& g) {
 
 cudaError_t planned_with_transposes(const Plan& plan, const TransposableArgs& args,
                                     cudaStream_t stream) {
-  if (!is_split(plan.method) && !is_valid(plan)) return cudaErrorInvalidValue;
+  if (!uses_tensor_cores(plan.method) && !is_valid(plan)) return cudaErrorInvalidValue;
   return checked(args, [&](const TransposableArgs& g) { return launch_plan(plan, g, stream); });
 }
 
@@ -117,7 +117,7 @@ std::size_t auto_workspace_with_transposes(const TransposableArgs& shape) {
 cudaError_t auto_with_transposes(const TransposableArgs& args, cudaStream_t stream) {
   return checked(args, [&](const TransposableArgs& g) {
     Plan plan = plan_here(g);
-    // A workspace that was sized before tuning chose a split stays enough.
+    // A workspace that was sized before tuning chose tensor cores stays enough.
     if (g.workspace_bytes < sgemm_planned_workspace(plan, g)) plan = plan_here(g, Among::untuned);
     cudaError_t status = launch_plan(plan, g, stream);
     // The card, or the code built for it, may lack sm_90a or even cp.async.

@@ -1,4 +1,4 @@
-// `auto` on data that lies outside the range of FP16, where a split rung may need CUDA cores.
+// `auto` on data that lies outside the range of FP16, where a tensor-core rung may need CUDA cores.
 #include <array>
 #include <cmath>
 #include <random>

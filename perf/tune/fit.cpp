@@ -69,7 +69,7 @@ Terms least_prices(const TimesByShape& times) {
     double best_rate = 0;
     for (const auto& [shape, of_one_shape] : times) {
       for (const Timed& timed : of_one_shape) {
-        if (!is_split(timed.trial->candidate->method))
+        if (!uses_tensor_cores(timed.trial->candidate->method))
           best_rate = std::max(best_rate, timed.counts[i] / timed.ns);
       }
     }
@@ -152,7 +152,7 @@ Fitted fit(const model::Run& run, const kernels::HardwareInfo& card) {
   const Terms least = least_prices(times);
   for (const auto& [candidate, own] : by_candidate) {
     fitted.tuning.prices.push_back(
-        {candidate->name, fit_prices(is_split(candidate->method) ? Terms{} : least, own)});
+        {candidate->name, fit_prices(uses_tensor_cores(candidate->method) ? Terms{} : least, own)});
   }
   for (const auto& [shape, of_one_shape] : times) {
     ++fitted.shapes;

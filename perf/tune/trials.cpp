@@ -21,7 +21,8 @@ constexpr SgemmArgs shapes[]{
     {4096, 4096, 768}};
 
 bool could_win(const Candidate& candidate, const kernels::TransposableArgs& g) {
-  return is_split(candidate.method) ? std::min(g.m, g.n) >= 32 : !is_mostly_padding(candidate, g);
+  return uses_tensor_cores(candidate.method) ? std::min(g.m, g.n) >= 32
+                                             : !is_mostly_padding(candidate, g);
 }
 
 std::vector<Trial> all_trials() {

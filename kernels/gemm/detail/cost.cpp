@@ -28,7 +28,7 @@ int resident_blocks(const Candidate& candidate, const BlockShape& block, const H
 
 double ragged_stores(const Sizes& s) { return std::fmod(s.n, 4) == 0 ? 0 : s.m * s.n; }
 
-Terms split_counts(const Sizes& s, double multiprocessors) {
+Terms tensor_core_counts(const Sizes& s, double multiprocessors) {
   constexpr double store_k = 200;       // storing a tile takes as long as this many values of k
   constexpr double values_in_l2 = 4e6;  // as read and as packed; the fit is as good from 3e6 to 8e6
   const auto padded = [](double size) { return 128 * std::ceil(size / 128); };
@@ -69,7 +69,8 @@ bool applies(const Candidate& candidate, const TransposableArgs& shape) {
     return gemv_vectors(shape).count <= candidate.group && candidate.group == gemv_group(shape) &&
            candidate.along_k == gemv_is_along_k(shape);
   }
-  return is_split(candidate.method) || is_untransposed(shape) || tiles[candidate.tile].transposable;
+  return uses_tensor_cores(candidate.method) || is_untransposed(shape) ||
+         tiles[candidate.tile].transposable;
 }
 
 bool is_mostly_padding(const Candidate& candidate, const TransposableArgs& shape) {
@@ -85,7 +86,7 @@ Index slice_k_of(int slices, Index k) {
 }
 
 int most_slices(const Candidate& candidate, Index k) {
-  if (is_split(candidate.method)) return 1;
+  if (uses_tensor_cores(candidate.method)) return 1;
   return static_cast<int>(std::clamp<Index>(k / slice_step, 1, 256));
 }
 
@@ -105,7 +106,7 @@ std::vector<int> slice_counts(const Candidate& candidate, const TransposableArgs
 }
 
 BlockShape block_of(const Candidate& candidate, const TransposableArgs& shape) {
-  if (is_split(candidate.method)) return {128, 128, 8, 1};
+  if (uses_tensor_cores(candidate.method)) return {128, 128, 8, 1};
   if (candidate.method == Method::gemv) {
     const GemvBlock gemv = gemv_block(candidate.along_k, gemv_group(shape));
     BlockShape block{gemv.lines, gemv_group(shape), gemv.most_threads / 32,
@@ -128,7 +129,7 @@ Terms counts_of(const Candidate& candidate, int slices, const TransposableArgs& 
                 const HardwareInfo& card) {
   constexpr double start_and_store_k = 20;
   const Sizes s(shape);
-  if (is_split(candidate.method)) return split_counts(s, card.multiprocessors);
+  if (uses_tensor_cores(candidate.method)) return tensor_core_counts(s, card.multiprocessors);
   const BlockShape block = block_of(candidate, shape);
   const auto slice_k = static_cast<double>(std::min(slice_k_of(slices, shape.k), shape.k));
   const double used_slices = std::ceil(s.k / slice_k);

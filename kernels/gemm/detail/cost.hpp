@@ -24,7 +24,7 @@ struct Candidate {
 
 const std::vector<Candidate>& candidates();
 
-inline bool is_split(Method method) {
+inline bool uses_tensor_cores(Method method) {
   return method == Method::tensor_split || method == Method::hopper_split;
 }
 
@@ -82,6 +82,6 @@ double cost(const Terms& counts, const Terms& prices);
 // In cycles, for a card that has no prices. Infinite for a plan that such a card never gets.
 double default_cost(const Candidate& candidate, int slices, const TransposableArgs& shape,
                     const HardwareInfo& card);
-bool splits_by_default(const HardwareInfo& card);
+bool uses_tensor_cores_by_default(const HardwareInfo& card);
 
 }  // namespace kernelgate::kernels

@@ -16,23 +16,25 @@ constexpr std::array shares_of_peak{0.85, 0.85, 0.83, 0.83, 0.58, 0.66, 0.5};
 constexpr std::array assumed_warps{4, 8, 8, 4, 2, 4, 4};
 
 // Over the peak of the CUDA cores. By the data sheets, an A100's tensor cores give sixteen times
-// that. A GeForce card's give far less, so only a measurement can choose a split there.
-double split_speed(Method method, const HardwareInfo& card) {
+// that. A GeForce card's give far less, so only a measurement can choose them there.
+double tensor_core_speed(Method method, const HardwareInfo& card) {
   if (method == Method::tensor_split) return card.capability == 80 ? 3.0 : 0;
   return card.capability == 90 ? 4.3 : 0;
 }
 
 }  // namespace
 
-bool splits_by_default(const HardwareInfo& card) {
-  return split_speed(Method::tensor_split, card) + split_speed(Method::hopper_split, card) > 0;
+bool uses_tensor_cores_by_default(const HardwareInfo& card) {
+  return tensor_core_speed(Method::tensor_split, card) +
+             tensor_core_speed(Method::hopper_split, card) >
+         0;
 }
 
 double default_cost(const Candidate& candidate, int slices, const TransposableArgs& shape,
                     const HardwareInfo& card) {
   const double cores = card.capability == 80 ? 64 : 128;
-  if (is_split(candidate.method)) {
-    const double speed = split_speed(candidate.method, card);
+  if (uses_tensor_cores(candidate.method)) {
+    const double speed = tensor_core_speed(candidate.method, card);
     if (speed == 0) return HUGE_VAL;
     const Terms counts = counts_of(candidate, 1, shape, card);
     return 15000 + counts[term::multiply_add] / (cores * speed) + 0.9 * counts[term::value_packed];

@@ -20,7 +20,7 @@ double predicted(const Candidate& candidate, int slices, const TransposableArgs&
 
 bool is_among(Among among, const Plan& plan) {
   if (among == Among::whole_tiles) return plan.method == Method::cuda_cores && plan.slices == 1;
-  return among != Among::cuda_cores || !is_split(plan.method);
+  return among != Among::cuda_cores || !uses_tensor_cores(plan.method);
 }
 
 // `best` stands if no plan has a price.
@@ -73,8 +73,10 @@ Plan choose_plan(const TransposableArgs& shape, const HardwareInfo& card, const 
   const std::size_t kept =
       is_untransposed(shape) ? sgemm_planned_workspace(untuned, shape) : SIZE_MAX;
   return cheapest_plan(shape, card, tuning, untuned, [&](const Plan& plan) {
-    const bool new_split = is_split(plan.method) && !splits_by_default(card);
-    return is_among(among, plan) && (new_split || sgemm_planned_workspace(plan, shape) <= kept);
+    const bool gains_tensor_cores =
+        uses_tensor_cores(plan.method) && !uses_tensor_cores_by_default(card);
+    return is_among(among, plan) &&
+           (gains_tensor_cores || sgemm_planned_workspace(plan, shape) <= kept);
   });
 }
 

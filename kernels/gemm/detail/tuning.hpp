@@ -39,7 +39,7 @@ enum class Among {
 };
 
 // A caller may have kept the size of the workspace, so a tuned plan needs no more than the untuned
-// one. The exception is a split, on a card where only a measurement can choose one.
+// one. The exception is a plan on tensor cores, where only a measurement can choose them.
 Plan choose_plan(const TransposableArgs& shape, const HardwareInfo& card, const Tuning& tuning,
                  Among among = Among::all);
 

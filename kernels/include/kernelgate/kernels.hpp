@@ -19,14 +19,15 @@ Sgemm sgemm_warp_tiled;
 Sgemm sgemm_double_buffered;
 Sgemm sgemm_pipelined;
 
-// FP32 accuracy from tensor cores, on sm_80 and up and on sm_90 alone.
+// FP32 emulated on tensor cores: each value is split into two FP16 numbers. The first needs sm_80
+// or later, and the second sm_90.
 Sgemm sgemm_tensor_split;
 Sgemm sgemm_hopper_split;
 SgemmWorkspace sgemm_split_workspace;
 
 // The fastest of them for the shape and the card. It never synchronises, so a graph can capture it.
-// Tuning raises its workspace only by choosing a split on a card that had none. Given the old size,
-// it then runs the untuned plan.
+// Tuning raises its workspace only by choosing tensor cores on a card that used none. Given the old
+// size, it then runs the untuned plan.
 Sgemm sgemm_auto;
 SgemmWorkspace sgemm_auto_workspace;
 

@@ -20,13 +20,13 @@ const kernels::HardwareInfo small_card{"Made-up \"GPU\" 24", 89, 24};
 
 // Bound by the slower of arithmetic and memory, which no sum of prices can state exactly.
 double true_us(const kernels::Candidate& candidate, int slices,
-               const kernels::TransposableArgs& shape, double split_speed) {
+               const kernels::TransposableArgs& shape, double tensor_core_speed) {
   namespace term = kernels::term;
   const kernels::Terms counts = counts_of(candidate, slices, shape, small_card);
   double per_us = 128 * 2500.0;
-  if (is_split(candidate.method)) {
+  if (uses_tensor_cores(candidate.method)) {
     return 8 + counts[term::value_packed] / 900 +
-           counts[term::multiply_add] / (per_us * split_speed);
+           counts[term::multiply_add] / (per_us * tensor_core_speed);
   }
   const kernels::Tile& tile = kernels::tiles[candidate.tile];
   per_us /= candidate.method == Method::gemv ? 5 : 1 + 8.0 / tile.m + 8.0 / tile.n;
@@ -36,7 +36,7 @@ double true_us(const kernels::Candidate& candidate, int slices,
 }
 
 // Its clock wanders by 12% from case to case, and each time has 3% of noise besides.
-model::Run made_up_run(double split_speed) {
+model::Run made_up_run(double tensor_core_speed) {
   std::mt19937 dice(1);
   const auto up_to = [&](double share) {
     return 1 + share * static_cast<double>(dice()) / std::mt19937::max();
@@ -44,7 +44,7 @@ model::Run made_up_run(double split_speed) {
   model::Run run{.date = "2027-01-04T10:00:00Z", .device = {small_card.name}};
   for (const Trial& trial : trials()) {
     const double clock = up_to(0.12);
-    const double us = true_us(*trial.candidate, trial.slices, trial.shape, split_speed);
+    const double us = true_us(*trial.candidate, trial.slices, trial.shape, tensor_core_speed);
     run.cases.push_back({.name = trial.case_name(),
                          .reference = "cublas",
                          .kernel_us = {us * clock * up_to(0.03)},
@@ -61,7 +61,7 @@ kernels::Index random_size(std::mt19937& dice) {
 }
 
 std::string plan_text(const kernels::Plan& plan) {
-  if (is_split(plan.method)) return "split";
+  if (uses_tensor_cores(plan.method)) return "split";
   return (plan.method == Method::gemv ? "gemv" : kernels::tile_names()[plan.tile]) + "," +
          std::to_string(plan.slices);
 }
@@ -81,7 +81,7 @@ TEST_CASE("an untuned card like the H100 keeps its plans") {
   CHECK(chosen(100, 3072, 768) == "32x32,1");
   CHECK(chosen(1000, 1000, 1000) == "split");
   CHECK(chosen(4096, 11008, 4096) == "split");
-  CHECK_FALSE(is_split(
+  CHECK_FALSE(uses_tensor_cores(
       choose_plan({{4096, 4096, 4096}}, card, tuning_for(card), Among::cuda_cores).method));
 }
 
@@ -197,9 +197,9 @@ TEST_CASE("fitted prices choose well at shapes that were not measured") {
     CHECK(each[kernels::term::call] > 2000);
 }
 
-TEST_CASE("a split is chosen only where it was measured to be faster") {
-  const auto method = [](double split_speed) {
-    const Fitted fitted = fit(made_up_run(split_speed), small_card);
+TEST_CASE("tensor cores are chosen only where they were measured to be faster") {
+  const auto method = [](double tensor_core_speed) {
+    const Fitted fitted = fit(made_up_run(tensor_core_speed), small_card);
     return choose_plan({{4096, 4096, 4096}}, small_card, fitted.tuning).method;
   };
   CHECK(method(0.7) == Method::cuda_cores);

@@ -1,12 +1,12 @@
-// The last step of the split rungs: undoes the scaling, and mends the few sums that it cannot
-// trust.
+// The epilogue of the tensor-core rungs: undoes the scaling, and recomputes the few sums that it
+// cannot trust.
 #pragma once
 
 #include "../../../ptx/cache_hints.cuh"
 #include "../../../ptx/warpgroup.cuh"
 #include "format.cuh"
 
-namespace kernelgate::kernels::split {
+namespace kernelgate::kernels::emulation {
 
 // A warp holds Down x Across fragments of 16 x 8 sums. Of each, a thread has two neighbouring
 // columns in two rows that lie 8 apart. `first` is the element of its sums[0][0][0].
@@ -56,7 +56,7 @@ class Fragments {
   __device__ static float first_half(Line line) { return power_of_two(-line.exponent >> 1); }
   __device__ static float second_half(Line line) { return power_of_two((1 - line.exponent) >> 1); }
 
-  // Returns the sums for which the split was not exact enough.
+  // Returns the sums for which the emulation was not exact enough.
   __device__ Mask unscale(const Operands& packed, Sums& sums) const {
     Mask untrusted = 0;
 #pragma unroll
@@ -149,4 +149,4 @@ class Fragments {
   Origin first_;
 };
 
-}  // namespace kernelgate::kernels::split
+}  // namespace kernelgate::kernels::emulation

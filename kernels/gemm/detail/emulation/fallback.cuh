@@ -1,8 +1,9 @@
-// What the split rungs do with data that the split cannot hold.
+// What the tensor-core rungs do with data that does not fit FP16's range.
 //
-// `is_hopeless` predicts most such data. In a large problem the split kernel then hands all of it
-// over to a stand-in: `pipelined`, which is always launched behind it, and else exits at once. For
-// any other tile that needs it, a warpgroup runs that loop itself, more slowly.
+// `should_fall_back` predicts most such data. A large problem then goes whole to the fallback
+// kernel: `pipelined`, which is always queued behind the tensor-core kernel, and exits at once
+// unless it is requested. In a small problem, or where the prediction missed, a warpgroup
+// recomputes its own tile with the loop of `pipelined`, which is slower.
 #pragma once
 
 #include "../../../ptx/warpgroup.cuh"
@@ -11,7 +12,7 @@
 #include "../tuning.hpp"
 #include "range_check.cuh"
 
-namespace kernelgate::kernels::split {
+namespace kernelgate::kernels::emulation {
 
 constexpr int redo_tile = 3;
 using RedoShape = Shape<64, 128, redo_tile>;
@@ -40,4 +41,4 @@ __device__ __forceinline__ void redo(const TransposableArgs& g, Origin origin, c
   sync();
 }
 
-}  // namespace kernelgate::kernels::split
+}  // namespace kernelgate::kernels::emulation

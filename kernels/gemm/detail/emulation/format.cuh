@@ -1,4 +1,4 @@
-// How the split rungs hold A and B in the workspace.
+// How the tensor-core rungs emulate FP32 with FP16, and how they hold A and B in the workspace.
 //
 // A line is a row of A or a column of B. Each is scaled by a power of two that puts its largest
 // value in [2^14, 2^15), and each value x becomes two FP16 numbers with x = hi + lo / 2048. Then
@@ -15,7 +15,7 @@
 
 #include "../common.cuh"
 
-namespace kernelgate::kernels::split {
+namespace kernelgate::kernels::emulation {
 
 constexpr int slab_k = 32;
 constexpr int line_bytes = 128;
@@ -66,7 +66,7 @@ struct Operands {
   bool has_stand_in;  // see fallback.cuh
 };
 
-// Splits A and B into the workspace. Refuses one that is too small.
+// Writes A and B to the workspace in this format. Refuses one that is too small.
 cudaError_t pack(const TransposableArgs& g, Operands& packed, cudaStream_t stream);
 
 // Where tile `number` starts. Tiles that run together form a near square, and so share their
@@ -82,4 +82,4 @@ __device__ inline Origin grouped_origin(const SgemmArgs& g, unsigned number, int
   return {Index{first_row + within % rows} * tile_m, Index{within / rows} * tile_n};
 }
 
-}  // namespace kernelgate::kernels::split
+}  // namespace kernelgate::kernels::emulation

@@ -1,4 +1,4 @@
-// The first pass of the split rungs: finds each line's scale, and writes its FP16 parts.
+// The first pass of the tensor-core rungs: finds each line's scale, and writes its FP16 parts.
 #include <cuda_fp16.h>
 
 #include <kernelgate/kernels.hpp>
@@ -9,7 +9,7 @@
 #include "format.cuh"
 
 namespace kernelgate::kernels {
-namespace split {
+namespace emulation {
 namespace {
 
 constexpr int block_lines = 8;
@@ -170,8 +170,8 @@ __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index slabs, 
   }
 }
 
-// It does not call `let_next_kernel_start`: a split kernel that waits beside it loses 4 us.
-__global__ void __launch_bounds__(most_threads) split_pack(SgemmArgs g, Operands packed) {
+// It does not call `let_next_kernel_start`: a tensor-core kernel that waits beside it loses 4 us.
+__global__ void __launch_bounds__(most_threads) pack_operands(SgemmArgs g, Operands packed) {
   __shared__ Tally tallies[block_lines];
   if (threadIdx.x < block_lines) tallies[threadIdx.x] = {};
   __syncthreads();
@@ -192,7 +192,7 @@ void start_packing(const SgemmArgs& g, const Operands& packed, cudaStream_t stre
   // it.
   const auto threads = static_cast<unsigned>(
       std::clamp<Index>(packed.slabs * first_lo_word / unroll * block_lines, 32, most_threads));
-  split_pack<<<static_cast<unsigned>(lines / block_lines), threads, 0, stream>>>(g, packed);
+  pack_operands<<<static_cast<unsigned>(lines / block_lines), threads, 0, stream>>>(g, packed);
 }
 
 // A transposed B lies in memory as an untransposed A does, and the other way round.
@@ -231,12 +231,12 @@ cudaError_t pack(const TransposableArgs& g, Operands& packed, cudaStream_t strea
   return cudaGetLastError();
 }
 
-}  // namespace split
+}  // namespace emulation
 
 std::size_t sgemm_split_workspace(const SgemmArgs& g) {
   if (g.m <= 0 || g.n <= 0 || g.k < 0) return 0;
-  return (split::padded(g.m) + split::padded(g.n)) *
-         (split::slabs_of(g.k) * split::line_bytes + sizeof(split::Line));
+  return (emulation::padded(g.m) + emulation::padded(g.n)) *
+         (emulation::slabs_of(g.k) * emulation::line_bytes + sizeof(emulation::Line));
 }
 
 }  // namespace kernelgate::kernels

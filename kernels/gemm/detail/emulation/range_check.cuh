@@ -1,4 +1,4 @@
-// Predicts whether the split can hold the data, from a few of its sums. Every thread of a block
+// Predicts whether the data fits FP16's range, from a few of its sums. Every thread of a block
 // takes part, and all blocks agree. A wrong guess costs only time.
 #pragma once
 
@@ -6,7 +6,7 @@
 #include "../../../ptx/warpgroup.cuh"
 #include "format.cuh"
 
-namespace kernelgate::kernels::split {
+namespace kernelgate::kernels::emulation {
 
 constexpr int tried_lines = 16;
 constexpr int tried_sums = tried_lines * tried_lines;
@@ -90,4 +90,4 @@ __device__ inline bool is_hopeless(const SgemmArgs& g, const Operands& packed) {
   return __syncthreads_count(try_sums(packed, tried)) > tried_lines;
 }
 
-}  // namespace kernelgate::kernels::split
+}  // namespace kernelgate::kernels::emulation
