@@ -28,7 +28,7 @@ constexpr int shared_bytes = stages * stage_bytes;
 static_assert(shared_bytes + sample_bytes + sizeof(Origin) <= 99 * 1024,
               "an RTX 4060 gives a block 99 KiB");
 
-static_assert(2 * redo_bytes <= shared_bytes);
+static_assert(2 * recompute_bytes <= shared_bytes);
 
 using Sums = Fragments<down, across>::Sums;
 
@@ -113,7 +113,7 @@ __device__ __forceinline__ bool multiply_parts(const TransposableArgs& g, const 
   Sums corrections = {};
   // Prologue: start the copies of all stages but one.
   for (int stage = 0; stage < stages - 1; ++stage) fetch(stage, stage);
-  Fragments<down, across>::prefetch_lines(packed, {origin.row + row, origin.col + col});
+  Fragments<down, across>::prefetch_scales(packed, {origin.row + row, origin.col + col});
   // Main loop: multiply this stage, and refill the last one.
   int stage = 0;
   for (Index slab = 0; slab < packed.slabs; ++slab) {
@@ -136,18 +136,18 @@ __device__ __forceinline__ bool multiply_parts(const TransposableArgs& g, const 
 __global__ void __launch_bounds__(threads) tensor_split(TransposableArgs g, Operands packed) {
   extern __shared__ __align__(128) uint4 slabs[];
   ptx::declare_dynamic_shared<shared_bytes>();
-  // The main loop has no registers left for it. `is_hopeless` has the barrier.
+  // The main loop has no registers left for it. `should_fall_back` has the barrier.
   __shared__ Origin origin;
   if (threadIdx.x == 0 && threadIdx.y == 0) origin = grouped_origin(g, blockIdx.x, tile_m, tile_n);
   ptx::wait_for_last_kernel();
   // The vote tells the compiler that a warp agrees, which keeps the loop in uniform registers.
-  const bool hopeless = __any_sync(~0U, is_hopeless(g, packed));
-  if (hopeless && hand_over(packed)) return;
-  const bool stored = !hopeless && multiply_parts(g, packed, origin, slabs);
+  const bool falls_back = __any_sync(~0U, should_fall_back(g, packed));
+  if (falls_back && request_fallback_kernel(packed)) return;
+  const bool stored = !falls_back && multiply_parts(g, packed, origin, slabs);
   __syncthreads();
   if (stored) return;
-  redo(g, {origin.row + threadIdx.y * warp_m, origin.col},
-       reinterpret_cast<char*>(slabs) + threadIdx.y * redo_bytes);
+  recompute_tile(g, {origin.row + threadIdx.y * warp_m, origin.col},
+                 reinterpret_cast<char*>(slabs) + threadIdx.y * recompute_bytes);
 }
 
 }  // namespace
@@ -160,7 +160,7 @@ cudaError_t launch_tensor_split(const TransposableArgs& g, cudaStream_t stream) 
   const auto tiles = static_cast<unsigned>(ceil_div(g.m, tile_m) * ceil_div(g.n, tile_n));
   const dim3 block(ptx::warpgroup, threads / ptx::warpgroup);
   status = launch_chained(tensor_split, {tiles, block, shared_bytes, stream}, g, packed);
-  return status == cudaSuccess ? launch_stand_in(g, packed, stream) : status;
+  return status == cudaSuccess ? launch_fallback_kernel(g, packed, stream) : status;
 }
 
 cudaError_t sgemm_tensor_split(const SgemmArgs& args, cudaStream_t stream) {

@@ -38,7 +38,7 @@ struct Block {
   static constexpr int stage_bytes = a_bytes + tile_n * line_bytes;
   // The swizzle repeats every 1024 bytes, so the first stage is moved up to such a boundary.
   static constexpr int shared_bytes = stages * stage_bytes + 1024;
-  static_assert(Consumers * redo_bytes <= shared_bytes);
+  static_assert(Consumers * recompute_bytes <= shared_bytes);
 };
 
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
@@ -97,7 +97,7 @@ __device__ void add_scaled(ptx::WarpgroupSums& sums, ptx::WarpgroupSums& terms, 
   for (int n = 0; n < 64; ++n) sums[n / 4][n % 4] += terms[n / 4][n % 4] * scale;
 }
 
-// Returns the tiles that it left to be redone.
+// Returns the tiles that it left to be recomputed.
 template <class B>
 __device__ TileMask consume(const TransposableArgs& g, const Operands& packed, unsigned tiles,
                             Ring& ring, std::uint32_t first_stage) {
@@ -115,7 +115,7 @@ __device__ TileMask consume(const TransposableArgs& g, const Operands& packed, u
   TileMask left = 0;
   Cursor at;
   for (unsigned tile = blockIdx.x; tile < tiles; tile += gridDim.x) {
-    Fragments<1, 16>::prefetch_lines(packed, own_origin(tile));
+    Fragments<1, 16>::prefetch_scales(packed, own_origin(tile));
     Fragments<1, 16>::Sums sums = {};
     ptx::WarpgroupSums partial = {};
     ptx::WarpgroupSums corrections = {};
@@ -146,11 +146,12 @@ __device__ TileMask consume(const TransposableArgs& g, const Operands& packed, u
 }
 
 template <class B>
-__device__ void redo_tiles(const TransposableArgs& g, unsigned tiles, TileMask left, char* shared) {
+__device__ void recompute_tiles(const TransposableArgs& g, unsigned tiles, TileMask left,
+                                char* shared) {
   for (unsigned tile = blockIdx.x; tile < tiles && left != 0; tile += gridDim.x, left >>= 1) {
     if (left % 2 == 0) continue;
     const Origin origin = grouped_origin(g, tile, B::tile_m, tile_n);
-    redo(g, {origin.row + threadIdx.y * consumer_m, origin.col}, shared);
+    recompute_tile(g, {origin.row + threadIdx.y * consumer_m, origin.col}, shared);
   }
 }
 
@@ -173,19 +174,21 @@ __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
   ptx::wait_for_last_kernel();
   // Its __syncthreads also makes the ring's new barriers visible. The vote is for the same reason
   // as the shuffle in `consume`.
-  const bool hopeless = __any_sync(~0U, is_hopeless(g, packed));
-  if (hopeless && hand_over(packed)) return;
+  const bool falls_back = __any_sync(~0U, should_fall_back(g, packed));
+  if (falls_back && request_fallback_kernel(packed)) return;
   // A consumer holds 192 sums, more than an even share of the registers where there are two. The
   // shuffle is for the same reason as in `consume`.
   if (__shfl_sync(~0U, threadIdx.y, 0) == Consumers) {
     if constexpr (Consumers > 1) ptx::shrink_registers_to<40>();
-    if (threadIdx.x == 0 && !hopeless) produce<B>(g, packed, tiles, ring, first_stage);
+    if (threadIdx.x == 0 && !falls_back) produce<B>(g, packed, tiles, ring, first_stage);
   } else {
     if constexpr (Consumers > 1) ptx::grow_registers_to<232>();
-    const TileMask left = hopeless ? ~TileMask{0} : consume<B>(g, packed, tiles, ring, first_stage);
+    const TileMask left =
+        falls_back ? ~TileMask{0} : consume<B>(g, packed, tiles, ring, first_stage);
     // Until here the other consumer reads the stages.
     ptx::sync_first_warpgroups<Consumers>();
-    redo_tiles<B>(g, tiles, left, reinterpret_cast<char*>(slabs) + threadIdx.y * redo_bytes);
+    recompute_tiles<B>(g, tiles, left,
+                       reinterpret_cast<char*>(slabs) + threadIdx.y * recompute_bytes);
   }
 #endif
 }
@@ -209,7 +212,7 @@ cudaError_t launch(const TransposableArgs& g, const HardwareInfo& card, cudaStre
   const auto blocks = static_cast<unsigned>(ceil_div(tiles, tiles_per_block));
   status = launch_chained(kernel, {blocks, dim3(warpgroup, Consumers + 1), B::shared_bytes, stream},
                           g, packed, static_cast<unsigned>(tiles));
-  return status == cudaSuccess ? launch_stand_in(g, packed, stream) : status;
+  return status == cudaSuccess ? launch_fallback_kernel(g, packed, stream) : status;
 }
 
 }  // namespace

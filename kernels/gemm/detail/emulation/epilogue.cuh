@@ -19,10 +19,10 @@ class Fragments {
       : first_{warp.row + threadIdx.x % 32 / 4, warp.col + threadIdx.x % 4 * 2} {}
 
   // What `finish` reads first, a sector for each lane.
-  __device__ static void prefetch_lines(const Operands& packed, Origin warp) {
-    const int line = threadIdx.x % 32 * (32 / sizeof(Line));
-    ptx::prefetch_to_l1(packed.a.lines + warp.row + line % (16 * Down));
-    ptx::prefetch_to_l1(packed.b.lines + warp.col + line % (8 * Across));
+  __device__ static void prefetch_scales(const Operands& packed, Origin warp) {
+    const int line = threadIdx.x % 32 * (32 / sizeof(LineScale));
+    ptx::prefetch_to_l1(packed.a.scales + warp.row + line % (16 * Down));
+    ptx::prefetch_to_l1(packed.b.scales + warp.col + line % (8 * Across));
   }
 
   // Stores the sums of the whole warpgroup, or else returns false and leaves its C untouched.
@@ -53,8 +53,10 @@ class Fragments {
     return __int_as_float((exponent + 127) << 23);
   }
 
-  __device__ static float first_half(Line line) { return power_of_two(-line.exponent >> 1); }
-  __device__ static float second_half(Line line) { return power_of_two((1 - line.exponent) >> 1); }
+  __device__ static float first_factor(LineScale line) { return power_of_two(-line.exponent >> 1); }
+  __device__ static float second_factor(LineScale line) {
+    return power_of_two((1 - line.exponent) >> 1);
+  }
 
   // Returns the sums for which the emulation was not exact enough.
   __device__ Mask unscale(const Operands& packed, Sums& sums) const {
@@ -65,12 +67,12 @@ class Fragments {
       for (int j = 0; j < Across; ++j) {
 #pragma unroll
         for (int e = 0; e < 4; ++e) {
-          const Line a = packed.a.lines[row(i, e / 2)];
-          const Line b = packed.b.lines[col(j, e % 2)];
+          const LineScale a = packed.a.scales[row(i, e / 2)];
+          const LineScale b = packed.b.scales[col(j, e % 2)];
           float& sum = sums[i][j][e];
           if (!is_trusted(sum, a, b)) untrusted |= Mask{1} << ((i * Across + j) * 4 + e);
-          // In two halves, as the whole factor may lie outside FP32 while the result does not.
-          sum = sum * (first_half(a) * first_half(b)) * (second_half(a) * second_half(b));
+          // In two steps, as the whole factor may lie outside FP32 while the result does not.
+          sum = sum * (first_factor(a) * first_factor(b)) * (second_factor(a) * second_factor(b));
         }
       }
     }
@@ -121,7 +123,7 @@ class Fragments {
   // takes microseconds.
   template <int Width>
   __device__ void store_in(const SgemmArgs& g, const Sums& sums) const {
-    struct alignas(Width * sizeof(float)) Run {
+    struct alignas(Width * sizeof(float)) Vector {
       float x[Width];
     };
     const int cols_left = static_cast<int>(min(g.n - first_.col, Index{8 * Across}));
@@ -133,15 +135,15 @@ class Fragments {
 #pragma unroll
       for (int across = 0; across < 2 * Across; across += Width) {
         const int offset = across / 2 * 8 + across % 2;
-        Run& target = *reinterpret_cast<Run*>(c + offset);
-        Run run{};
-        if (offset < inside && g.beta != 0) run = target;
+        Vector& target = *reinterpret_cast<Vector*>(c + offset);
+        Vector stored{};
+        if (offset < inside && g.beta != 0) stored = target;
 #pragma unroll
         for (int i = 0; i < Width; ++i) {
           const float sum = sums[down / 2][across / 2][down % 2 * 2 + across % 2 + i];
-          run.x[i] = g.beta == 0 ? g.alpha * sum : g.alpha * sum + g.beta * run.x[i];
+          stored.x[i] = g.beta == 0 ? g.alpha * sum : g.alpha * sum + g.beta * stored.x[i];
         }
-        if (offset < inside) target = run;
+        if (offset < inside) target = stored;
       }
     }
   }

@@ -14,30 +14,34 @@
 
 namespace kernelgate::kernels::emulation {
 
-constexpr int redo_tile = 3;
-using RedoShape = Shape<64, 128, redo_tile>;
-static_assert(tiles[redo_tile].m == RedoShape::m && tiles[redo_tile].n == RedoShape::n);
-constexpr int redo_bytes = RedoShape::stages * sizeof(RedoShape::FetcherWithTransposes::Stage);
-static_assert(RedoShape::Layout::threads == ptx::warpgroup);
+constexpr int recompute_tile_index = 3;
+using RecomputeShape = Shape<64, 128, recompute_tile_index>;
+static_assert(tiles[recompute_tile_index].m == RecomputeShape::m &&
+              tiles[recompute_tile_index].n == RecomputeShape::n);
+constexpr int recompute_bytes =
+    RecomputeShape::stages * sizeof(RecomputeShape::FetcherWithTransposes::Stage);
+static_assert(RecomputeShape::Layout::threads == ptx::warpgroup);
 
-// Returns whether a stand-in takes over.
-__device__ inline bool hand_over(const Operands& packed) {
-  if (blockIdx.x == 0 && threadIdx.x == 0 && threadIdx.y == 0) packed.a.lines->handed_over = true;
-  return packed.has_stand_in;
+// Returns whether there is one to take over.
+__device__ inline bool request_fallback_kernel(const Operands& packed) {
+  if (blockIdx.x == 0 && threadIdx.x == 0 && threadIdx.y == 0)
+    packed.a.scales->fallback_requested = true;
+  return packed.has_fallback_kernel;
 }
 
-inline cudaError_t launch_stand_in(const TransposableArgs& g, const Operands& packed,
-                                   cudaStream_t stream) {
-  if (!packed.has_stand_in) return cudaSuccess;
+inline cudaError_t launch_fallback_kernel(const TransposableArgs& g, const Operands& packed,
+                                          cudaStream_t stream) {
+  if (!packed.has_fallback_kernel) return cudaSuccess;
   return launch_pipelined(plan_here(g, Among::whole_tiles).tile, g, g.k, stream,
-                          &packed.a.lines->handed_over);
+                          &packed.a.scales->fallback_requested);
 }
 
-// `shared` is `redo_bytes` that only this warpgroup uses.
-__device__ __forceinline__ void redo(const TransposableArgs& g, Origin origin, char* shared) {
+// `shared` is `recompute_bytes` that only this warpgroup uses.
+__device__ __forceinline__ void recompute_tile(const TransposableArgs& g, Origin origin,
+                                               char* shared) {
   if (origin.row >= g.m) return;
   const auto sync = [] { ptx::sync_warpgroup(); };
-  multiply_tile<RedoShape, RedoShape::FetcherWithTransposes>(g, origin, shared, sync);
+  multiply_tile<RecomputeShape, RecomputeShape::FetcherWithTransposes>(g, origin, shared, sync);
   sync();
 }
 

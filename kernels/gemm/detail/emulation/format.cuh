@@ -35,23 +35,24 @@ constexpr float least_exact_value = 0x1p-13f;
 constexpr float most_lost = 0x1p-36f;
 constexpr float trusted_sum_per_loss = 4;
 
-struct alignas(8) Line {
-  short exponent;    // of the power of two that the line was multiplied by
-  bool is_flat;      // it lost nothing, and few of its values are far below the largest
-  bool handed_over;  // in A's first line only: see fallback.cuh
+// What the first pass found out about one line.
+struct alignas(8) LineScale {
+  short exponent;           // of the power of two that the line was multiplied by
+  bool has_narrow_range;    // it lost nothing, and few of its values are far below the largest
+  bool fallback_requested;  // in A's first line only: see fallback.cuh
   // A scaled sum at least this large outweighs what the line lost. -Inf for a line of zeros or one
   // with NaN, whose sums are right whatever the other line lost.
   float least_trusted_sum;
 };
 
 // A NaN counts as 0: it may come from Inf times a value that was lost.
-__device__ inline bool is_trusted(float sum, Line a, Line b) {
+__device__ inline bool is_trusted(float sum, LineScale a, LineScale b) {
   return fmaxf(fabsf(sum), 0) >= a.least_trusted_sum + b.least_trusted_sum;
 }
 
 struct Operand {
   uint4* words;
-  Line* lines;
+  LineScale* scales;
   Index padded_lines;
 
   __device__ uint4* at(Index slab, Index line) const {
@@ -63,7 +64,7 @@ struct Operands {
   Operand a;
   Operand b;
   Index slabs;
-  bool has_stand_in;  // see fallback.cuh
+  bool has_fallback_kernel;  // see fallback.cuh
 };
 
 // Writes A and B to the workspace in this format. Refuses one that is too small.

@@ -74,7 +74,7 @@ __device__ void write_signs(const Values& values, uint4& hi_word, uint4& lo_word
   lo_word = *reinterpret_cast<const uint4*>(lo);
 }
 
-struct Tally {
+struct LineStats {
   unsigned largest_bits;  // as an integer, a magnitude sorts below Inf, and Inf below NaN
   unsigned parts_lost;    // whole numbers, whose sum is the same in any order
   unsigned large_words;
@@ -88,16 +88,16 @@ __device__ float loss_of(float x, float scale) {
   return __saturatef(scaled / most_lost + 1.0f / parts_of_a_loss);
 }
 
-__device__ Line line_of(const Tally& tally, int exponent, Index k) {
-  const bool is_exact = tally.largest_bits == 0 || tally.largest_bits > infinity_bits;
-  const bool mostly_large = Index{tally.large_words} * word_values >= k - k / 8;
-  return {static_cast<short>(exponent), mostly_large && tally.parts_lost == 0, false,
-          is_exact ? -INFINITY : trusted_sum_per_loss / parts_of_a_loss * tally.parts_lost};
+__device__ LineScale scale_of(const LineStats& stats, int exponent, Index k) {
+  const bool is_exact = stats.largest_bits == 0 || stats.largest_bits > infinity_bits;
+  const bool mostly_large = Index{stats.large_words} * word_values >= k - k / 8;
+  return {static_cast<short>(exponent), mostly_large && stats.parts_lost == 0, false,
+          is_exact ? -INFINITY : trusted_sum_per_loss / parts_of_a_loss * stats.parts_lost};
 }
 
 template <bool IsA>
 __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index slabs, Index first_line,
-                           Tally (&tallies)[block_lines]) {
+                           LineStats (&block_stats)[block_lines]) {
   // Neighbouring threads read neighbouring memory: along a row of A, across the columns of B.
   const int line_threads = blockDim.x / block_lines;
   const int local = (IsA ? threadIdx.x / 4 : threadIdx.x) % block_lines;
@@ -125,9 +125,9 @@ __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index slabs, 
       for (const float x : word.x) largest_bits = max(largest_bits, __float_as_uint(x) << 1 >> 1);
     }
   }
-  atomicMax(&tallies[local].largest_bits, largest_bits);
+  atomicMax(&block_stats[local].largest_bits, largest_bits);
   __syncthreads();
-  largest_bits = tallies[local].largest_bits;
+  largest_bits = block_stats[local].largest_bits;
   // At most 2^126, which is still enough to hold every subnormal exactly.
   const int exponent = min(14 - (static_cast<int>(largest_bits >> 23) - 127), 126);
   const float scale = __int_as_float((exponent + 127) << 23);
@@ -154,11 +154,11 @@ __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index slabs, 
   }
   const bool finite = largest_bits < infinity_bits;
   if (finite && lost != 0) {
-    atomicAdd(&tallies[local].parts_lost, __float2uint_ru(lost * parts_of_a_loss));
+    atomicAdd(&block_stats[local].parts_lost, __float2uint_ru(lost * parts_of_a_loss));
   }
-  if (finite) atomicAdd(&tallies[local].large_words, large_words);
+  if (finite) atomicAdd(&block_stats[local].large_words, large_words);
   __syncthreads();
-  if (first_word == 0) out.lines[line] = line_of(tallies[local], exponent, g.k);
+  if (first_word == 0) out.scales[line] = scale_of(block_stats[local], exponent, g.k);
 
   // A line with Inf or NaN is written again. This rare code comes last: the GPU fetches
   // instructions ahead in order, and a jump over it would have to wait for DRAM.
@@ -172,14 +172,14 @@ __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index slabs, 
 
 // It does not call `let_next_kernel_start`: a tensor-core kernel that waits beside it loses 4 us.
 __global__ void __launch_bounds__(most_threads) pack_operands(SgemmArgs g, Operands packed) {
-  __shared__ Tally tallies[block_lines];
-  if (threadIdx.x < block_lines) tallies[threadIdx.x] = {};
+  __shared__ LineStats block_stats[block_lines];
+  if (threadIdx.x < block_lines) block_stats[threadIdx.x] = {};
   __syncthreads();
   const Index line = Index{blockIdx.x} * block_lines;
   if (line < packed.b.padded_lines) {
-    pack_lines<false>(g, packed.b, packed.slabs, line, tallies);
+    pack_lines<false>(g, packed.b, packed.slabs, line, block_stats);
   } else {
-    pack_lines<true>(g, packed.a, packed.slabs, line - packed.b.padded_lines, tallies);
+    pack_lines<true>(g, packed.a, packed.slabs, line - packed.b.padded_lines, block_stats);
   }
 }
 
@@ -214,14 +214,15 @@ cudaError_t pack(const TransposableArgs& g, Operands& packed, cudaStream_t strea
   const Index slabs = slabs_of(g.k);
   const Index lines = padded(g.m) + padded(g.n);
   auto* words = static_cast<uint4*>(g.workspace);
-  auto* scales = reinterpret_cast<Line*>(words + lines * slabs * line_words);
+  auto* scales = reinterpret_cast<LineScale*>(words + lines * slabs * line_words);
   packed = {{words, scales, padded(g.m)},
             {words + padded(g.m) * slabs * line_words, scales + padded(g.m), padded(g.n)},
             slabs};
   // Good data pays for that launch too, which only a large problem hides.
   constexpr Index least_products_per_sm = Index{1} << 24;
-  packed.has_stand_in = g.m * g.n >= least_products_per_sm * current_hardware().multiprocessors /
-                                         std::max<Index>(g.k, 1);
+  packed.has_fallback_kernel =
+      g.m * g.n >=
+      least_products_per_sm * current_hardware().multiprocessors / std::max<Index>(g.k, 1);
   if (is_untransposed(g)) {
     start_packing(g, packed, stream);
   } else {
@@ -236,7 +237,7 @@ cudaError_t pack(const TransposableArgs& g, Operands& packed, cudaStream_t strea
 std::size_t sgemm_split_workspace(const SgemmArgs& g) {
   if (g.m <= 0 || g.n <= 0 || g.k < 0) return 0;
   return (emulation::padded(g.m) + emulation::padded(g.n)) *
-         (emulation::slabs_of(g.k) * emulation::line_bytes + sizeof(emulation::Line));
+         (emulation::slabs_of(g.k) * emulation::line_bytes + sizeof(emulation::LineScale));
 }
 
 }  // namespace kernelgate::kernels

@@ -8,13 +8,14 @@
 
 namespace kernelgate::kernels::emulation {
 
-constexpr int tried_lines = 16;
-constexpr int tried_sums = tried_lines * tried_lines;
-constexpr int sample_bytes = tried_sums * sizeof(float) + tried_lines * sizeof(Origin);  // shared
+constexpr int sample_lines = 16;
+constexpr int sample_sums = sample_lines * sample_lines;
+constexpr int sample_bytes = sample_sums * sizeof(float) + sample_lines * sizeof(Origin);  // shared
 
-// Multiplies the hi parts of the tried rows and columns. Each of the first `tried_sums` threads
+// Multiplies the hi parts of the sampled rows and columns. Each of the first `sample_sums` threads
 // returns whether its own sum is anywhere near too small to trust.
-__device__ inline bool try_sums(const Operands& packed, const Origin (&tried)[tried_lines]) {
+__device__ inline bool is_sample_sum_too_small(const Operands& packed,
+                                               const Origin (&sample)[sample_lines]) {
   // One untrusted sum in 170 spoils a tile. With this margin, a sample so small can see that.
   constexpr float margin = 32;
   const int lane = threadIdx.x % 32;
@@ -24,8 +25,8 @@ __device__ inline bool try_sums(const Operands& packed, const Origin (&tried)[tr
   const auto word = [=](const Operand& operand, Index slab, Index line) {
     return operand.at(slab, line)[swizzled(lane % 4, static_cast<int>(line))];
   };
-  const Origin first = tried[lane / 4];
-  const Origin second = tried[lane / 4 + 8];
+  const Origin first = sample[lane / 4];
+  const Origin second = sample[lane / 4 + 8];
   float own[2][4] = {};
 #pragma unroll 2
   for (Index slab = warp; slab < packed.slabs; slab += warps) {
@@ -41,7 +42,7 @@ __device__ inline bool try_sums(const Operands& packed, const Origin (&tried)[tr
   }
 
   // In turns, since atomics would round differently in each block.
-  __shared__ float sums[tried_lines][tried_lines];
+  __shared__ float sums[sample_lines][sample_lines];
 #pragma unroll 1
   for (int turn = 0; turn < warps; ++turn) {
 #pragma unroll
@@ -52,42 +53,42 @@ __device__ inline bool try_sums(const Operands& packed, const Origin (&tried)[tr
     __syncthreads();
   }
   const int thread = warp * 32 + lane;
-  if (thread >= tried_sums) return false;
-  const int i = thread / tried_lines;
-  const int j = thread % tried_lines;
-  return !is_trusted(sums[i][j] / margin, packed.a.lines[tried[i].row],
-                     packed.b.lines[tried[j].col]);
+  if (thread >= sample_sums) return false;
+  const int i = thread / sample_lines;
+  const int j = thread % sample_lines;
+  return !is_trusted(sums[i][j] / margin, packed.a.scales[sample[i].row],
+                     packed.b.scales[sample[j].col]);
 }
 
-// Whether most tiles would be redone anyway, by 128 pairs of a row and a column. What they lost
-// settles it for most data. Otherwise it tries the worst pair of each 8.
-__device__ inline bool is_hopeless(const SgemmArgs& g, const Operands& packed) {
+// Whether most tiles would be recomputed anyway, by 128 pairs of a row and a column. What they lost
+// settles it for most data. Otherwise it multiplies the worst pair of each 8.
+__device__ inline bool should_fall_back(const SgemmArgs& g, const Operands& packed) {
   constexpr int few_pairs = 3;
   constexpr int lossy_one_in = 32;
-  static_assert(tried_lines * 8 == ptx::warpgroup);
+  static_assert(sample_lines * 8 == ptx::warpgroup);
   // One line of each 128th, at a place that follows no period of the data.
   const auto sampled = [](Index lines, unsigned part) {
     return lines * (part * 256 + part * 157 % 256) / (256 * ptx::warpgroup);
   };
   const Origin pair{sampled(g.m, threadIdx.x), sampled(g.n, threadIdx.x * 37 % ptx::warpgroup)};
-  const Line a = packed.a.lines[pair.row];
-  const Line b = packed.b.lines[pair.col];
-  // Against a flat line, the other's largest value makes a large sum.
-  const bool safe = threadIdx.y != 0 || a.is_flat || b.is_flat;
+  const LineScale a = packed.a.scales[pair.row];
+  const LineScale b = packed.b.scales[pair.col];
+  // Against a line of narrow range, the other's largest value makes a large sum.
+  const bool safe = threadIdx.y != 0 || a.has_narrow_range || b.has_narrow_range;
   const float lost =
       safe ? 0 : fmaxf(a.least_trusted_sum + b.least_trusted_sum, 0) / trusted_sum_per_loss;
   if (__syncthreads_count(lost > 0) <= few_pairs) return false;
   if (__syncthreads_count(lost * lossy_one_in > g.k) > few_pairs) return true;
 
-  __shared__ Origin tried[tried_lines];
+  __shared__ Origin sample[sample_lines];
   unsigned worst = __float_as_uint(lost) / 8 * 8 + threadIdx.x % 8;
   for (int distance = 4; distance > 0; distance /= 2) {
     worst = max(worst, __shfl_xor_sync(~0U, worst, distance));
   }
-  if (threadIdx.y == 0 && worst % 8 == threadIdx.x % 8) tried[threadIdx.x / 8] = pair;
+  if (threadIdx.y == 0 && worst % 8 == threadIdx.x % 8) sample[threadIdx.x / 8] = pair;
   __syncthreads();
   // A single bad line gives 16 small sums, and is no reason to give up.
-  return __syncthreads_count(try_sums(packed, tried)) > tried_lines;
+  return __syncthreads_count(is_sample_sum_too_small(packed, sample)) > sample_lines;
 }
 
 }  // namespace kernelgate::kernels::emulation
