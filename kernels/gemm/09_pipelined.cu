@@ -16,7 +16,7 @@ __device__ __forceinline__ void multiply(Args g, Index slice_k, const bool* only
   extern __shared__ __align__(16) char shared[];
   ptx::declare_dynamic_shared<S::stages * sizeof(typename Fetcher::Stage)>();
   if (only_if != nullptr) {
-    ptx::wait_for_last_kernel();
+    ptx::wait_for_previous_kernel();
     if (!*only_if) return;
   }
   ptx::let_next_kernel_start();
@@ -50,7 +50,7 @@ cudaError_t launch(const TransposableArgs& g, Index slice_k, cudaStream_t stream
     const dim3 grid = sliced_grid(blocks, g.k, slice_k);
     const cudaLaunchConfig_t config{grid, S::Layout::threads, shared_bytes, stream};
     return only_if == nullptr ? cudaLaunchKernelEx(&config, kernel, g, slice_k, only_if)
-                              : launch_chained(kernel, config, g, slice_k, only_if);
+                              : launch_dependent(kernel, config, g, slice_k, only_if);
   };
   if (is_untransposed(g)) {
     const bool quads_of_b = has_aligned_quads(g.b, g.ldb) && g.n % 4 == 0;

@@ -1,7 +1,7 @@
 // Rung 10: three FP16 tensor-core products emulate one in FP32 (see emulation/format.cuh).
 //
 // The pipeline is that of `pipelined`, but one mma.sync does 2,048 multiply-adds. Tensor cores
-// round their sums toward zero, so the main product leaves them after every slab and is summed on
+// round their sums toward zero, so the main product leaves them after every k-tile and is summed on
 // CUDA cores, which round to nearest. The two corrections are 2,048 times smaller and can stay.
 #include "../ptx/cp_async.cuh"
 #include "../ptx/mma.cuh"
@@ -32,11 +32,11 @@ static_assert(2 * recompute_bytes <= shared_bytes);
 
 using Sums = Fragments<down, across>::Sums;
 
-// This thread's share of one slab after another, of a tile's rows of A or columns of B.
+// This thread's share of one k-tile after another, of a tile's rows of A or columns of B.
 template <int Lines>
-class SlabFetcher {
+class KTileFetcher {
  public:
-  __device__ SlabFetcher(const Operand& operand, Index first_line)
+  __device__ KTileFetcher(const Operand& operand, Index first_line)
       : next_(operand.at(0, first_line) + thread()), step_(operand.padded_lines * line_words) {}
 
   __device__ void fetch(std::uint32_t lines, bool is_needed) {
@@ -63,8 +63,8 @@ __device__ void load_matrices(std::uint32_t (&matrices)[4], std::uint32_t lines,
 // `a` and `b` are the warp's first lines in shared memory. `refill` runs once the tensor cores
 // have work, which hides its copies.
 template <class Refill>
-__device__ void multiply_slab(Sums& sums, Sums& corrections, std::uint32_t a, std::uint32_t b,
-                              Refill refill) {
+__device__ void multiply_k_tile(Sums& sums, Sums& corrections, std::uint32_t a, std::uint32_t b,
+                                Refill refill) {
   const int lane = threadIdx.x % 32;
   std::uint32_t b_hi[across][4];
   std::uint32_t b_lo[across][4];
@@ -96,16 +96,20 @@ __device__ void multiply_slab(Sums& sums, Sums& corrections, std::uint32_t a, st
 }
 
 // Returns whether this warpgroup's 64 rows are stored.
-__device__ __forceinline__ bool multiply_parts(const TransposableArgs& g, const Operands& packed,
-                                               const Origin& origin, uint4* slabs) {
+__device__ __forceinline__ bool multiply_on_tensor_cores(const TransposableArgs& g,
+                                                         const Operands& packed,
+                                                         const Origin& origin,
+                                                         uint4* shared_words) {
   const int row = threadIdx.y * warp_m;
   const int col = threadIdx.x / 32 * warp_n;
-  const auto start_of = [=](int stage) { return ptx::shared_address(slabs) + stage * stage_bytes; };
-  SlabFetcher<tile_m> a(packed.a, origin.row);
-  SlabFetcher<tile_n> b(packed.b, origin.col);
-  const auto fetch = [&](Index slab, int stage) {
-    a.fetch(start_of(stage), slab < packed.slabs);
-    b.fetch(start_of(stage) + tile_m * line_bytes, slab < packed.slabs);
+  const auto start_of = [=](int stage) {
+    return ptx::shared_address(shared_words) + stage * stage_bytes;
+  };
+  KTileFetcher<tile_m> a(packed.a, origin.row);
+  KTileFetcher<tile_n> b(packed.b, origin.col);
+  const auto fetch = [&](Index k_tile, int stage) {
+    a.fetch(start_of(stage), k_tile < packed.k_tiles);
+    b.fetch(start_of(stage) + tile_m * line_bytes, k_tile < packed.k_tiles);
     ptx::cp_async_commit();
   };
 
@@ -116,12 +120,12 @@ __device__ __forceinline__ bool multiply_parts(const TransposableArgs& g, const 
   Fragments<down, across>::prefetch_scales(packed, {origin.row + row, origin.col + col});
   // Main loop: multiply this stage, and refill the last one.
   int stage = 0;
-  for (Index slab = 0; slab < packed.slabs; ++slab) {
+  for (Index k_tile = 0; k_tile < packed.k_tiles; ++k_tile) {
     ptx::cp_async_wait<stages - 2>();
     __syncthreads();
-    multiply_slab(sums, corrections, start_of(stage) + row * line_bytes,
-                  start_of(stage) + (tile_m + col) * line_bytes,
-                  [&] { fetch(slab + stages - 1, stage == 0 ? stages - 1 : stage - 1); });
+    multiply_k_tile(sums, corrections, start_of(stage) + row * line_bytes,
+                    start_of(stage) + (tile_m + col) * line_bytes,
+                    [&] { fetch(k_tile + stages - 1, stage == 0 ? stages - 1 : stage - 1); });
     stage = stage == stages - 1 ? 0 : stage + 1;
   }
   // Epilogue: add the corrections, and undo the scaling.
@@ -134,20 +138,20 @@ __device__ __forceinline__ bool multiply_parts(const TransposableArgs& g, const 
 }
 
 __global__ void __launch_bounds__(threads) tensor_split(TransposableArgs g, Operands packed) {
-  extern __shared__ __align__(128) uint4 slabs[];
+  extern __shared__ __align__(128) uint4 shared_words[];
   ptx::declare_dynamic_shared<shared_bytes>();
   // The main loop has no registers left for it. `should_fall_back` has the barrier.
   __shared__ Origin origin;
   if (threadIdx.x == 0 && threadIdx.y == 0) origin = grouped_origin(g, blockIdx.x, tile_m, tile_n);
-  ptx::wait_for_last_kernel();
+  ptx::wait_for_previous_kernel();
   // The vote tells the compiler that a warp agrees, which keeps the loop in uniform registers.
   const bool falls_back = __any_sync(~0U, should_fall_back(g, packed));
   if (falls_back && request_fallback_kernel(packed)) return;
-  const bool stored = !falls_back && multiply_parts(g, packed, origin, slabs);
+  const bool stored = !falls_back && multiply_on_tensor_cores(g, packed, origin, shared_words);
   __syncthreads();
   if (stored) return;
   recompute_tile(g, {origin.row + threadIdx.y * warp_m, origin.col},
-                 reinterpret_cast<char*>(slabs) + threadIdx.y * recompute_bytes);
+                 reinterpret_cast<char*>(shared_words) + threadIdx.y * recompute_bytes);
 }
 
 }  // namespace
@@ -159,7 +163,7 @@ cudaError_t launch_tensor_split(const TransposableArgs& g, cudaStream_t stream) 
   if (status != cudaSuccess) return status;
   const auto tiles = static_cast<unsigned>(ceil_div(g.m, tile_m) * ceil_div(g.n, tile_n));
   const dim3 block(ptx::warpgroup, threads / ptx::warpgroup);
-  status = launch_chained(tensor_split, {tiles, block, shared_bytes, stream}, g, packed);
+  status = launch_dependent(tensor_split, {tiles, block, shared_bytes, stream}, g, packed);
   return status == cudaSuccess ? launch_fallback_kernel(g, packed, stream) : status;
 }
 

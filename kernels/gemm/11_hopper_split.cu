@@ -1,8 +1,9 @@
 // Rung 11: the products of `tensor_split`, through Hopper's asynchronous units.
 //
 // wgmma reads both operands straight from shared memory, where mma.sync needs them in registers.
-// One producer thread keeps the TMA copying slabs, and each consumer warpgroup only issues products
-// for its 64 rows. Blocks stay on their SM, so the next tile loads while this one is stored.
+// One producer thread keeps the TMA copying k-tiles, and each consumer warpgroup only issues
+// products for its 64 rows. Blocks stay on their SM, so the next tile loads while this one is
+// stored.
 #include <algorithm>
 
 #include "../ptx/tma.cuh"
@@ -23,8 +24,8 @@ constexpr int consumer_m = 64;
 constexpr int tile_n = 128;
 constexpr int stages = 6;
 // Tensor cores round toward zero. Over 128 values of k that stays below FP32's own error.
-constexpr int slabs_per_partial_sum = 4;
-static_assert(slab_padding % slabs_per_partial_sum == 0, "k is padded to whole partial sums");
+constexpr int k_tiles_per_partial_sum = 4;
+static_assert(k_tile_padding % k_tiles_per_partial_sum == 0, "k is padded to whole partial sums");
 
 // A bit for each of a block's tiles.
 using TileMask = unsigned long long;
@@ -48,7 +49,7 @@ struct Ring {
   ptx::Barrier empty[stages];
 };
 
-struct Cursor {
+struct PipelineState {
   int stage = 0;
   int parity = 0;
 
@@ -62,23 +63,24 @@ struct Cursor {
 template <class B>
 __device__ void produce(const SgemmArgs& g, const Operands& packed, unsigned tiles, Ring& ring,
                         std::uint32_t first_stage) {
-  Cursor at;
+  PipelineState at;
   for (unsigned tile = blockIdx.x; tile < tiles; tile += gridDim.x) {
     const Origin origin = grouped_origin(g, tile, B::tile_m, tile_n);
-    for (Index slab = 0; slab < packed.slabs; ++slab, at.advance()) {
+    for (Index k_tile = 0; k_tile < packed.k_tiles; ++k_tile, at.advance()) {
       const std::uint32_t target = first_stage + at.stage * B::stage_bytes;
       ptx::Barrier& full = ring.full[at.stage];
       ptx::barrier_wait(ring.empty[at.stage], at.parity ^ 1);
       ptx::barrier_expect(full, B::stage_bytes);
-      ptx::bulk_copy(target, packed.a.at(slab, origin.row), B::a_bytes, full);
-      ptx::bulk_copy(target + B::a_bytes, packed.b.at(slab, origin.col), tile_n * line_bytes, full);
+      ptx::bulk_copy(target, packed.a.at(k_tile, origin.row), B::a_bytes, full);
+      ptx::bulk_copy(target + B::a_bytes, packed.b.at(k_tile, origin.col), tile_n * line_bytes,
+                     full);
     }
   }
 }
 
 // Two groups, so that the partial sum can be collected while the corrections still run.
-__device__ void issue_slab(ptx::WarpgroupSums& partial, ptx::WarpgroupSums& corrections,
-                           std::uint64_t a, std::uint64_t b, bool continues_partial) {
+__device__ void issue_k_tile(ptx::WarpgroupSums& partial, ptx::WarpgroupSums& corrections,
+                             std::uint64_t a, std::uint64_t b, bool continues_partial) {
   ptx::wgmma_fence();
   ptx::wgmma_64x128x16(partial, a, b, continues_partial);
   ptx::wgmma_64x128x16(partial, a + 2, b + 2, true);
@@ -92,7 +94,7 @@ __device__ void issue_slab(ptx::WarpgroupSums& partial, ptx::WarpgroupSums& corr
 }
 
 __device__ void add_scaled(ptx::WarpgroupSums& sums, ptx::WarpgroupSums& terms, float scale) {
-  ptx::pin(terms);
+  ptx::fence_registers(terms);
 #pragma unroll
   for (int n = 0; n < 64; ++n) sums[n / 4][n % 4] += terms[n / 4][n % 4] * scale;
 }
@@ -113,22 +115,22 @@ __device__ TileMask consume(const TransposableArgs& g, const Operands& packed, u
     return Origin{origin.row + 16 * warp, origin.col};
   };
   TileMask left = 0;
-  Cursor at;
+  PipelineState at;
   for (unsigned tile = blockIdx.x; tile < tiles; tile += gridDim.x) {
     Fragments<1, 16>::prefetch_scales(packed, own_origin(tile));
     Fragments<1, 16>::Sums sums = {};
     ptx::WarpgroupSums partial = {};
     ptx::WarpgroupSums corrections = {};
-    ptx::pin(corrections);
+    ptx::fence_registers(corrections);
     // Main loop: a stage goes back to the producer once its products are done.
     int in_use = -1;
-    for (Index slab = 0; slab < packed.slabs; slab += slabs_per_partial_sum) {
+    for (Index k_tile = 0; k_tile < packed.k_tiles; k_tile += k_tiles_per_partial_sum) {
 #pragma unroll
-      for (int i = 0; i < slabs_per_partial_sum; ++i, at.advance()) {
+      for (int i = 0; i < k_tiles_per_partial_sum; ++i, at.advance()) {
         const std::uint32_t source = first_stage + at.stage * B::stage_bytes;
         ptx::barrier_wait(ring.full[at.stage], at.parity);
-        issue_slab(partial, corrections, ptx::operand_descriptor(source + a_offset),
-                   ptx::operand_descriptor(source + B::a_bytes), i > 0);
+        issue_k_tile(partial, corrections, ptx::operand_descriptor(source + a_offset),
+                     ptx::operand_descriptor(source + B::a_bytes), i > 0);
         ptx::wgmma_wait<1>();
         if (in_use >= 0) release(in_use);
         in_use = at.stage;
@@ -162,16 +164,16 @@ __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
     hopper_split(TransposableArgs g, Operands packed, unsigned tiles) {
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
   using B = Block<Consumers>;
-  extern __shared__ uint4 slabs[];
+  extern __shared__ uint4 shared_words[];
   __shared__ Ring ring;
   ptx::declare_dynamic_shared<B::shared_bytes>();
-  const std::uint32_t first_stage = (ptx::shared_address(slabs) + 1023) & ~1023U;
+  const std::uint32_t first_stage = (ptx::shared_address(shared_words) + 1023) & ~1023U;
   if (threadIdx.y == 0 && threadIdx.x < stages) {
     ptx::barrier_init(ring.full[threadIdx.x], 1);
     ptx::barrier_init(ring.empty[threadIdx.x], Consumers * warpgroup / 32);
     ptx::fence_async_proxy();
   }
-  ptx::wait_for_last_kernel();
+  ptx::wait_for_previous_kernel();
   // Its __syncthreads also makes the ring's new barriers visible. The vote is for the same reason
   // as the shuffle in `consume`.
   const bool falls_back = __any_sync(~0U, should_fall_back(g, packed));
@@ -188,7 +190,7 @@ __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
     // Until here the other consumer reads the stages.
     ptx::sync_first_warpgroups<Consumers>();
     recompute_tiles<B>(g, tiles, left,
-                       reinterpret_cast<char*>(slabs) + threadIdx.y * recompute_bytes);
+                       reinterpret_cast<char*>(shared_words) + threadIdx.y * recompute_bytes);
   }
 #endif
 }
@@ -210,8 +212,9 @@ cudaError_t launch(const TransposableArgs& g, const HardwareInfo& card, cudaStre
   const Index tiles_per_block = ceil_div(tiles, waves * card.multiprocessors);
   // Only as many as that needs: an idle SM leaves its power to the clock of the others.
   const auto blocks = static_cast<unsigned>(ceil_div(tiles, tiles_per_block));
-  status = launch_chained(kernel, {blocks, dim3(warpgroup, Consumers + 1), B::shared_bytes, stream},
-                          g, packed, static_cast<unsigned>(tiles));
+  status =
+      launch_dependent(kernel, {blocks, dim3(warpgroup, Consumers + 1), B::shared_bytes, stream}, g,
+                       packed, static_cast<unsigned>(tiles));
   return status == cudaSuccess ? launch_fallback_kernel(g, packed, stream) : status;
 }
 

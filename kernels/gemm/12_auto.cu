@@ -25,7 +25,7 @@ __global__ void __launch_bounds__(threads) add_slices(SgemmArgs g, int slices) {
   const Index elements = g.m * g.n;
   const Index element = Index{blockIdx.x} * blockDim.x + threadIdx.x;
   const float* sums = static_cast<const float*>(g.workspace) + element;
-  ptx::wait_for_last_kernel();
+  ptx::wait_for_previous_kernel();
   float sum = 0;
 #pragma unroll 1
   for (int first = threadIdx.y * batch; first < slices; first += blockDim.y * batch) {
@@ -66,11 +66,12 @@ cudaError_t launch_in_slices(const Plan& plan, const TransposableArgs& g, cudaSt
   partial.ldc = g.n;
   const cudaError_t status = launch(partial, slice_k);
   if (status != cudaSuccess) return status;
-  const unsigned sharers = std::min(std::bit_ceil<unsigned>(ceil_div(slices, batch)), 32U);
-  const dim3 block(threads / sharers, sharers);
+  const unsigned threads_per_element =
+      std::min(std::bit_ceil<unsigned>(ceil_div(slices, batch)), 32U);
+  const dim3 block(threads / threads_per_element, threads_per_element);
   const dim3 grid(static_cast<unsigned>(ceil_div(g.m * g.n, block.x)));
-  return launch_chained(add_slices, {.gridDim = grid, .blockDim = block, .stream = stream}, g,
-                        slices);
+  return launch_dependent(add_slices, {.gridDim = grid, .blockDim = block, .stream = stream}, g,
+                          slices);
 }
 
 cudaError_t launch_plan(const Plan& plan, const TransposableArgs& g, cudaStream_t stream) {
@@ -107,18 +108,19 @@ cudaError_t sgemm_planned(const Plan& plan, const SgemmArgs& args, cudaStream_t 
 }
 
 Plan sgemm_auto_plan(const SgemmArgs& shape, bool tensor_cores) {
-  return plan_here({shape}, tensor_cores ? Among::all : Among::cuda_cores);
+  return plan_for_current_card({shape}, tensor_cores ? PlanFilter::all : PlanFilter::cuda_cores);
 }
 
 std::size_t auto_workspace_with_transposes(const TransposableArgs& shape) {
-  return sgemm_planned_workspace(plan_here(shape), shape);
+  return sgemm_planned_workspace(plan_for_current_card(shape), shape);
 }
 
 cudaError_t auto_with_transposes(const TransposableArgs& args, cudaStream_t stream) {
   return checked(args, [&](const TransposableArgs& g) {
-    Plan plan = plan_here(g);
+    Plan plan = plan_for_current_card(g);
     // A workspace that was sized before tuning chose tensor cores stays enough.
-    if (g.workspace_bytes < sgemm_planned_workspace(plan, g)) plan = plan_here(g, Among::untuned);
+    if (g.workspace_bytes < sgemm_planned_workspace(plan, g))
+      plan = plan_for_current_card(g, PlanFilter::untuned);
     cudaError_t status = launch_plan(plan, g, stream);
     // The card, or the code built for it, may lack sm_90a or even cp.async.
     if (status == cudaErrorNotSupported && plan.method == Method::hopper_split) {

@@ -1,5 +1,5 @@
-// Programmatic dependent launch, which lets a kernel start before the last one has ended. Before
-// sm_90 it has ended anyway, and these do nothing.
+// Programmatic dependent launch, which lets a kernel start before the previous one has ended.
+// Before sm_90 it has ended anyway, and these do nothing.
 #pragma once
 
 namespace kernelgate::ptx {
@@ -11,7 +11,7 @@ __device__ inline void let_next_kernel_start() {
 }
 
 // Until it has ended, and its writes are visible.
-__device__ inline void wait_for_last_kernel() {
+__device__ inline void wait_for_previous_kernel() {
 #if __CUDA_ARCH__ >= 900
   asm volatile("griddepcontrol.wait;" ::: "memory");
 #endif

@@ -54,7 +54,7 @@ __device__ inline void wgmma_wait() {
 }
 
 // Keeps the compiler from moving a use of the sums across a wait.
-__device__ inline void pin(WarpgroupSums& sums) {
+__device__ inline void fence_registers(WarpgroupSums& sums) {
 #pragma unroll
   for (auto& fragment : sums) {
 #pragma unroll

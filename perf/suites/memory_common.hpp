@@ -32,7 +32,7 @@ inline int device_attribute(cudaDeviceAttr attribute) {
 }
 
 // A case whose data could stay in the L2 would not measure DRAM.
-inline Setup past_l2(std::size_t touched_bytes, const Setup& setup) {
+inline Setup larger_than_l2(std::size_t touched_bytes, const Setup& setup) {
   return [=](Case& c) {
     if (touched_bytes < 4 * static_cast<std::size_t>(device_attribute(cudaDevAttrL2CacheSize))) {
       c.unsupported("it touches less than four times this card's L2");

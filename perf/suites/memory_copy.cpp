@@ -19,7 +19,7 @@ const float* declare_strided(Case& c, Index n, int stride, Index offset = 0) {
 }
 
 Setup timed_strided(int stride) {
-  return past_l2(2 * float_bytes(copy_length), [=](Case& c) {
+  return larger_than_l2(2 * float_bytes(copy_length), [=](Case& c) {
     device_copy_reference(c, declare_strided(c, copy_length, stride), copy_length);
     c.bytes(2.0 * sizeof(float) * copy_length);
     c.bound(Bound::memory);
@@ -107,7 +107,7 @@ const float* declare_rows(Case& c, Index rows, Index cols, Index ld_in, Index ld
 }
 
 Setup timed_rows(Index rows, Index cols, bool pitched) {
-  return past_l2(2 * float_bytes(rows * cols), [=](Case& c) {
+  return larger_than_l2(2 * float_bytes(rows * cols), [=](Case& c) {
     const Index ld = pitched ? pitched_ld(cols) : cols;
     device_copy_reference(c, declare_rows(c, rows, cols, ld, ld), rows * cols);
     c.bytes(2.0 * static_cast<double>(float_bytes(rows * cols)));

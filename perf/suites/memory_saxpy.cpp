@@ -77,8 +77,8 @@ std::function<void(Kernel&)> axpy_cases(Axpy<T> kernel, double sectors) {
     k.source("kernels/memory/saxpy.cu");
     add_axpy_tests(k, kernel);
     const auto bandwidth = [=](int block) {
-      return past_l2(2 * sizeof(T) * gated_axpy_length,
-                     timed_axpy(kernel, {gated_axpy_length, block}));
+      return larger_than_l2(2 * sizeof(T) * gated_axpy_length,
+                            timed_axpy(kernel, {gated_axpy_length, block}));
     };
     const std::string label = std::to_string(gated_axpy_length);
     k.time(label, bandwidth(AxpyShape{}.block));

@@ -78,8 +78,8 @@ Setup timed_transpose(const Transpose& kernel, TransposeShape shape, Against aga
 
 Setup dram_transpose(const Transpose& kernel, TransposeShape shape,
                      Against against = Against::cublas) {
-  return past_l2(2 * float_bytes(shape.rows * shape.cols),
-                 timed_transpose(kernel, shape, against, 1));
+  return larger_than_l2(2 * float_bytes(shape.rows * shape.cols),
+                        timed_transpose(kernel, shape, against, 1));
 }
 
 void add_transpose_cases(Kernel& k, const Transpose& kernel) {

@@ -55,7 +55,7 @@ TimesByShape measured_times(const model::Run& run, const kernels::HardwareInfo& 
 }
 
 // The clock may wander from one plan to the next, and cuBLAS, timed beside each, shows by how much.
-void level(std::vector<Timed>& of_one_shape) {
+void cancel_clock_drift(std::vector<Timed>& of_one_shape) {
   const double usual = model::median_over(of_one_shape, &Timed::reference_ns);
   for (Timed& timed : of_one_shape) timed.ns *= usual / timed.reference_ns;
 }
@@ -142,7 +142,7 @@ Fitted fit(const model::Run& run, const kernels::HardwareInfo& card) {
   TimesByShape times = measured_times(run, card);
   std::map<const kernels::Candidate*, std::vector<Timed>> by_candidate;
   for (auto& [shape, of_one_shape] : times) {
-    level(of_one_shape);
+    cancel_clock_drift(of_one_shape);
     for (const Timed& timed : of_one_shape) by_candidate[timed.trial->candidate].push_back(timed);
   }
   if (card.capability < 80) throw io::Error("there is nothing to tune: the tiles need sm_80");

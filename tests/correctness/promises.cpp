@@ -45,7 +45,7 @@ kg::Setup graph_matches_launch(kg::Sgemm* kernel, kg::SgemmWorkspace* workspace,
 }
 
 cudaError_t stand_in(const kg::SgemmArgs& g, cudaStream_t stream) {
-  return sgemm_planned(plan_here({g}, Among::whole_tiles), g, stream);
+  return sgemm_planned(plan_for_current_card({g}, PlanFilter::unsliced_pipelined), g, stream);
 }
 
 void add_graph_cases(kg::Kernel& k) {
@@ -82,10 +82,10 @@ const kg::Register graphs{"graph", add_graph_cases};
 kg::Setup in_untuned_workspace(kg::SgemmShape shape, kg::Transposed transposed) {
   return [=](kg::Case& c) {
     TransposableArgs g{declare_product(c, shape, {}), transposed};
-    const Plan untuned = plan_here(g, Among::untuned);
+    const Plan untuned = plan_for_current_card(g, PlanFilter::untuned);
     g.workspace_bytes = sgemm_planned_workspace(untuned, g);
     const Plan fitting =
-        auto_workspace_with_transposes(g) > g.workspace_bytes ? untuned : plan_here(g);
+        auto_workspace_with_transposes(g) > g.workspace_bytes ? untuned : plan_for_current_card(g);
     g.workspace = c.workspace(g.workspace_bytes);
     c.launch([=](cudaStream_t stream) { check_returned(auto_with_transposes(g, stream)); });
     c.expect([=](cudaStream_t stream) { kg::check(planned_with_transposes(fitting, g, stream)); });

@@ -1,14 +1,15 @@
-// Starts the second kernel of a call while the first still runs, which hides its launch.
+// Programmatic dependent launch: starts the second kernel of a call while the first still runs,
+// which hides its launch.
 #pragma once
 
 #include "../../ptx/grid_dependency.cuh"
 
 namespace kernelgate::kernels {
 
-// The kernel must call `ptx::wait_for_last_kernel` before it touches global memory.
+// The kernel must call `ptx::wait_for_previous_kernel` before it touches global memory.
 template <class... Parameters, class... Arguments>
-cudaError_t launch_chained(void (*kernel)(Parameters...), cudaLaunchConfig_t config,
-                           const Arguments&... arguments) {
+cudaError_t launch_dependent(void (*kernel)(Parameters...), cudaLaunchConfig_t config,
+                             const Arguments&... arguments) {
   cudaFuncAttributes compiled{};
   const cudaError_t status = cudaFuncGetAttributes(&compiled, kernel);
   if (status != cudaSuccess) return status;

@@ -18,9 +18,10 @@ double predicted(const Candidate& candidate, int slices, const TransposableArgs&
   return cost(counts_of(candidate, slices, shape, card), prices->each);
 }
 
-bool is_among(Among among, const Plan& plan) {
-  if (among == Among::whole_tiles) return plan.method == Method::cuda_cores && plan.slices == 1;
-  return among != Among::cuda_cores || !uses_tensor_cores(plan.method);
+bool passes(PlanFilter filter, const Plan& plan) {
+  if (filter == PlanFilter::unsliced_pipelined)
+    return plan.method == Method::cuda_cores && plan.slices == 1;
+  return filter != PlanFilter::cuda_cores || !uses_tensor_cores(plan.method);
 }
 
 // `best` stands if no plan has a price.
@@ -60,34 +61,34 @@ int large_tile(const Tuning& tuning) {
 }
 
 Plan choose_plan(const TransposableArgs& shape, const HardwareInfo& card, const Tuning& tuning,
-                 Among among) {
+                 PlanFilter filter) {
   const auto can_run = [&](const Tile& tile) {
     return is_untransposed(shape) || tile.transposable;
   };
   const Plan first{.tile = static_cast<int>(std::ranges::find_if(tiles, can_run) - tiles.begin())};
   if (shape.m <= 0 || shape.n <= 0 || shape.k <= 0) return first;
-  const Plan untuned = cheapest_plan(shape, card, {}, first,
-                                     [=](const Plan& plan) { return is_among(among, plan); });
-  if (tuning.prices.empty() || among == Among::untuned) return untuned;
+  const Plan untuned =
+      cheapest_plan(shape, card, {}, first, [=](const Plan& plan) { return passes(filter, plan); });
+  if (tuning.prices.empty() || filter == PlanFilter::untuned) return untuned;
   // Only a BlasHandle, which owns its workspace, passes transposed operands.
   const std::size_t kept =
       is_untransposed(shape) ? sgemm_planned_workspace(untuned, shape) : SIZE_MAX;
   return cheapest_plan(shape, card, tuning, untuned, [&](const Plan& plan) {
     const bool gains_tensor_cores =
         uses_tensor_cores(plan.method) && !uses_tensor_cores_by_default(card);
-    return is_among(among, plan) &&
+    return passes(filter, plan) &&
            (gains_tensor_cores || sgemm_planned_workspace(plan, shape) <= kept);
   });
 }
 
-Plan plan_here(const TransposableArgs& g, Among among) {
+Plan plan_for_current_card(const TransposableArgs& g, PlanFilter filter) {
   constexpr std::size_t most_kept = 1024;
   const HardwareInfo& card = current_hardware();
-  const std::tuple question{&card, g.m, g.n, g.k, g.transposed.a, g.transposed.b, among};
+  const std::tuple question{&card, g.m, g.n, g.k, g.transposed.a, g.transposed.b, filter};
   thread_local std::map<std::remove_const_t<decltype(question)>, Plan> answers;
   if (const auto found = answers.find(question); found != answers.end()) return found->second;
   if (answers.size() == most_kept) answers.clear();
-  return answers[question] = choose_plan(g, card, tuning_for(card), among);
+  return answers[question] = choose_plan(g, card, tuning_for(card), filter);
 }
 
 }  // namespace kernelgate::kernels

@@ -31,19 +31,20 @@ const Tuning& tuning_for(const HardwareInfo& card);
 
 int large_tile(const Tuning& tuning);
 
-enum class Among {
+// Which plans may be chosen.
+enum class PlanFilter {
   all,
   cuda_cores,
-  whole_tiles,  // of `pipelined`, with k in one slice
-  untuned,      // what the card would get without its file
+  unsliced_pipelined,  // without split-K
+  untuned,             // what the card would get without its file
 };
 
 // A caller may have kept the size of the workspace, so a tuned plan needs no more than the untuned
 // one. The exception is a plan on tensor cores, where only a measurement can choose them.
 Plan choose_plan(const TransposableArgs& shape, const HardwareInfo& card, const Tuning& tuning,
-                 Among among = Among::all);
+                 PlanFilter filter = PlanFilter::all);
 
 // For the current card. Choosing takes as long as a small kernel runs, so answers are kept.
-Plan plan_here(const TransposableArgs& shape, Among among = Among::all);
+Plan plan_for_current_card(const TransposableArgs& shape, PlanFilter filter = PlanFilter::all);
 
 }  // namespace kernelgate::kernels

@@ -13,8 +13,8 @@ namespace kernelgate::tune {
 namespace {
 
 using Catch::Matchers::ContainsSubstring;
-using kernels::Among;
 using kernels::Method;
+using kernels::PlanFilter;
 
 const kernels::HardwareInfo small_card{"Made-up \"GPU\" 24", 89, 24};
 
@@ -82,7 +82,7 @@ TEST_CASE("an untuned card like the H100 keeps its plans") {
   CHECK(chosen(1000, 1000, 1000) == "split");
   CHECK(chosen(4096, 11008, 4096) == "split");
   CHECK_FALSE(uses_tensor_cores(
-      choose_plan({{4096, 4096, 4096}}, card, tuning_for(card), Among::cuda_cores).method));
+      choose_plan({{4096, 4096, 4096}}, card, tuning_for(card), PlanFilter::cuda_cores).method));
 }
 
 TEST_CASE("tuning raises no workspace, but for a split on a card that had none") {
@@ -94,13 +94,14 @@ TEST_CASE("tuning raises no workspace, but for a split on a card that had none")
         {random_size(dice), random_size(dice), random_size(dice)}};
     INFO(shape.m << "x" << shape.n << "x" << shape.k);
     const auto bytes = [&](const kernels::HardwareInfo& card, const kernels::Tuning& tuning,
-                           Among among) {
-      return sgemm_planned_workspace(choose_plan(shape, card, tuning, among), shape);
+                           PlanFilter filter) {
+      return sgemm_planned_workspace(choose_plan(shape, card, tuning, filter), shape);
     };
-    CHECK(bytes(h100, tuning_for(h100), Among::all) <= bytes(h100, {}, Among::all));
-    CHECK(bytes(small_card, with_fast_split, Among::cuda_cores) <=
-          bytes(small_card, {}, Among::all));
-    CHECK(bytes(small_card, with_fast_split, Among::untuned) == bytes(small_card, {}, Among::all));
+    CHECK(bytes(h100, tuning_for(h100), PlanFilter::all) <= bytes(h100, {}, PlanFilter::all));
+    CHECK(bytes(small_card, with_fast_split, PlanFilter::cuda_cores) <=
+          bytes(small_card, {}, PlanFilter::all));
+    CHECK(bytes(small_card, with_fast_split, PlanFilter::untuned) ==
+          bytes(small_card, {}, PlanFilter::all));
   }
 }
 

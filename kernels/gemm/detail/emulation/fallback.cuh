@@ -32,8 +32,8 @@ __device__ inline bool request_fallback_kernel(const Operands& packed) {
 inline cudaError_t launch_fallback_kernel(const TransposableArgs& g, const Operands& packed,
                                           cudaStream_t stream) {
   if (!packed.has_fallback_kernel) return cudaSuccess;
-  return launch_pipelined(plan_here(g, Among::whole_tiles).tile, g, g.k, stream,
-                          &packed.a.scales->fallback_requested);
+  return launch_pipelined(plan_for_current_card(g, PlanFilter::unsliced_pipelined).tile, g, g.k,
+                          stream, &packed.a.scales->fallback_requested);
 }
 
 // `shared` is `recompute_bytes` that only this warpgroup uses.

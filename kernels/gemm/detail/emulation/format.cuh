@@ -9,21 +9,22 @@
 // products overflow too. So hi holds that line's signs, and lo its Inf and NaN.
 //
 // 32 values of a line take 128 bytes: four 16-byte words of hi, then four of lo, permuted as
-// wgmma's 128-byte swizzle expects. All lines of one such slab follow each other, padded with
-// zeros. So any tile is one contiguous copy, whatever the shape and alignment of the inputs.
+// wgmma's 128-byte swizzle expects. The same 32 values of k of all lines make a k-tile. Its lines
+// follow each other, padded with zeros. So a block's part of it is one contiguous copy, whatever
+// the shape and alignment of the inputs.
 #pragma once
 
 #include "../common.cuh"
 
 namespace kernelgate::kernels::emulation {
 
-constexpr int slab_k = 32;
+constexpr int tile_k = 32;
 constexpr int line_bytes = 128;
 constexpr int line_words = line_bytes / sizeof(uint4);
 constexpr int first_lo_word = 4;
 constexpr float lo_scale = 2048;
 constexpr int line_padding = 128;
-constexpr int slab_padding = 4;
+constexpr int k_tile_padding = 4;
 
 __host__ __device__ constexpr int swizzled(int word, int line) { return word ^ (line & 7); }
 
@@ -55,15 +56,15 @@ struct Operand {
   LineScale* scales;
   Index padded_lines;
 
-  __device__ uint4* at(Index slab, Index line) const {
-    return words + (slab * padded_lines + line) * line_words;
+  __device__ uint4* at(Index k_tile, Index line) const {
+    return words + (k_tile * padded_lines + line) * line_words;
   }
 };
 
 struct Operands {
   Operand a;
   Operand b;
-  Index slabs;
+  Index k_tiles;
   bool has_fallback_kernel;  // see fallback.cuh
 };
 

@@ -96,14 +96,14 @@ __device__ LineScale scale_of(const LineStats& stats, int exponent, Index k) {
 }
 
 template <bool IsA>
-__device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index slabs, Index first_line,
+__device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index k_tiles, Index first_line,
                            LineStats (&block_stats)[block_lines]) {
   // Neighbouring threads read neighbouring memory: along a row of A, across the columns of B.
   const int line_threads = blockDim.x / block_lines;
   const int local = (IsA ? threadIdx.x / 4 : threadIdx.x) % block_lines;
   const int first_word = IsA ? threadIdx.x / 32 * 4 + threadIdx.x % 4 : threadIdx.x / block_lines;
   const Index line = first_line + local;
-  const Index words = slabs * first_lo_word;
+  const Index words = k_tiles * first_lo_word;
   const Index rounds = ceil_div(words, line_threads * unroll);
   const auto word_of = [&](Index round, int i) {
     return (round * unroll + i) * line_threads + first_word;
@@ -177,32 +177,32 @@ __global__ void __launch_bounds__(most_threads) pack_operands(SgemmArgs g, Opera
   __syncthreads();
   const Index line = Index{blockIdx.x} * block_lines;
   if (line < packed.b.padded_lines) {
-    pack_lines<false>(g, packed.b, packed.slabs, line, block_stats);
+    pack_lines<false>(g, packed.b, packed.k_tiles, line, block_stats);
   } else {
-    pack_lines<true>(g, packed.a, packed.slabs, line - packed.b.padded_lines, block_stats);
+    pack_lines<true>(g, packed.a, packed.k_tiles, line - packed.b.padded_lines, block_stats);
   }
 }
 
 Index padded(Index lines) { return ceil_div(lines, line_padding) * line_padding; }
-Index slabs_of(Index k) { return ceil_div(k, slab_k * slab_padding) * slab_padding; }
+Index k_tiles_of(Index k) { return ceil_div(k, tile_k * k_tile_padding) * k_tile_padding; }
 
 void start_packing(const SgemmArgs& g, const Operands& packed, cudaStream_t stream) {
   const Index lines = packed.a.padded_lines + packed.b.padded_lines;
   // Up to a k of 4096, enough to keep the lines in registers between finding their scale and using
   // it.
   const auto threads = static_cast<unsigned>(
-      std::clamp<Index>(packed.slabs * first_lo_word / unroll * block_lines, 32, most_threads));
+      std::clamp<Index>(packed.k_tiles * first_lo_word / unroll * block_lines, 32, most_threads));
   pack_operands<<<static_cast<unsigned>(lines / block_lines), threads, 0, stream>>>(g, packed);
 }
 
 // A transposed B lies in memory as an untransposed A does, and the other way round.
-void start_packing_one(const Lines& in, Index k, const Operand& out, Index slabs,
+void start_packing_one(const Lines& in, Index k, const Operand& out, Index k_tiles,
                        cudaStream_t stream) {
   if (in.k_step == 1) {
-    start_packing({.m = in.count, .k = k, .a = in.first, .lda = in.line_step}, {out, {}, slabs},
+    start_packing({.m = in.count, .k = k, .a = in.first, .lda = in.line_step}, {out, {}, k_tiles},
                   stream);
   } else {
-    start_packing({.n = in.count, .k = k, .b = in.first, .ldb = in.k_step}, {{}, out, slabs},
+    start_packing({.n = in.count, .k = k, .b = in.first, .ldb = in.k_step}, {{}, out, k_tiles},
                   stream);
   }
 }
@@ -211,13 +211,13 @@ void start_packing_one(const Lines& in, Index k, const Operand& out, Index slabs
 
 cudaError_t pack(const TransposableArgs& g, Operands& packed, cudaStream_t stream) {
   if (!has_workspace(g, sgemm_split_workspace(g))) return cudaErrorInvalidValue;
-  const Index slabs = slabs_of(g.k);
+  const Index k_tiles = k_tiles_of(g.k);
   const Index lines = padded(g.m) + padded(g.n);
   auto* words = static_cast<uint4*>(g.workspace);
-  auto* scales = reinterpret_cast<LineScale*>(words + lines * slabs * line_words);
+  auto* scales = reinterpret_cast<LineScale*>(words + lines * k_tiles * line_words);
   packed = {{words, scales, padded(g.m)},
-            {words + padded(g.m) * slabs * line_words, scales + padded(g.m), padded(g.n)},
-            slabs};
+            {words + padded(g.m) * k_tiles * line_words, scales + padded(g.m), padded(g.n)},
+            k_tiles};
   // Good data pays for that launch too, which only a large problem hides.
   constexpr Index least_products_per_sm = Index{1} << 24;
   packed.has_fallback_kernel =
@@ -226,8 +226,8 @@ cudaError_t pack(const TransposableArgs& g, Operands& packed, cudaStream_t strea
   if (is_untransposed(g)) {
     start_packing(g, packed, stream);
   } else {
-    start_packing_one(rows_of_a(g), g.k, packed.a, slabs, stream);
-    start_packing_one(columns_of_b(g), g.k, packed.b, slabs, stream);
+    start_packing_one(rows_of_a(g), g.k, packed.a, k_tiles, stream);
+    start_packing_one(columns_of_b(g), g.k, packed.b, k_tiles, stream);
   }
   return cudaGetLastError();
 }
@@ -237,7 +237,7 @@ cudaError_t pack(const TransposableArgs& g, Operands& packed, cudaStream_t strea
 std::size_t sgemm_split_workspace(const SgemmArgs& g) {
   if (g.m <= 0 || g.n <= 0 || g.k < 0) return 0;
   return (emulation::padded(g.m) + emulation::padded(g.n)) *
-         (emulation::slabs_of(g.k) * emulation::line_bytes + sizeof(emulation::LineScale));
+         (emulation::k_tiles_of(g.k) * emulation::line_bytes + sizeof(emulation::LineScale));
 }
 
 }  // namespace kernelgate::kernels

@@ -22,19 +22,19 @@ __device__ inline bool is_sample_sum_too_small(const Operands& packed,
   const int warp = threadIdx.y * 4 + threadIdx.x / 32;
   const int warps = blockDim.y * 4;
   // mma.sync expects another order of k, but any will do that A and B share.
-  const auto word = [=](const Operand& operand, Index slab, Index line) {
-    return operand.at(slab, line)[swizzled(lane % 4, static_cast<int>(line))];
+  const auto word = [=](const Operand& operand, Index k_tile, Index line) {
+    return operand.at(k_tile, line)[swizzled(lane % 4, static_cast<int>(line))];
   };
   const Origin first = sample[lane / 4];
   const Origin second = sample[lane / 4 + 8];
   float own[2][4] = {};
 #pragma unroll 2
-  for (Index slab = warp; slab < packed.slabs; slab += warps) {
-    const uint4 upper = word(packed.a, slab, first.row);
-    const uint4 lower = word(packed.a, slab, second.row);
+  for (Index k_tile = warp; k_tile < packed.k_tiles; k_tile += warps) {
+    const uint4 upper = word(packed.a, k_tile, first.row);
+    const uint4 lower = word(packed.a, k_tile, second.row);
 #pragma unroll
     for (int j = 0; j < 2; ++j) {
-      const uint4 column = word(packed.b, slab, j == 0 ? first.col : second.col);
+      const uint4 column = word(packed.b, k_tile, j == 0 ? first.col : second.col);
       const std::uint32_t b[]{column.x, column.y, column.z, column.w};
       ptx::mma_16x8x16(own[j], {upper.x, lower.x, upper.y, lower.y}, b);
       ptx::mma_16x8x16(own[j], {upper.z, lower.z, upper.w, lower.w}, b + 2);
