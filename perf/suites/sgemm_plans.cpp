@@ -2,22 +2,14 @@
 #include <kernelgate/kernels.hpp>
 #include <kernelgate/sgemm.hpp>
 
+#include "sgemm_plan_cases.hpp"
 #include "sgemm_shapes.hpp"
 
 namespace {
 
 namespace kg = kernelgate;
 using namespace kg::kernels;
-
-void add_plan(kg::Kernel& k, const std::string& name, const Plan& plan,
-              const std::vector<kg::SgemmShape>& shapes, bool tested) {
-  kg::sgemm([=](const kg::SgemmArgs& g, cudaStream_t s) { return sgemm_planned(plan, g, s); },
-            {.workspace = [=](const kg::SgemmArgs& g) { return sgemm_planned_workspace(plan, g); },
-             .timed = {},
-             .swept = shapes,
-             .tested = tested,
-             .prefix = name + "/"})(k);
-}
+using kg::suites::add_plan;
 
 // Slices pay only while C is small and each still has some work.
 std::vector<kg::SgemmShape> shapes_for(int slices) {
@@ -35,13 +27,18 @@ void add_plans(kg::Kernel& k) {
   for (int tile = 0; tile < std::ssize(tiles); ++tile) {
     for (const int slices : {1, 2, 4, 8, 16, 32, 64, 128, 256}) {
       // Two slices run both the sliced path and, where k is short, the plain one.
-      add_plan(k, tiles[tile] + "," + std::to_string(slices), {Method::cuda_cores, tile, slices},
-               shapes_for(slices), slices == 2);
+      add_plan(k, {Method::cuda_cores, tile, slices},
+               {.timed = {},
+                .swept = shapes_for(slices),
+                .tested = slices == 2,
+                .prefix = tiles[tile] + "," + std::to_string(slices) + "/"});
     }
   }
-  add_plan(k, "gemv,2", {Method::gemv, 0, 2}, {}, true);
-  add_plan(k, "tensor_split", {Method::tensor_split}, shapes_for(1), false);
-  add_plan(k, "hopper_split", {Method::hopper_split}, shapes_for(1), false);
+  add_plan(k, {Method::gemv, 0, 2}, {.timed = {}, .prefix = "gemv,2/"});
+  add_plan(k, {Method::tensor_split},
+           {.timed = {}, .swept = shapes_for(1), .tested = false, .prefix = "tensor_split/"});
+  add_plan(k, {Method::hopper_split},
+           {.timed = {}, .swept = shapes_for(1), .tested = false, .prefix = "hopper_split/"});
 }
 
 const kg::Register plans{"sgemm_plan", add_plans};

@@ -1,0 +1,20 @@
+// Shared by the sweep `sgemm_plan` and by the suite of the `tune` target.
+#pragma once
+
+#include <kernelgate/sgemm.hpp>
+
+#include "../../kernels/gemm/detail/launchers.hpp"
+
+namespace kernelgate::suites {
+
+// Adds the cases that `options` describes, for one of the plans that `auto` can choose.
+inline void add_plan(Kernel& k, const kernels::Plan& plan, SgemmOptions options) {
+  options.workspace = [=](const SgemmArgs& g) { return sgemm_planned_workspace(plan, g); };
+  const auto launch = [plan, transposed = options.transposed](const SgemmArgs& g,
+                                                              cudaStream_t stream) {
+    return kernels::planned_with_transposes(plan, {g, transposed}, stream);
+  };
+  sgemm(launch, options)(k);
+}
+
+}  // namespace kernelgate::suites
