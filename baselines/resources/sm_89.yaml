@@ -10,6 +10,7 @@ kernels:
   "kernelgate::kernels::blocked_2d": {registers: 232, spills: 0, stack: 0, shared: 16384, threads: 256, occupancy: 16.7%, source: kernels/gemm/05_blocked_2d.cu}
   "kernelgate::kernels::coalesced": {registers: 28, spills: 0, stack: 0, shared: 0, threads: 1024, occupancy: 66.7%, source: kernels/gemm/02_coalesced.cu}
   "kernelgate::kernels::double_buffered": {registers: 128, spills: 0, stack: 0, shared: 16640, threads: 256, occupancy: 33.3%, source: kernels/gemm/08_double_buffered.cu}
+  "kernelgate::kernels::emulation::pack_operands": {registers: 64, spills: 0, stack: 0, shared: 96, threads: 1024, occupancy: 66.7%, source: kernels/gemm/detail/emulation/pack.cu}
   "kernelgate::kernels::gemv<false, 1, 1>": {registers: 126, spills: 0, stack: 0, shared: 2048, threads: 512, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
   "kernelgate::kernels::gemv<false, 1, 4>": {registers: 118, spills: 0, stack: 0, shared: 2048, threads: 512, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
   "kernelgate::kernels::gemv<true, 1, 1>": {registers: 64, spills: 0, stack: 0, shared: 64, threads: 128, occupancy: 66.7%, source: kernels/gemm/detail/gemv.cu}
@@ -54,7 +55,6 @@ kernels:
   "kernelgate::kernels::shared_tile<32, 32, (kernelgate::kernels::BLayout)2>": {registers: 46, spills: 0, stack: 0, shared: 8320, threads: 1024, occupancy: 66.7%, source: kernels/gemm/shared_tile.cu}
   "kernelgate::kernels::shared_tile<8, 32, (kernelgate::kernels::BLayout)0>": {registers: 40, spills: 0, stack: 0, shared: 5120, threads: 256, occupancy: 100.0%, source: kernels/gemm/shared_tile.cu}
   "kernelgate::kernels::shared_tile<8, 8, (kernelgate::kernels::BLayout)0>": {registers: 40, spills: 0, stack: 0, shared: 512, threads: 64, occupancy: 100.0%, source: kernels/gemm/shared_tile.cu}
-  "kernelgate::kernels::emulation::pack_operands": {registers: 64, spills: 0, stack: 0, shared: 96, threads: 1024, occupancy: 66.7%, source: kernels/gemm/detail/emulation/pack.cu}
   "kernelgate::kernels::tensor_split": {registers: 255, spills: 0, stack: 0, shared: 99712, threads: 256, occupancy: 16.7%, source: kernels/gemm/10_tensor_split.cu}
   "kernelgate::kernels::tiled": {registers: 45, spills: 0, stack: 0, shared: 8192, threads: 1024, occupancy: 66.7%, source: kernels/gemm/03_tiled.cu}
   "kernelgate::kernels::vectorized": {registers: 117, spills: 0, stack: 0, shared: 16640, threads: 256, occupancy: 33.3%, source: kernels/gemm/06_vectorized.cu}

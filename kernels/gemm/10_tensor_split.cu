@@ -1,4 +1,4 @@
-// Rung 10: three FP16 tensor-core products emulate one in FP32 (see emulation/format.cuh).
+// Rung 10: three FP16 tensor-core products emulate one in FP32 (detail/emulation/format.cuh).
 //
 // The pipeline is that of `pipelined`, but one mma.sync does 2,048 multiply-adds. Tensor cores
 // round their sums toward zero, so the main product leaves them after every k-tile and is summed on

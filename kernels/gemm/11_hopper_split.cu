@@ -2,8 +2,7 @@
 //
 // wgmma reads both operands straight from shared memory, where mma.sync needs them in registers.
 // One producer thread keeps the TMA copying k-tiles, and each consumer warpgroup only issues
-// products for its 64 rows. Blocks stay on their SM, so the next tile loads while this one is
-// stored.
+// products for its 64 rows. Blocks stay on their SM, so the next tile loads while one is stored.
 #include <algorithm>
 
 #include "../ptx/tma.cuh"

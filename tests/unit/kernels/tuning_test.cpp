@@ -61,7 +61,7 @@ kernels::Index random_size(std::mt19937& dice) {
 }
 
 std::string plan_text(const kernels::Plan& plan) {
-  if (uses_tensor_cores(plan.method)) return "split";
+  if (uses_tensor_cores(plan.method)) return "tensor cores";
   return (plan.method == Method::gemv ? "gemv" : kernels::tile_names()[plan.tile]) + "," +
          std::to_string(plan.slices);
 }
@@ -79,13 +79,13 @@ TEST_CASE("an untuned card like the H100 keeps its plans") {
   CHECK(chosen(128, 128, 65536) == "128x128,128");
   // A caller may have kept the size of the workspace, which more slices would exceed.
   CHECK(chosen(100, 3072, 768) == "32x32,1");
-  CHECK(chosen(1000, 1000, 1000) == "split");
-  CHECK(chosen(4096, 11008, 4096) == "split");
+  CHECK(chosen(1000, 1000, 1000) == "tensor cores");
+  CHECK(chosen(4096, 11008, 4096) == "tensor cores");
   CHECK_FALSE(uses_tensor_cores(
       choose_plan({{4096, 4096, 4096}}, card, tuning_for(card), PlanFilter::cuda_cores).method));
 }
 
-TEST_CASE("tuning raises no workspace, but for a split on a card that had none") {
+TEST_CASE("tuning raises no workspace, but for tensor cores on a card that used none") {
   const kernels::HardwareInfo h100{"NVIDIA H100 80GB HBM3", 90, 132, 228 * 1024};
   const kernels::Tuning with_fast_split = fit(made_up_run(1.2), small_card).tuning;
   std::mt19937 dice(3);
@@ -147,7 +147,7 @@ TEST_CASE("shared memory limits the blocks that run at once") {
   CHECK_FALSE(lone_third_block(228));
 }
 
-TEST_CASE("a split that stores ragged rows slowly is not chosen for them") {
+TEST_CASE("a tensor-core kernel that stores ragged rows slowly is not chosen for them") {
   model::Run run = made_up_run(3);
   for (std::size_t i = 0; i < trials().size(); ++i) {
     const Trial& trial = trials()[i];
@@ -155,8 +155,8 @@ TEST_CASE("a split that stores ragged rows slowly is not chosen for them") {
       run.cases[i].kernel_us[0] *= 4;
   }
   const kernels::Tuning tuning = fit(run, small_card).tuning;
-  CHECK(plan_text(choose_plan({{3000, 3000, 128}}, small_card, tuning)) == "split");
-  CHECK(plan_text(choose_plan({{3000, 3001, 128}}, small_card, tuning)) != "split");
+  CHECK(plan_text(choose_plan({{3000, 3000, 128}}, small_card, tuning)) == "tensor cores");
+  CHECK(plan_text(choose_plan({{3000, 3001, 128}}, small_card, tuning)) != "tensor cores");
 }
 
 TEST_CASE("a wide tile is not chosen for a narrow C, however cheap") {
