@@ -1,6 +1,7 @@
-// `auto` and cuBLAS as a program calls them: many launches in a row, with a warm L2 and no pause in
-// which the card could cool.
+// `auto` and cuBLAS as a program calls them: each in a loop for two seconds, with a warm L2. A
+// shorter burst would end before the card lowers its clock to stay within its power limit.
 #include <algorithm>
+#include <chrono>
 #include <memory>
 #include <random>
 #include <stdexcept>
@@ -15,8 +16,10 @@ namespace {
 
 using kernelgate::model::median;
 
-constexpr int turns = 5;
-constexpr int launches = 50;
+constexpr std::chrono::seconds loop_time{2};
+constexpr int turns = 3;  // for two kernels at two sizes, so 24 s in all
+// A wait idles the card for some microseconds, and these launches take milliseconds.
+constexpr int launches_per_wait = 10;
 
 void require(int status) {
   if (status != 0) throw std::runtime_error(fmt::format("CUDA or cuBLAS status {}", status));
@@ -32,21 +35,20 @@ std::shared_ptr<float> random_matrix(int size, std::mt19937& engine) {
   return {static_cast<float*>(matrix), cudaFree};
 }
 
-double mean_us(const auto& launch) {
-  cudaEvent_t start = nullptr;
-  cudaEvent_t stop = nullptr;
-  require(cudaEventCreate(&start));
-  require(cudaEventCreate(&stop));
-  require(launch());
-  require(cudaEventRecord(start));
-  for (int i = 0; i < launches; ++i) require(launch());
-  require(cudaEventRecord(stop));
-  require(cudaEventSynchronize(stop));
-  float ms = 0;
-  require(cudaEventElapsedTime(&ms, start, stop));
-  require(cudaEventDestroy(start));
-  require(cudaEventDestroy(stop));
-  return 1000.0 * ms / launches;
+// Calls `launch` in a loop for `loop_time`.
+double sustained_us(const auto& launch) {
+  using Clock = std::chrono::steady_clock;
+  require(launch());  // the first call loads the kernel and allocates the workspace
+  require(cudaDeviceSynchronize());
+  const Clock::time_point start = Clock::now();
+  std::chrono::duration<double, std::micro> elapsed{};
+  int launches = 0;
+  while (elapsed < loop_time) {
+    for (int i = 0; i < launches_per_wait; ++i, ++launches) require(launch());
+    require(cudaDeviceSynchronize());
+    elapsed = Clock::now() - start;
+  }
+  return elapsed.count() / launches;
 }
 
 void compare_at(int n, cublasHandle_t cublas, kernelgate::BlasHandle& handle) {
@@ -57,7 +59,7 @@ void compare_at(int n, cublasHandle_t cublas, kernelgate::BlasHandle& handle) {
   const float one = 1;
   const float zero = 0;
   const auto time = [&](auto sgemm, auto& its_handle) {
-    return mean_us([&] {
+    return sustained_us([&] {
       return sgemm(its_handle, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &one, a.get(), n, b.get(), n,
                    &zero, c.get(), n);
     });
@@ -68,8 +70,9 @@ void compare_at(int n, cublasHandle_t cublas, kernelgate::BlasHandle& handle) {
     theirs[turn] = time(cublasSgemm, cublas);
     ours[turn] = time(kernelgate::blas_sgemm, handle);
   }
-  fmt::print("{} cubed: auto {:.0f} us, cuBLAS {:.0f} us, {:.0f}% of cuBLAS\n", n, median(ours),
-             median(theirs), 100 * median(theirs) / median(ours));
+  fmt::print("{} cubed, sustained for {} s: auto {:.0f} us, cuBLAS {:.0f} us, {:.0f}% of cuBLAS\n",
+             n, loop_time.count(), median(ours), median(theirs),
+             100 * median(theirs) / median(ours));
 }
 
 }  // namespace
