@@ -26,6 +26,7 @@ class Entry:
     source: Path
     line: int
     importers: frozenset[Path]  # the files whose import led to it, its own among them
+    label_format: str | None = None
 
     @property
     def traits(self) -> list[str]:
@@ -33,7 +34,13 @@ class Entry:
 
     @property
     def label(self) -> str:
-        return ",".join(self.traits) or self.kind
+        if self.label_format is None:
+            return ",".join(self.traits) or self.kind
+        texts = {axis: _text_of(value) for axis, value in self.point.items()}
+        try:
+            return self.label_format.format_map(texts)
+        except KeyError as axis:
+            raise ValueError(f"the label of {self.kernel} names {axis}, which is no axis") from None
 
     @property
     def name(self) -> str:
@@ -48,12 +55,14 @@ registered: list[Entry] = []
 
 
 def kernel(
-    name: str, *, test: Grids = (), time: Grids = (), sweep: Grids = ()
+    name: str, *, test: Grids = (), time: Grids = (), sweep: Grids = (), label: str | None = None
 ) -> Callable[[Setup], Setup]:
     """Makes `setup(c, **point)` a case for each point of a grid, or of a list of grids.
 
     `test` cases are verified. `time` cases are also timed and gated, and `sweep` cases are timed
     on request. The grid `{"rows": [1, 7], "cols": 33}` has two points, and `{}` has one.
+
+    A case is named `name/rows=7,cols=33`. With `label="{rows}x{cols}"` it is `name/7x33`.
     """
     if not isinstance(name, str) or not name:
         raise TypeError('a kernel needs a name, as in @kernel("softmax/mine", test={"n": [1, 7]})')
@@ -65,7 +74,7 @@ def kernel(
         entries: dict[str, Entry] = {}
         for kind, grids in (("test", test), ("time", time), ("sweep", sweep)):
             for point in _points(name, grids):
-                entry = Entry(name, kind, point, setup, source, line, importers)
+                entry = Entry(name, kind, point, setup, source, line, importers, label)
                 if entries.setdefault(entry.name, entry) is not entry:
                     raise ValueError(f"{entry.name} is given twice. A timed case is verified too")
         if not entries:

@@ -34,6 +34,11 @@ def test_a_list_of_grids_and_one_without_axes(entries):
     assert [e.name for e in found] == ["k/mode=tanh", "k/mode=erf,bias=None", "k/sweep"]
 
 
+def test_a_label_spells_the_point(entries):
+    found = entries(test={"m": [1, 7], "n": 3, "type": np.float16}, label="{type}/{m}x{n}")
+    assert [e.name for e in found] == ["k/float16/1x3", "k/float16/7x3"]
+
+
 def test_names_hold_no_addresses(entries):
     found = entries(test={"v": [np.float16, np.dtype("int8"), (4, 8), max, True, 0.5]})
     assert [e.label[2:] for e in found] == ["float16", "int8", "4x8", "max", "True", "0.5"]
@@ -48,6 +53,8 @@ def test_names_hold_no_addresses(entries):
         ({"test": [1, 7]}, "not a dict"),
         ({"test": {"n": [object()]}}, "cannot name a case"),
         ({"test": {"n": 7}, "time": {"n": 7}}, "k/n=7 is given twice"),
+        ({"test": {"m": [1, 7], "n": 3}, "label": "{n}"}, "k/3 is given twice"),
+        ({"test": {"n": 7}, "label": "{m}"}, "names 'm', which is no axis"),
     ],
 )
 def test_a_bad_grid_is_refused(entries, grids, complaint):
