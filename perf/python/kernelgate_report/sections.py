@@ -20,8 +20,8 @@ class Section:
     phone_svg: str | None = None  # the same picture for a narrow screen
 
 
-def _needs(arguments: str, program: str = "kernelgate") -> str:
-    return f"No data. This gives it: {program} {arguments}"
+def _needs(arguments: str) -> str:
+    return f"No data. This gives it: kernelgate {arguments}"
 
 
 def _sweep(pattern: str) -> str:
@@ -72,7 +72,7 @@ def build(results: Results) -> list[Section]:
         sections.insert(
             min(after_plot, default=len(sections)), Section("reasons", "Reasons", table=reasons)
         )
-    peers_command = _needs("--out RUN.json", "python -m kernelgate_peers")
+    peers_command = _needs("run --suite perf/python/numba_peers.py --out RUN.json")
     for stem, title, table, advice in (
         ("peers", "C++, Numba and CuPy", tables.peers_table(results), peers_command),
         (

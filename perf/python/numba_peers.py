@@ -1,4 +1,8 @@
-"""Numba versions of `sgemm/naive`, `sgemm/tiled` and the strided copy."""
+"""Numba versions of `sgemm/naive`, `sgemm/tiled` and the strided copy, timed beside CuPy.
+
+pip install "./perf/python[peers]"
+kernelgate check --suite perf/python/numba_peers.py --baselines baselines/python
+"""
 
 import warnings
 from collections.abc import Callable
@@ -6,7 +10,10 @@ from functools import partial
 from math import ceil
 from typing import Any, TypeAlias
 
+import cupy
 import numpy as np
+
+import kernelgate as kg
 
 # numba-cuda 0.30 still refers to this alias, which NumPy 2.5 removed.
 vars(np).setdefault("row_stack", np.vstack)
@@ -17,14 +24,19 @@ from numba import cuda, float32  # noqa: E402
 warnings.filterwarnings("ignore", message=".*GPU under-utilization")
 
 DeviceArray: TypeAlias = Any
-kernel: Callable[[Callable[..., None]], Any] = cuda.jit
+Bind = Callable[[DeviceArray, DeviceArray, DeviceArray], Callable[[], object]]
+jit: Callable[[Callable[..., None]], Any] = cuda.jit
 
 TILE = 32
 COPY_THREADS = 256
 IN_FLIGHT = 4
 
+RAGGED = {"m": 67, "n": 45, "k": 101}
+SQUARES = [dict.fromkeys("mnk", size) for size in (512, 1024, 2048)]
+COPY_LENGTH = 2**25
 
-@kernel
+
+@jit
 def _naive(a: DeviceArray, b: DeviceArray, c: DeviceArray) -> None:
     # x runs along a warp, so a warp reads 32 different rows of a: uncoalesced.
     row, col = cuda.grid(2)
@@ -35,7 +47,7 @@ def _naive(a: DeviceArray, b: DeviceArray, c: DeviceArray) -> None:
         c[row, col] = total
 
 
-@kernel
+@jit
 def _tiled(a: DeviceArray, b: DeviceArray, c: DeviceArray) -> None:
     a_tile = cuda.shared.array((TILE, TILE), float32)
     b_tile = cuda.shared.array((TILE, TILE), float32)
@@ -56,7 +68,7 @@ def _tiled(a: DeviceArray, b: DeviceArray, c: DeviceArray) -> None:
         c[row, col] = total
 
 
-@kernel
+@jit
 def _strided(source: DeviceArray, target: DeviceArray, stride: int) -> None:
     place = cuda.blockIdx.x * COPY_THREADS * IN_FLIGHT + cuda.threadIdx.x
     first = place * stride + cuda.blockIdx.y
@@ -92,3 +104,48 @@ def tiled_matmul(a: DeviceArray, b: DeviceArray, c: DeviceArray) -> Callable[[],
 def strided_copy(stride: int, source: DeviceArray, target: DeviceArray) -> Callable[[], None]:
     blocks = ceil(source.size / (stride * COPY_THREADS * IN_FLIGHT))
     return _bind(_strided[(blocks, stride), COPY_THREADS], source, target, stride)
+
+
+def cupy_matmul(a: DeviceArray, b: DeviceArray, c: DeviceArray) -> Callable[[], object]:
+    return partial(cupy.matmul, a, b, out=c)
+
+
+def sgemm(bind: Bind, c: kg.Case, m: int, n: int, k: int) -> None:
+    a, b = c.input("A", (m, k), cupy.float32), c.input("B", (k, n), cupy.float32)
+    product = c.output("C", (m, n), cupy.float32)
+    c.launch(bind(a, b, product))
+    c.expect(lambda: a.astype(cupy.float64) @ b.astype(cupy.float64))
+    c.flops(2 * m * n * k)
+    if bind is not cupy_matmul:
+        # CuPy's matmul is a cuBLAS call, so either version can move this reference.
+        cublas = cupy.cuda.cublas.getVersion(cupy.cuda.Device().cublas_handle)
+        c.reference(
+            "cupy", cupy_matmul(a, b, product), version=f"{cupy.__version__}+cublas{cublas}"
+        )
+
+
+def copy(stride: int, c: kg.Case, n: int) -> None:
+    if n == COPY_LENGTH and 8 * n < 4 * cupy.cuda.Device().attributes["L2CacheSize"]:
+        c.unsupported("it touches less than four times this card's L2")
+    source, target = c.input("in", n, cupy.float32), c.output("out", n, cupy.float32, rtol=0)
+    c.launch(strided_copy(stride, source, target))
+    c.expect(lambda: source)
+    c.bytes(8 * n)
+    driver = cupy.cuda.runtime.driverGetVersion()
+    device_copy = partial(target.data.copy_from_device_async, source.data, source.nbytes)
+    c.reference("device_copy", device_copy, version=f"{driver // 1000}.{driver % 1000 // 10}")
+
+
+# The labels are those of the C++ cases, since the report pairs the two by name.
+for name, bind in (
+    ("numba_naive", naive_matmul),
+    ("numba_tiled", tiled_matmul),
+    ("cupy", cupy_matmul),
+):
+    register = kg.kernel(f"sgemm/{name}", test=RAGGED, time=SQUARES, label="{m}x{n}x{k}")
+    register(partial(sgemm, bind))
+for stride in (1, 2, 4, 8, 16, 32):
+    register = kg.kernel(
+        f"copy/numba_stride_{stride}", test={"n": 100_003}, time={"n": COPY_LENGTH}, label="{n}"
+    )
+    register(partial(copy, stride))

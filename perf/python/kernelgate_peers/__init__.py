@@ -1,1 +1,0 @@
-"""The same experiments in Numba and CuPy, as a Python suite."""
