@@ -3,13 +3,14 @@
 format: 1
 arch: sm_89
 nvcc: 13.0.88
-reason: "gemv and the stores of C by rows spend registers on loads in flight, the split kernels hold the redo on CUDA cores, and tiles that never won are gone"
+reason: "the packing kernel, its file and the kernels for transposed operands were renamed; their machine code is the same"
 kernels:
   "kernelgate::kernels::add_slices": {registers: 36, spills: 0, stack: 0, shared: 1024, threads: 256, occupancy: 100.0%, source: kernels/gemm/12_auto.cu}
   "kernelgate::kernels::blocked_1d": {registers: 50, spills: 0, stack: 0, shared: 4096, threads: 512, occupancy: 66.7%, source: kernels/gemm/04_blocked_1d.cu}
   "kernelgate::kernels::blocked_2d": {registers: 232, spills: 0, stack: 0, shared: 16384, threads: 256, occupancy: 16.7%, source: kernels/gemm/05_blocked_2d.cu}
   "kernelgate::kernels::coalesced": {registers: 28, spills: 0, stack: 0, shared: 0, threads: 1024, occupancy: 66.7%, source: kernels/gemm/02_coalesced.cu}
   "kernelgate::kernels::double_buffered": {registers: 128, spills: 0, stack: 0, shared: 16640, threads: 256, occupancy: 33.3%, source: kernels/gemm/08_double_buffered.cu}
+  "kernelgate::kernels::emulation::pack_operands": {registers: 64, spills: 0, stack: 0, shared: 96, threads: 1024, occupancy: 66.7%, source: kernels/gemm/detail/emulation/pack.cu}
   "kernelgate::kernels::gemv<false, 1, 1>": {registers: 126, spills: 0, stack: 0, shared: 2048, threads: 512, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
   "kernelgate::kernels::gemv<false, 1, 4>": {registers: 118, spills: 0, stack: 0, shared: 2048, threads: 512, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
   "kernelgate::kernels::gemv<true, 1, 1>": {registers: 64, spills: 0, stack: 0, shared: 64, threads: 128, occupancy: 66.7%, source: kernels/gemm/detail/gemv.cu}
@@ -43,18 +44,17 @@ kernels:
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 256, 0>, true>": {registers: 207, spills: 0, stack: 0, shared: 41472, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 64, 7>, false>": {registers: 110, spills: 0, stack: 0, shared: 25344, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 64, 7>, true>": {registers: 94, spills: 0, stack: 0, shared: 25344, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<128, 16, 6> >": {registers: 168, spills: 0, stack: 0, shared: 58368, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<128, 256, 1> >": {registers: 248, spills: 0, stack: 0, shared: 75264, threads: 256, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<16, 128, 5> >": {registers: 96, spills: 0, stack: 0, shared: 38912, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<32, 32, 4> >": {registers: 128, spills: 0, stack: 0, shared: 36864, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined_in_any_form<kernelgate::kernels::Shape<64, 128, 3> >": {registers: 168, spills: 0, stack: 0, shared: 38400, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<128, 16, 6> >": {registers: 168, spills: 0, stack: 0, shared: 58368, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<128, 256, 1> >": {registers: 248, spills: 0, stack: 0, shared: 75264, threads: 256, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<16, 128, 5> >": {registers: 96, spills: 0, stack: 0, shared: 38912, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<32, 32, 4> >": {registers: 128, spills: 0, stack: 0, shared: 36864, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<64, 128, 3> >": {registers: 168, spills: 0, stack: 0, shared: 38400, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::shared_tile<16, 16, (kernelgate::kernels::BLayout)0>": {registers: 38, spills: 0, stack: 0, shared: 2048, threads: 256, occupancy: 100.0%, source: kernels/gemm/shared_tile.cu}
   "kernelgate::kernels::shared_tile<32, 32, (kernelgate::kernels::BLayout)0>": {registers: 45, spills: 0, stack: 0, shared: 8192, threads: 1024, occupancy: 66.7%, source: kernels/gemm/shared_tile.cu}
   "kernelgate::kernels::shared_tile<32, 32, (kernelgate::kernels::BLayout)1>": {registers: 46, spills: 0, stack: 0, shared: 8192, threads: 1024, occupancy: 66.7%, source: kernels/gemm/shared_tile.cu}
   "kernelgate::kernels::shared_tile<32, 32, (kernelgate::kernels::BLayout)2>": {registers: 46, spills: 0, stack: 0, shared: 8320, threads: 1024, occupancy: 66.7%, source: kernels/gemm/shared_tile.cu}
   "kernelgate::kernels::shared_tile<8, 32, (kernelgate::kernels::BLayout)0>": {registers: 40, spills: 0, stack: 0, shared: 5120, threads: 256, occupancy: 100.0%, source: kernels/gemm/shared_tile.cu}
   "kernelgate::kernels::shared_tile<8, 8, (kernelgate::kernels::BLayout)0>": {registers: 40, spills: 0, stack: 0, shared: 512, threads: 64, occupancy: 100.0%, source: kernels/gemm/shared_tile.cu}
-  "kernelgate::kernels::split::split_pack": {registers: 64, spills: 0, stack: 0, shared: 96, threads: 1024, occupancy: 66.7%, source: kernels/gemm/detail/split_pack.cu}
   "kernelgate::kernels::tensor_split": {registers: 255, spills: 0, stack: 0, shared: 99712, threads: 256, occupancy: 16.7%, source: kernels/gemm/10_tensor_split.cu}
   "kernelgate::kernels::tiled": {registers: 45, spills: 0, stack: 0, shared: 8192, threads: 1024, occupancy: 66.7%, source: kernels/gemm/03_tiled.cu}
   "kernelgate::kernels::vectorized": {registers: 117, spills: 0, stack: 0, shared: 16640, threads: 256, occupancy: 33.3%, source: kernels/gemm/06_vectorized.cu}

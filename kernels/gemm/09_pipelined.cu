@@ -1,10 +1,10 @@
-// Rung 9's kernels, one for each tile. The split rungs use its loop too, so that is in the header.
+// Rung 9's kernels, one for each tile. Rungs 10 and 11 use its loop too, so that is in the header.
 #include "09_pipelined.cuh"
 
 #include <utility>
 
 #include "../ptx/grid_dependency.cuh"
-#include "detail/chained_launch.cuh"
+#include "detail/dependent_launch.cuh"
 #include "detail/launchers.hpp"
 #include "detail/tuning.hpp"
 
@@ -16,7 +16,7 @@ __device__ __forceinline__ void multiply(Args g, Index slice_k, const bool* only
   extern __shared__ __align__(16) char shared[];
   ptx::declare_dynamic_shared<S::stages * sizeof(typename Fetcher::Stage)>();
   if (only_if != nullptr) {
-    ptx::wait_for_last_kernel();
+    ptx::wait_for_previous_kernel();
     if (!*only_if) return;
   }
   ptx::let_next_kernel_start();
@@ -33,12 +33,13 @@ __global__ void __launch_bounds__(S::Layout::threads,
 
 template <class S>
 __global__ void __launch_bounds__(S::Layout::threads, S::unaligned_blocks_per_sm)
-    pipelined_in_any_form(AnyForm g, Index slice_k, const bool* only_if) {
-  multiply<S, typename S::AnyFetcher>(g, slice_k, only_if);
+    pipelined_with_transposes(TransposableArgs g, Index slice_k, const bool* only_if) {
+  multiply<S, typename S::FetcherWithTransposes>(g, slice_k, only_if);
 }
 
 template <int Number>
-cudaError_t launch(const AnyForm& g, Index slice_k, cudaStream_t stream, const bool* only_if) {
+cudaError_t launch(const TransposableArgs& g, Index slice_k, cudaStream_t stream,
+                   const bool* only_if) {
   using S = Shape<tiles[Number].m, tiles[Number].n, Number>;
   const Index blocks = ceil_div(g.m, S::m) * ceil_div(g.n, S::n);
   if (blocks > INT_MAX || ceil_div(slice_k, S::k) > INT_MAX) return cudaErrorInvalidValue;
@@ -49,15 +50,15 @@ cudaError_t launch(const AnyForm& g, Index slice_k, cudaStream_t stream, const b
     const dim3 grid = sliced_grid(blocks, g.k, slice_k);
     const cudaLaunchConfig_t config{grid, S::Layout::threads, shared_bytes, stream};
     return only_if == nullptr ? cudaLaunchKernelEx(&config, kernel, g, slice_k, only_if)
-                              : launch_chained(kernel, config, g, slice_k, only_if);
+                              : launch_dependent(kernel, config, g, slice_k, only_if);
   };
-  if (is_plain(g)) {
+  if (is_untransposed(g)) {
     const bool quads_of_b = has_aligned_quads(g.b, g.ldb) && g.n % 4 == 0;
     return start(quads_of_b ? pipelined<S, true> : pipelined<S, false>,
                  sizeof(Stage<S::m, S::n, S::k>));
   }
-  if constexpr (tiles[Number].any_form) {
-    return start(pipelined_in_any_form<S>, sizeof(typename S::AnyFetcher::Stage));
+  if constexpr (tiles[Number].transposable) {
+    return start(pipelined_with_transposes<S>, sizeof(typename S::FetcherWithTransposes::Stage));
   } else {
     return cudaErrorInvalidValue;
   }
@@ -70,15 +71,15 @@ constexpr auto launchers(std::integer_sequence<int, Numbers...>) {
 
 }  // namespace
 
-cudaError_t launch_pipelined(int tile, const AnyForm& g, Index slice_k, cudaStream_t stream,
-                             const bool* only_if) {
+cudaError_t launch_pipelined(int tile, const TransposableArgs& g, Index slice_k,
+                             cudaStream_t stream, const bool* only_if) {
   return launchers(std::make_integer_sequence<int, tiles.size()>{})[tile](g, slice_k, stream,
                                                                           only_if);
 }
 
 cudaError_t sgemm_pipelined(const SgemmArgs& args, cudaStream_t stream) {
   return checked(args, [&](const SgemmArgs& g) {
-    return launch_pipelined(large_tile(tuning_for(current_card())), {g}, g.k, stream);
+    return launch_pipelined(large_tile(tuning_for(current_hardware())), {g}, g.k, stream);
   });
 }
 

@@ -1,30 +1,30 @@
 // Rung 11: the products of `tensor_split`, through Hopper's asynchronous units.
 //
 // wgmma reads both operands straight from shared memory, where mma.sync needs them in registers.
-// One producer thread keeps the TMA copying slabs, and each consumer warpgroup only issues products
-// for its 64 rows. Blocks stay on their SM, so the next tile loads while this one is stored.
+// One producer thread keeps the TMA copying k-tiles, and each consumer warpgroup only issues
+// products for its 64 rows. Blocks stay on their SM, so the next tile loads while one is stored.
 #include <algorithm>
 
 #include "../ptx/tma.cuh"
 #include "../ptx/wgmma.cuh"
-#include "detail/card.hpp"
-#include "detail/chained_launch.cuh"
+#include "detail/dependent_launch.cuh"
+#include "detail/emulation/epilogue.cuh"
+#include "detail/emulation/fallback.cuh"
+#include "detail/hardware_info.hpp"
 #include "detail/launchers.hpp"
-#include "detail/split_finish.cuh"
-#include "detail/split_redo.cuh"
 
 namespace kernelgate::kernels {
 namespace {
 
-using namespace split;
+using namespace emulation;
 
 using ptx::warpgroup;
 constexpr int consumer_m = 64;
 constexpr int tile_n = 128;
 constexpr int stages = 6;
 // Tensor cores round toward zero. Over 128 values of k that stays below FP32's own error.
-constexpr int slabs_per_partial_sum = 4;
-static_assert(slab_padding % slabs_per_partial_sum == 0, "k is padded to whole partial sums");
+constexpr int k_tiles_per_partial_sum = 4;
+static_assert(k_tile_padding % k_tiles_per_partial_sum == 0, "k is padded to whole partial sums");
 
 // A bit for each of a block's tiles.
 using TileMask = unsigned long long;
@@ -38,7 +38,7 @@ struct Block {
   static constexpr int stage_bytes = a_bytes + tile_n * line_bytes;
   // The swizzle repeats every 1024 bytes, so the first stage is moved up to such a boundary.
   static constexpr int shared_bytes = stages * stage_bytes + 1024;
-  static_assert(Consumers * redo_bytes <= shared_bytes);
+  static_assert(Consumers * recompute_bytes <= shared_bytes);
 };
 
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
@@ -48,7 +48,7 @@ struct Ring {
   ptx::Barrier empty[stages];
 };
 
-struct Cursor {
+struct PipelineState {
   int stage = 0;
   int parity = 0;
 
@@ -62,23 +62,24 @@ struct Cursor {
 template <class B>
 __device__ void produce(const SgemmArgs& g, const Operands& packed, unsigned tiles, Ring& ring,
                         std::uint32_t first_stage) {
-  Cursor at;
+  PipelineState at;
   for (unsigned tile = blockIdx.x; tile < tiles; tile += gridDim.x) {
     const Origin origin = grouped_origin(g, tile, B::tile_m, tile_n);
-    for (Index slab = 0; slab < packed.slabs; ++slab, at.advance()) {
+    for (Index k_tile = 0; k_tile < packed.k_tiles; ++k_tile, at.advance()) {
       const std::uint32_t target = first_stage + at.stage * B::stage_bytes;
       ptx::Barrier& full = ring.full[at.stage];
       ptx::barrier_wait(ring.empty[at.stage], at.parity ^ 1);
       ptx::barrier_expect(full, B::stage_bytes);
-      ptx::bulk_copy(target, packed.a.at(slab, origin.row), B::a_bytes, full);
-      ptx::bulk_copy(target + B::a_bytes, packed.b.at(slab, origin.col), tile_n * line_bytes, full);
+      ptx::bulk_copy(target, packed.a.at(k_tile, origin.row), B::a_bytes, full);
+      ptx::bulk_copy(target + B::a_bytes, packed.b.at(k_tile, origin.col), tile_n * line_bytes,
+                     full);
     }
   }
 }
 
 // Two groups, so that the partial sum can be collected while the corrections still run.
-__device__ void issue_slab(ptx::WarpgroupSums& partial, ptx::WarpgroupSums& corrections,
-                           std::uint64_t a, std::uint64_t b, bool continues_partial) {
+__device__ void issue_k_tile(ptx::WarpgroupSums& partial, ptx::WarpgroupSums& corrections,
+                             std::uint64_t a, std::uint64_t b, bool continues_partial) {
   ptx::wgmma_fence();
   ptx::wgmma_64x128x16(partial, a, b, continues_partial);
   ptx::wgmma_64x128x16(partial, a + 2, b + 2, true);
@@ -92,15 +93,15 @@ __device__ void issue_slab(ptx::WarpgroupSums& partial, ptx::WarpgroupSums& corr
 }
 
 __device__ void add_scaled(ptx::WarpgroupSums& sums, ptx::WarpgroupSums& terms, float scale) {
-  ptx::pin(terms);
+  ptx::fence_registers(terms);
 #pragma unroll
   for (int n = 0; n < 64; ++n) sums[n / 4][n % 4] += terms[n / 4][n % 4] * scale;
 }
 
-// Returns the tiles that it left to be redone.
+// Returns the tiles that it left to be recomputed.
 template <class B>
-__device__ TileMask consume(const AnyForm& g, const Operands& packed, unsigned tiles, Ring& ring,
-                            std::uint32_t first_stage) {
+__device__ TileMask consume(const TransposableArgs& g, const Operands& packed, unsigned tiles,
+                            Ring& ring, std::uint32_t first_stage) {
   // The shuffle tells the compiler that a warp agrees, which keeps descriptors in uniform
   // registers.
   const int warp = __shfl_sync(~0U, threadIdx.y * 4 + threadIdx.x / 32, 0);
@@ -113,22 +114,22 @@ __device__ TileMask consume(const AnyForm& g, const Operands& packed, unsigned t
     return Origin{origin.row + 16 * warp, origin.col};
   };
   TileMask left = 0;
-  Cursor at;
+  PipelineState at;
   for (unsigned tile = blockIdx.x; tile < tiles; tile += gridDim.x) {
-    Fragments<1, 16>::prefetch_lines(packed, own_origin(tile));
+    Fragments<1, 16>::prefetch_scales(packed, own_origin(tile));
     Fragments<1, 16>::Sums sums = {};
     ptx::WarpgroupSums partial = {};
     ptx::WarpgroupSums corrections = {};
-    ptx::pin(corrections);
+    ptx::fence_registers(corrections);
     // Main loop: a stage goes back to the producer once its products are done.
     int in_use = -1;
-    for (Index slab = 0; slab < packed.slabs; slab += slabs_per_partial_sum) {
+    for (Index k_tile = 0; k_tile < packed.k_tiles; k_tile += k_tiles_per_partial_sum) {
 #pragma unroll
-      for (int i = 0; i < slabs_per_partial_sum; ++i, at.advance()) {
+      for (int i = 0; i < k_tiles_per_partial_sum; ++i, at.advance()) {
         const std::uint32_t source = first_stage + at.stage * B::stage_bytes;
         ptx::barrier_wait(ring.full[at.stage], at.parity);
-        issue_slab(partial, corrections, ptx::operand_descriptor(source + a_offset),
-                   ptx::operand_descriptor(source + B::a_bytes), i > 0);
+        issue_k_tile(partial, corrections, ptx::operand_descriptor(source + a_offset),
+                     ptx::operand_descriptor(source + B::a_bytes), i > 0);
         ptx::wgmma_wait<1>();
         if (in_use >= 0) release(in_use);
         in_use = at.stage;
@@ -146,11 +147,12 @@ __device__ TileMask consume(const AnyForm& g, const Operands& packed, unsigned t
 }
 
 template <class B>
-__device__ void redo_tiles(const AnyForm& g, unsigned tiles, TileMask left, char* shared) {
+__device__ void recompute_tiles(const TransposableArgs& g, unsigned tiles, TileMask left,
+                                char* shared) {
   for (unsigned tile = blockIdx.x; tile < tiles && left != 0; tile += gridDim.x, left >>= 1) {
     if (left % 2 == 0) continue;
     const Origin origin = grouped_origin(g, tile, B::tile_m, tile_n);
-    redo(g, {origin.row + threadIdx.y * consumer_m, origin.col}, shared);
+    recompute_tile(g, {origin.row + threadIdx.y * consumer_m, origin.col}, shared);
   }
 }
 
@@ -158,40 +160,42 @@ __device__ void redo_tiles(const AnyForm& g, unsigned tiles, TileMask left, char
 
 template <int Consumers>
 __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
-    hopper_split(AnyForm g, Operands packed, unsigned tiles) {
+    hopper_split(TransposableArgs g, Operands packed, unsigned tiles) {
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
   using B = Block<Consumers>;
-  extern __shared__ uint4 slabs[];
+  extern __shared__ uint4 shared_words[];
   __shared__ Ring ring;
   ptx::declare_dynamic_shared<B::shared_bytes>();
-  const std::uint32_t first_stage = (ptx::shared_address(slabs) + 1023) & ~1023U;
+  const std::uint32_t first_stage = (ptx::shared_address(shared_words) + 1023) & ~1023U;
   if (threadIdx.y == 0 && threadIdx.x < stages) {
     ptx::barrier_init(ring.full[threadIdx.x], 1);
     ptx::barrier_init(ring.empty[threadIdx.x], Consumers * warpgroup / 32);
     ptx::fence_async_proxy();
   }
-  ptx::wait_for_last_kernel();
+  ptx::wait_for_previous_kernel();
   // Its __syncthreads also makes the ring's new barriers visible. The vote is for the same reason
   // as the shuffle in `consume`.
-  const bool hopeless = __any_sync(~0U, is_hopeless(g, packed));
-  if (hopeless && hand_over(packed)) return;
+  const bool falls_back = __any_sync(~0U, should_fall_back(g, packed));
+  if (falls_back && request_fallback_kernel(packed)) return;
   // A consumer holds 192 sums, more than an even share of the registers where there are two. The
   // shuffle is for the same reason as in `consume`.
   if (__shfl_sync(~0U, threadIdx.y, 0) == Consumers) {
     if constexpr (Consumers > 1) ptx::shrink_registers_to<40>();
-    if (threadIdx.x == 0 && !hopeless) produce<B>(g, packed, tiles, ring, first_stage);
+    if (threadIdx.x == 0 && !falls_back) produce<B>(g, packed, tiles, ring, first_stage);
   } else {
     if constexpr (Consumers > 1) ptx::grow_registers_to<232>();
-    const TileMask left = hopeless ? ~TileMask{0} : consume<B>(g, packed, tiles, ring, first_stage);
+    const TileMask left =
+        falls_back ? ~TileMask{0} : consume<B>(g, packed, tiles, ring, first_stage);
     // Until here the other consumer reads the stages.
     ptx::sync_first_warpgroups<Consumers>();
-    redo_tiles<B>(g, tiles, left, reinterpret_cast<char*>(slabs) + threadIdx.y * redo_bytes);
+    recompute_tiles<B>(g, tiles, left,
+                       reinterpret_cast<char*>(shared_words) + threadIdx.y * recompute_bytes);
   }
 #endif
 }
 
 template <int Consumers>
-cudaError_t launch(const AnyForm& g, const Card& card, cudaStream_t stream) {
+cudaError_t launch(const TransposableArgs& g, const HardwareInfo& card, cudaStream_t stream) {
   using B = Block<Consumers>;
   const auto kernel = hopper_split<Consumers>;
   cudaFuncAttributes attributes{};
@@ -207,15 +211,16 @@ cudaError_t launch(const AnyForm& g, const Card& card, cudaStream_t stream) {
   const Index tiles_per_block = ceil_div(tiles, waves * card.multiprocessors);
   // Only as many as that needs: an idle SM leaves its power to the clock of the others.
   const auto blocks = static_cast<unsigned>(ceil_div(tiles, tiles_per_block));
-  status = launch_chained(kernel, {blocks, dim3(warpgroup, Consumers + 1), B::shared_bytes, stream},
-                          g, packed, static_cast<unsigned>(tiles));
-  return status == cudaSuccess ? launch_stand_in(g, packed, stream) : status;
+  status =
+      launch_dependent(kernel, {blocks, dim3(warpgroup, Consumers + 1), B::shared_bytes, stream}, g,
+                       packed, static_cast<unsigned>(tiles));
+  return status == cudaSuccess ? launch_fallback_kernel(g, packed, stream) : status;
 }
 
 }  // namespace
 
-cudaError_t launch_hopper_split(const AnyForm& g, cudaStream_t stream) {
-  const Card& card = current_card();
+cudaError_t launch_hopper_split(const TransposableArgs& g, cudaStream_t stream) {
+  const HardwareInfo& card = current_hardware();
   if (card.capability != 90) return cudaErrorNotSupported;
   // Half-height tiles, where full ones would leave half of the SMs idle.
   const bool halved = ceil_div(g.m, consumer_m) * ceil_div(g.n, tile_n) <= card.multiprocessors;

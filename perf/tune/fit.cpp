@@ -24,7 +24,7 @@ struct Timed {
 
 using TimesByShape = std::map<std::string, std::vector<Timed>>;
 
-TimesByShape measured_times(const model::Run& run, const kernels::Card& card) {
+TimesByShape measured_times(const model::Run& run, const kernels::HardwareInfo& card) {
   if (run.build.debug) throw io::Error("this is a debug build. Tune in a Release build.");
   if (run.device.name != card.name) {
     throw io::Error("the run is from " + run.device.name + ", but this card is " + card.name);
@@ -55,7 +55,7 @@ TimesByShape measured_times(const model::Run& run, const kernels::Card& card) {
 }
 
 // The clock may wander from one plan to the next, and cuBLAS, timed beside each, shows by how much.
-void level(std::vector<Timed>& of_one_shape) {
+void cancel_clock_drift(std::vector<Timed>& of_one_shape) {
   const double usual = model::median_over(of_one_shape, &Timed::reference_ns);
   for (Timed& timed : of_one_shape) timed.ns *= usual / timed.reference_ns;
 }
@@ -69,7 +69,7 @@ Terms least_prices(const TimesByShape& times) {
     double best_rate = 0;
     for (const auto& [shape, of_one_shape] : times) {
       for (const Timed& timed : of_one_shape) {
-        if (!is_split(timed.trial->candidate->method))
+        if (!uses_tensor_cores(timed.trial->candidate->method))
           best_rate = std::max(best_rate, timed.counts[i] / timed.ns);
       }
     }
@@ -138,11 +138,11 @@ std::string_view fastest_tile(const std::vector<Timed>& of_one_shape) {
 
 }  // namespace
 
-Fitted fit(const model::Run& run, const kernels::Card& card) {
+Fitted fit(const model::Run& run, const kernels::HardwareInfo& card) {
   TimesByShape times = measured_times(run, card);
   std::map<const kernels::Candidate*, std::vector<Timed>> by_candidate;
   for (auto& [shape, of_one_shape] : times) {
-    level(of_one_shape);
+    cancel_clock_drift(of_one_shape);
     for (const Timed& timed : of_one_shape) by_candidate[timed.trial->candidate].push_back(timed);
   }
   if (card.capability < 80) throw io::Error("there is nothing to tune: the tiles need sm_80");
@@ -152,7 +152,7 @@ Fitted fit(const model::Run& run, const kernels::Card& card) {
   const Terms least = least_prices(times);
   for (const auto& [candidate, own] : by_candidate) {
     fitted.tuning.prices.push_back(
-        {candidate->name, fit_prices(is_split(candidate->method) ? Terms{} : least, own)});
+        {candidate->name, fit_prices(uses_tensor_cores(candidate->method) ? Terms{} : least, own)});
   }
   for (const auto& [shape, of_one_shape] : times) {
     ++fitted.shapes;

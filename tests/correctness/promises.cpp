@@ -47,7 +47,7 @@ kg::Setup graph_matches_launch(kg::Sgemm* kernel, kg::SgemmWorkspace* workspace,
 }
 
 cudaError_t stand_in(const kg::SgemmArgs& g, cudaStream_t stream) {
-  return sgemm_planned(plan_here({g}, Among::whole_tiles), g, stream);
+  return sgemm_planned(plan_for_current_card({g}, PlanFilter::unsliced_pipelined), g, stream);
 }
 
 TEST_CASE("a captured graph gives the same bits as a launch", "[promises]") {
@@ -81,13 +81,14 @@ TEST_CASE("a captured graph gives the same bits as a launch", "[promises]") {
 // GeForce card may for the first.
 kg::Setup in_untuned_workspace(kg::SgemmShape shape, kg::Transposed transposed) {
   return [=](kg::Case& c) {
-    AnyForm g{declare_product(c, shape, {}), transposed};
-    const Plan untuned = plan_here(g, Among::untuned);
+    TransposableArgs g{declare_product(c, shape, {}), transposed};
+    const Plan untuned = plan_for_current_card(g, PlanFilter::untuned);
     g.workspace_bytes = sgemm_planned_workspace(untuned, g);
-    const Plan fitting = workspace_in_any_form(g) > g.workspace_bytes ? untuned : plan_here(g);
+    const Plan fitting =
+        auto_workspace_with_transposes(g) > g.workspace_bytes ? untuned : plan_for_current_card(g);
     g.workspace = c.workspace(g.workspace_bytes);
-    c.launch([=](cudaStream_t stream) { check_returned(auto_in_any_form(g, stream)); });
-    c.expect([=](cudaStream_t stream) { kg::check(planned_in_any_form(fitting, g, stream)); });
+    c.launch([=](cudaStream_t stream) { check_returned(auto_with_transposes(g, stream)); });
+    c.expect([=](cudaStream_t stream) { kg::check(planned_with_transposes(fitting, g, stream)); });
   };
 }
 

@@ -19,7 +19,7 @@ struct Sizes {
 };
 
 // On an RTX 4060, shared memory holds fewer blocks of most tiles than the registers do.
-int resident_blocks(const Candidate& candidate, const BlockShape& block, const Card& card) {
+int resident_blocks(const Candidate& candidate, const BlockShape& block, const HardwareInfo& card) {
   if (candidate.method == Method::gemv) return block.per_sm;
   constexpr int reserved_bytes = 1024;
   const int bytes = shared_bytes_of(tiles[candidate.tile]) + reserved_bytes;
@@ -28,7 +28,7 @@ int resident_blocks(const Candidate& candidate, const BlockShape& block, const C
 
 double ragged_stores(const Sizes& s) { return std::fmod(s.n, 4) == 0 ? 0 : s.m * s.n; }
 
-Terms split_counts(const Sizes& s, double multiprocessors) {
+Terms tensor_core_counts(const Sizes& s, double multiprocessors) {
   constexpr double store_k = 200;       // storing a tile takes as long as this many values of k
   constexpr double values_in_l2 = 4e6;  // as read and as packed; the fit is as good from 3e6 to 8e6
   const auto padded = [](double size) { return 128 * std::ceil(size / 128); };
@@ -63,19 +63,20 @@ const std::vector<Candidate>& candidates() {
   return all;
 }
 
-bool applies(const Candidate& candidate, const AnyForm& shape) {
+bool applies(const Candidate& candidate, const TransposableArgs& shape) {
   if (candidate.method == Method::gemv) {
     // With a second pass over the matrix, a tile is faster.
     return gemv_vectors(shape).count <= candidate.group && candidate.group == gemv_group(shape) &&
            candidate.along_k == gemv_is_along_k(shape);
   }
-  return is_split(candidate.method) || is_plain(shape) || tiles[candidate.tile].any_form;
+  return uses_tensor_cores(candidate.method) || is_untransposed(shape) ||
+         tiles[candidate.tile].transposable;
 }
 
-bool is_mostly_padding(const Candidate& candidate, const AnyForm& shape) {
+bool is_mostly_padding(const Candidate& candidate, const TransposableArgs& shape) {
   if (candidate.method != Method::cuda_cores) return false;
   const Tile& tile = tiles[candidate.tile];
-  // So that 32 x 32 is always left, which runs every form.
+  // So that 32 x 32 is always left, which also takes transposed operands.
   const auto overhangs = [](int side, Index size) { return side > std::max<Index>(2 * size, 32); };
   return overhangs(tile.m, shape.m) || overhangs(tile.n, shape.n);
 }
@@ -85,11 +86,12 @@ Index slice_k_of(int slices, Index k) {
 }
 
 int most_slices(const Candidate& candidate, Index k) {
-  if (is_split(candidate.method)) return 1;
+  if (uses_tensor_cores(candidate.method)) return 1;
   return static_cast<int>(std::clamp<Index>(k / slice_step, 1, 256));
 }
 
-std::vector<int> slice_counts(const Candidate& candidate, const AnyForm& shape, const Card& card) {
+std::vector<int> slice_counts(const Candidate& candidate, const TransposableArgs& shape,
+                              const HardwareInfo& card) {
   constexpr int most_waves = 8;
   const int most = most_slices(candidate, shape.k);
   std::vector<int> counts;
@@ -103,8 +105,8 @@ std::vector<int> slice_counts(const Candidate& candidate, const AnyForm& shape, 
   return counts;
 }
 
-BlockShape block_of(const Candidate& candidate, const AnyForm& shape) {
-  if (is_split(candidate.method)) return {128, 128, 8, 1};
+BlockShape block_of(const Candidate& candidate, const TransposableArgs& shape) {
+  if (uses_tensor_cores(candidate.method)) return {128, 128, 8, 1};
   if (candidate.method == Method::gemv) {
     const GemvBlock gemv = gemv_block(candidate.along_k, gemv_group(shape));
     BlockShape block{gemv.lines, gemv_group(shape), gemv.most_threads / 32,
@@ -117,16 +119,17 @@ BlockShape block_of(const Candidate& candidate, const AnyForm& shape) {
           tile.blocks_per_sm};
 }
 
-double blocks_of(const Candidate& candidate, const AnyForm& shape) {
+double blocks_of(const Candidate& candidate, const TransposableArgs& shape) {
   const Sizes s(shape);
   const BlockShape block = block_of(candidate, shape);
   return std::ceil(s.m / block.m) * std::ceil(s.n / block.n);
 }
 
-Terms counts_of(const Candidate& candidate, int slices, const AnyForm& shape, const Card& card) {
+Terms counts_of(const Candidate& candidate, int slices, const TransposableArgs& shape,
+                const HardwareInfo& card) {
   constexpr double start_and_store_k = 20;
   const Sizes s(shape);
-  if (is_split(candidate.method)) return split_counts(s, card.multiprocessors);
+  if (uses_tensor_cores(candidate.method)) return tensor_core_counts(s, card.multiprocessors);
   const BlockShape block = block_of(candidate, shape);
   const auto slice_k = static_cast<double>(std::min(slice_k_of(slices, shape.k), shape.k));
   const double used_slices = std::ceil(s.k / slice_k);

@@ -13,20 +13,20 @@ namespace kernelgate::tune {
 namespace {
 
 using Catch::Matchers::ContainsSubstring;
-using kernels::Among;
 using kernels::Method;
+using kernels::PlanFilter;
 
-const kernels::Card small_card{"Made-up \"GPU\" 24", 89, 24};
+const kernels::HardwareInfo small_card{"Made-up \"GPU\" 24", 89, 24};
 
 // Bound by the slower of arithmetic and memory, which no sum of prices can state exactly.
-double true_us(const kernels::Candidate& candidate, int slices, const kernels::AnyForm& shape,
-               double split_speed) {
+double true_us(const kernels::Candidate& candidate, int slices,
+               const kernels::TransposableArgs& shape, double tensor_core_speed) {
   namespace term = kernels::term;
   const kernels::Terms counts = counts_of(candidate, slices, shape, small_card);
   double per_us = 128 * 2500.0;
-  if (is_split(candidate.method)) {
+  if (uses_tensor_cores(candidate.method)) {
     return 8 + counts[term::value_packed] / 900 +
-           counts[term::multiply_add] / (per_us * split_speed);
+           counts[term::multiply_add] / (per_us * tensor_core_speed);
   }
   const kernels::Tile& tile = kernels::tiles[candidate.tile];
   per_us /= candidate.method == Method::gemv ? 5 : 1 + 8.0 / tile.m + 8.0 / tile.n;
@@ -36,7 +36,7 @@ double true_us(const kernels::Candidate& candidate, int slices, const kernels::A
 }
 
 // Its clock wanders by 12% from case to case, and each time has 3% of noise besides.
-model::Run made_up_run(double split_speed) {
+model::Run made_up_run(double tensor_core_speed) {
   std::mt19937 dice(1);
   const auto up_to = [&](double share) {
     return 1 + share * static_cast<double>(dice()) / std::mt19937::max();
@@ -44,7 +44,7 @@ model::Run made_up_run(double split_speed) {
   model::Run run{.date = "2027-01-04T10:00:00Z", .device = {small_card.name}};
   for (const Trial& trial : trials()) {
     const double clock = up_to(0.12);
-    const double us = true_us(*trial.candidate, trial.slices, trial.shape, split_speed);
+    const double us = true_us(*trial.candidate, trial.slices, trial.shape, tensor_core_speed);
     run.cases.push_back({.name = trial.case_name(),
                          .reference = "cublas",
                          .kernel_us = {us * clock * up_to(0.03)},
@@ -61,7 +61,7 @@ kernels::Index random_size(std::mt19937& dice) {
 }
 
 std::string plan_text(const kernels::Plan& plan) {
-  if (is_split(plan.method)) return "split";
+  if (uses_tensor_cores(plan.method)) return "tensor cores";
   return (plan.method == Method::gemv ? "gemv" : kernels::tile_names()[plan.tile]) + "," +
          std::to_string(plan.slices);
 }
@@ -69,7 +69,7 @@ std::string plan_text(const kernels::Plan& plan) {
 }  // namespace
 
 TEST_CASE("an untuned card like the H100 keeps its plans") {
-  const kernels::Card card{"untuned", 90, 132};
+  const kernels::HardwareInfo card{"untuned", 90, 132};
   const auto chosen = [&](kernels::Index m, kernels::Index n, kernels::Index k) {
     return plan_text(choose_plan({{m, n, k}}, card, tuning_for(card)));
   };
@@ -79,31 +79,34 @@ TEST_CASE("an untuned card like the H100 keeps its plans") {
   CHECK(chosen(128, 128, 65536) == "128x128,128");
   // A caller may have kept the size of the workspace, which more slices would exceed.
   CHECK(chosen(100, 3072, 768) == "32x32,1");
-  CHECK(chosen(1000, 1000, 1000) == "split");
-  CHECK(chosen(4096, 11008, 4096) == "split");
-  CHECK_FALSE(is_split(
-      choose_plan({{4096, 4096, 4096}}, card, tuning_for(card), Among::cuda_cores).method));
+  CHECK(chosen(1000, 1000, 1000) == "tensor cores");
+  CHECK(chosen(4096, 11008, 4096) == "tensor cores");
+  CHECK_FALSE(uses_tensor_cores(
+      choose_plan({{4096, 4096, 4096}}, card, tuning_for(card), PlanFilter::cuda_cores).method));
 }
 
-TEST_CASE("tuning raises no workspace, but for a split on a card that had none") {
-  const kernels::Card h100{"NVIDIA H100 80GB HBM3", 90, 132, 228 * 1024};
+TEST_CASE("tuning raises no workspace, but for tensor cores on a card that used none") {
+  const kernels::HardwareInfo h100{"NVIDIA H100 80GB HBM3", 90, 132, 228 * 1024};
   const kernels::Tuning with_fast_split = fit(made_up_run(1.2), small_card).tuning;
   std::mt19937 dice(3);
   for (int i = 0; i < 300; ++i) {
-    const kernels::AnyForm shape{{random_size(dice), random_size(dice), random_size(dice)}};
+    const kernels::TransposableArgs shape{
+        {random_size(dice), random_size(dice), random_size(dice)}};
     INFO(shape.m << "x" << shape.n << "x" << shape.k);
-    const auto bytes = [&](const kernels::Card& card, const kernels::Tuning& tuning, Among among) {
-      return sgemm_planned_workspace(choose_plan(shape, card, tuning, among), shape);
+    const auto bytes = [&](const kernels::HardwareInfo& card, const kernels::Tuning& tuning,
+                           PlanFilter filter) {
+      return sgemm_planned_workspace(choose_plan(shape, card, tuning, filter), shape);
     };
-    CHECK(bytes(h100, tuning_for(h100), Among::all) <= bytes(h100, {}, Among::all));
-    CHECK(bytes(small_card, with_fast_split, Among::cuda_cores) <=
-          bytes(small_card, {}, Among::all));
-    CHECK(bytes(small_card, with_fast_split, Among::untuned) == bytes(small_card, {}, Among::all));
+    CHECK(bytes(h100, tuning_for(h100), PlanFilter::all) <= bytes(h100, {}, PlanFilter::all));
+    CHECK(bytes(small_card, with_fast_split, PlanFilter::cuda_cores) <=
+          bytes(small_card, {}, PlanFilter::all));
+    CHECK(bytes(small_card, with_fast_split, PlanFilter::untuned) ==
+          bytes(small_card, {}, PlanFilter::all));
   }
 }
 
 TEST_CASE("the H100's file leaves few rows with a long k to CUDA cores") {
-  const kernels::Card card{"NVIDIA H100 80GB HBM3", 90, 132, 228 * 1024};
+  const kernels::HardwareInfo card{"NVIDIA H100 80GB HBM3", 90, 132, 228 * 1024};
   const auto method = [&](kernels::Index m) {
     return choose_plan({{m, 4096, 11008}}, card, tuning_for(card)).method;
   };
@@ -115,7 +118,7 @@ TEST_CASE("the H100's file leaves few rows with a long k to CUDA cores") {
 
 TEST_CASE("a tiny C with a long k is cut into slices, in every form and on every card") {
   for (const char* name : {"NVIDIA H100 80GB HBM3", "NVIDIA H200", "untuned"}) {
-    const kernels::Card card{name, 90, 132, 228 * 1024};
+    const kernels::HardwareInfo card{name, 90, 132, 228 * 1024};
     for (const kernels::Index m : {1, 8, 12, 16, 40}) {
       for (const kernels::Index n : {1, 8, 32, 48}) {
         for (const Transposed form : {Transposed{}, {.a = true}, {.b = true}}) {
@@ -129,7 +132,7 @@ TEST_CASE("a tiny C with a long k is cut into slices, in every form and on every
 
 TEST_CASE("a tuning that prices no fitting tile gives the untuned plan") {
   const kernels::Tuning only_wide{"", "", {{"64x256", kernels::Terms{1}}}};
-  const kernels::AnyForm shape{{12, 48, 65536}};
+  const kernels::TransposableArgs shape{{12, 48, 65536}};
   CHECK(plan_text(choose_plan(shape, small_card, only_wide)) ==
         plan_text(choose_plan(shape, small_card, {})));
 }
@@ -137,14 +140,14 @@ TEST_CASE("a tuning that prices no fitting tile gives the untuned plan") {
 TEST_CASE("shared memory limits the blocks that run at once") {
   const auto lone_third_block = [](int shared_kib) {
     const auto tile = std::ranges::find(kernels::candidates(), "64x128", &kernels::Candidate::name);
-    const kernels::Card card{"", 89, 1, shared_kib * 1024};
+    const kernels::HardwareInfo card{"", 89, 1, shared_kib * 1024};
     return counts_of(*tile, 1, {{192, 128, 64}}, card)[kernels::term::by_lone_block] > 0;
   };
   CHECK(lone_third_block(100));
   CHECK_FALSE(lone_third_block(228));
 }
 
-TEST_CASE("a split that stores ragged rows slowly is not chosen for them") {
+TEST_CASE("a tensor-core kernel that stores ragged rows slowly is not chosen for them") {
   model::Run run = made_up_run(3);
   for (std::size_t i = 0; i < trials().size(); ++i) {
     const Trial& trial = trials()[i];
@@ -152,8 +155,8 @@ TEST_CASE("a split that stores ragged rows slowly is not chosen for them") {
       run.cases[i].kernel_us[0] *= 4;
   }
   const kernels::Tuning tuning = fit(run, small_card).tuning;
-  CHECK(plan_text(choose_plan({{3000, 3000, 128}}, small_card, tuning)) == "split");
-  CHECK(plan_text(choose_plan({{3000, 3001, 128}}, small_card, tuning)) != "split");
+  CHECK(plan_text(choose_plan({{3000, 3000, 128}}, small_card, tuning)) == "tensor cores");
+  CHECK(plan_text(choose_plan({{3000, 3001, 128}}, small_card, tuning)) != "tensor cores");
 }
 
 TEST_CASE("a wide tile is not chosen for a narrow C, however cheap") {
@@ -169,7 +172,8 @@ TEST_CASE("fitted prices choose well at shapes that were not measured") {
   std::mt19937 dice(2);
   int good = 0;
   for (int i = 0; i < 200; ++i) {
-    const kernels::AnyForm shape{{random_size(dice), random_size(dice), 32 + random_size(dice)}};
+    const kernels::TransposableArgs shape{
+        {random_size(dice), random_size(dice), 32 + random_size(dice)}};
     const kernels::Plan plan = choose_plan(shape, small_card, fitted.tuning);
     const std::size_t most_bytes =
         sgemm_planned_workspace(choose_plan(shape, small_card, {}), shape);
@@ -194,9 +198,9 @@ TEST_CASE("fitted prices choose well at shapes that were not measured") {
     CHECK(each[kernels::term::call] > 2000);
 }
 
-TEST_CASE("a split is chosen only where it was measured to be faster") {
-  const auto method = [](double split_speed) {
-    const Fitted fitted = fit(made_up_run(split_speed), small_card);
+TEST_CASE("tensor cores are chosen only where they were measured to be faster") {
+  const auto method = [](double tensor_core_speed) {
+    const Fitted fitted = fit(made_up_run(tensor_core_speed), small_card);
     return choose_plan({{4096, 4096, 4096}}, small_card, fitted.tuning).method;
   };
   CHECK(method(0.7) == Method::cuda_cores);
@@ -235,7 +239,7 @@ TEST_CASE("a transposed form gets a plan that can run it, whatever the tuning") 
   for (const kernels::Tuning& tuning : {kernels::Tuning{}, stale}) {
     for (const kernels::Index size : {0, 1, 100, 4096}) {
       const kernels::Plan plan = choose_plan({{size, 4096, size}, {.b = true}}, small_card, tuning);
-      CHECK(kernels::tiles[plan.tile].any_form);
+      CHECK(kernels::tiles[plan.tile].transposable);
     }
   }
   CHECK(large_tile(stale) == 0);

@@ -1,4 +1,4 @@
-// How the split rungs hold A and B in the workspace.
+// How the tensor-core rungs emulate FP32 with FP16, and how they hold A and B in the workspace.
 //
 // A line is a row of A or a column of B. Each is scaled by a power of two that puts its largest
 // value in [2^14, 2^15), and each value x becomes two FP16 numbers with x = hi + lo / 2048. Then
@@ -9,21 +9,22 @@
 // products overflow too. So hi holds that line's signs, and lo its Inf and NaN.
 //
 // 32 values of a line take 128 bytes: four 16-byte words of hi, then four of lo, permuted as
-// wgmma's 128-byte swizzle expects. All lines of one such slab follow each other, padded with
-// zeros. So any tile is one contiguous copy, whatever the shape and alignment of the inputs.
+// wgmma's 128-byte swizzle expects. The same 32 values of k of all lines make a k-tile. Its lines
+// follow each other, padded with zeros. So a block's part of it is one contiguous copy, whatever
+// the shape and alignment of the inputs.
 #pragma once
 
-#include "common.cuh"
+#include "../common.cuh"
 
-namespace kernelgate::kernels::split {
+namespace kernelgate::kernels::emulation {
 
-constexpr int slab_k = 32;
+constexpr int tile_k = 32;
 constexpr int line_bytes = 128;
 constexpr int line_words = line_bytes / sizeof(uint4);
 constexpr int first_lo_word = 4;
 constexpr float lo_scale = 2048;
 constexpr int line_padding = 128;
-constexpr int slab_padding = 4;
+constexpr int k_tile_padding = 4;
 
 __host__ __device__ constexpr int swizzled(int word, int line) { return word ^ (line & 7); }
 
@@ -35,39 +36,40 @@ constexpr float least_exact_value = 0x1p-13f;
 constexpr float most_lost = 0x1p-36f;
 constexpr float trusted_sum_per_loss = 4;
 
-struct alignas(8) Line {
-  short exponent;    // of the power of two that the line was multiplied by
-  bool is_flat;      // it lost nothing, and few of its values are far below the largest
-  bool handed_over;  // in A's first line only: see split_redo.cuh
+// What the first pass found out about one line.
+struct alignas(8) LineScale {
+  short exponent;           // of the power of two that the line was multiplied by
+  bool has_narrow_range;    // it lost nothing, and few of its values are far below the largest
+  bool fallback_requested;  // in A's first line only: see fallback.cuh
   // A scaled sum at least this large outweighs what the line lost. -Inf for a line of zeros or one
   // with NaN, whose sums are right whatever the other line lost.
   float least_trusted_sum;
 };
 
 // A NaN counts as 0: it may come from Inf times a value that was lost.
-__device__ inline bool is_trusted(float sum, Line a, Line b) {
+__device__ inline bool is_trusted(float sum, LineScale a, LineScale b) {
   return fmaxf(fabsf(sum), 0) >= a.least_trusted_sum + b.least_trusted_sum;
 }
 
 struct Operand {
   uint4* words;
-  Line* lines;
+  LineScale* scales;
   Index padded_lines;
 
-  __device__ uint4* at(Index slab, Index line) const {
-    return words + (slab * padded_lines + line) * line_words;
+  __device__ uint4* at(Index k_tile, Index line) const {
+    return words + (k_tile * padded_lines + line) * line_words;
   }
 };
 
 struct Operands {
   Operand a;
   Operand b;
-  Index slabs;
-  bool has_stand_in;  // see split_redo.cuh
+  Index k_tiles;
+  bool has_fallback_kernel;  // see fallback.cuh
 };
 
-// Splits A and B into the workspace. Refuses one that is too small.
-cudaError_t pack(const AnyForm& g, Operands& packed, cudaStream_t stream);
+// Writes A and B to the workspace in this format. Refuses one that is too small.
+cudaError_t pack(const TransposableArgs& g, Operands& packed, cudaStream_t stream);
 
 // Where tile `number` starts. Tiles that run together form a near square, and so share their
 // inputs through L2.
@@ -82,4 +84,4 @@ __device__ inline Origin grouped_origin(const SgemmArgs& g, unsigned number, int
   return {Index{first_row + within % rows} * tile_m, Index{within / rows} * tile_n};
 }
 
-}  // namespace kernelgate::kernels::split
+}  // namespace kernelgate::kernels::emulation

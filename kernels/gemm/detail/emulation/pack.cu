@@ -1,15 +1,15 @@
-// The first pass of the split rungs: finds each line's scale, and writes its FP16 parts.
+// The first pass of the tensor-core rungs: finds each line's scale, and writes its FP16 parts.
 #include <cuda_fp16.h>
 
 #include <kernelgate/kernels.hpp>
 
-#include "../../ptx/cache_hints.cuh"
-#include "card.hpp"
-#include "quads.cuh"
-#include "split_format.cuh"
+#include "../../../ptx/cache_hints.cuh"
+#include "../hardware_info.hpp"
+#include "../quads.cuh"
+#include "format.cuh"
 
 namespace kernelgate::kernels {
-namespace split {
+namespace emulation {
 namespace {
 
 constexpr int block_lines = 8;
@@ -74,7 +74,7 @@ __device__ void write_signs(const Values& values, uint4& hi_word, uint4& lo_word
   lo_word = *reinterpret_cast<const uint4*>(lo);
 }
 
-struct Tally {
+struct LineStats {
   unsigned largest_bits;  // as an integer, a magnitude sorts below Inf, and Inf below NaN
   unsigned parts_lost;    // whole numbers, whose sum is the same in any order
   unsigned large_words;
@@ -88,22 +88,22 @@ __device__ float loss_of(float x, float scale) {
   return __saturatef(scaled / most_lost + 1.0f / parts_of_a_loss);
 }
 
-__device__ Line line_of(const Tally& tally, int exponent, Index k) {
-  const bool is_exact = tally.largest_bits == 0 || tally.largest_bits > infinity_bits;
-  const bool mostly_large = Index{tally.large_words} * word_values >= k - k / 8;
-  return {static_cast<short>(exponent), mostly_large && tally.parts_lost == 0, false,
-          is_exact ? -INFINITY : trusted_sum_per_loss / parts_of_a_loss * tally.parts_lost};
+__device__ LineScale scale_of(const LineStats& stats, int exponent, Index k) {
+  const bool is_exact = stats.largest_bits == 0 || stats.largest_bits > infinity_bits;
+  const bool mostly_large = Index{stats.large_words} * word_values >= k - k / 8;
+  return {static_cast<short>(exponent), mostly_large && stats.parts_lost == 0, false,
+          is_exact ? -INFINITY : trusted_sum_per_loss / parts_of_a_loss * stats.parts_lost};
 }
 
 template <bool IsA>
-__device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index slabs, Index first_line,
-                           Tally (&tallies)[block_lines]) {
+__device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index k_tiles, Index first_line,
+                           LineStats (&block_stats)[block_lines]) {
   // Neighbouring threads read neighbouring memory: along a row of A, across the columns of B.
   const int line_threads = blockDim.x / block_lines;
   const int local = (IsA ? threadIdx.x / 4 : threadIdx.x) % block_lines;
   const int first_word = IsA ? threadIdx.x / 32 * 4 + threadIdx.x % 4 : threadIdx.x / block_lines;
   const Index line = first_line + local;
-  const Index words = slabs * first_lo_word;
+  const Index words = k_tiles * first_lo_word;
   const Index rounds = ceil_div(words, line_threads * unroll);
   const auto word_of = [&](Index round, int i) {
     return (round * unroll + i) * line_threads + first_word;
@@ -125,9 +125,9 @@ __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index slabs, 
       for (const float x : word.x) largest_bits = max(largest_bits, __float_as_uint(x) << 1 >> 1);
     }
   }
-  atomicMax(&tallies[local].largest_bits, largest_bits);
+  atomicMax(&block_stats[local].largest_bits, largest_bits);
   __syncthreads();
-  largest_bits = tallies[local].largest_bits;
+  largest_bits = block_stats[local].largest_bits;
   // At most 2^126, which is still enough to hold every subnormal exactly.
   const int exponent = min(14 - (static_cast<int>(largest_bits >> 23) - 127), 126);
   const float scale = __int_as_float((exponent + 127) << 23);
@@ -154,11 +154,11 @@ __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index slabs, 
   }
   const bool finite = largest_bits < infinity_bits;
   if (finite && lost != 0) {
-    atomicAdd(&tallies[local].parts_lost, __float2uint_ru(lost * parts_of_a_loss));
+    atomicAdd(&block_stats[local].parts_lost, __float2uint_ru(lost * parts_of_a_loss));
   }
-  if (finite) atomicAdd(&tallies[local].large_words, large_words);
+  if (finite) atomicAdd(&block_stats[local].large_words, large_words);
   __syncthreads();
-  if (first_word == 0) out.lines[line] = line_of(tallies[local], exponent, g.k);
+  if (first_word == 0) out.scales[line] = scale_of(block_stats[local], exponent, g.k);
 
   // A line with Inf or NaN is written again. This rare code comes last: the GPU fetches
   // instructions ahead in order, and a jump over it would have to wait for DRAM.
@@ -170,73 +170,74 @@ __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index slabs, 
   }
 }
 
-// It does not call `let_next_kernel_start`: a split kernel that waits beside it loses 4 us.
-__global__ void __launch_bounds__(most_threads) split_pack(SgemmArgs g, Operands packed) {
-  __shared__ Tally tallies[block_lines];
-  if (threadIdx.x < block_lines) tallies[threadIdx.x] = {};
+// It does not call `let_next_kernel_start`: a tensor-core kernel that waits beside it loses 4 us.
+__global__ void __launch_bounds__(most_threads) pack_operands(SgemmArgs g, Operands packed) {
+  __shared__ LineStats block_stats[block_lines];
+  if (threadIdx.x < block_lines) block_stats[threadIdx.x] = {};
   __syncthreads();
   const Index line = Index{blockIdx.x} * block_lines;
   if (line < packed.b.padded_lines) {
-    pack_lines<false>(g, packed.b, packed.slabs, line, tallies);
+    pack_lines<false>(g, packed.b, packed.k_tiles, line, block_stats);
   } else {
-    pack_lines<true>(g, packed.a, packed.slabs, line - packed.b.padded_lines, tallies);
+    pack_lines<true>(g, packed.a, packed.k_tiles, line - packed.b.padded_lines, block_stats);
   }
 }
 
 Index padded(Index lines) { return ceil_div(lines, line_padding) * line_padding; }
-Index slabs_of(Index k) { return ceil_div(k, slab_k * slab_padding) * slab_padding; }
+Index k_tiles_of(Index k) { return ceil_div(k, tile_k * k_tile_padding) * k_tile_padding; }
 
 void start_packing(const SgemmArgs& g, const Operands& packed, cudaStream_t stream) {
   const Index lines = packed.a.padded_lines + packed.b.padded_lines;
   // Up to a k of 4096, enough to keep the lines in registers between finding their scale and using
   // it.
   const auto threads = static_cast<unsigned>(
-      std::clamp<Index>(packed.slabs * first_lo_word / unroll * block_lines, 32, most_threads));
-  split_pack<<<static_cast<unsigned>(lines / block_lines), threads, 0, stream>>>(g, packed);
+      std::clamp<Index>(packed.k_tiles * first_lo_word / unroll * block_lines, 32, most_threads));
+  pack_operands<<<static_cast<unsigned>(lines / block_lines), threads, 0, stream>>>(g, packed);
 }
 
-// A transposed B lies in memory as a plain A does, and a transposed A as a plain B.
-void start_packing_one(const Lines& in, Index k, const Operand& out, Index slabs,
+// A transposed B lies in memory as an untransposed A does, and the other way round.
+void start_packing_one(const Lines& in, Index k, const Operand& out, Index k_tiles,
                        cudaStream_t stream) {
   if (in.k_step == 1) {
-    start_packing({.m = in.count, .k = k, .a = in.first, .lda = in.line_step}, {out, {}, slabs},
+    start_packing({.m = in.count, .k = k, .a = in.first, .lda = in.line_step}, {out, {}, k_tiles},
                   stream);
   } else {
-    start_packing({.n = in.count, .k = k, .b = in.first, .ldb = in.k_step}, {{}, out, slabs},
+    start_packing({.n = in.count, .k = k, .b = in.first, .ldb = in.k_step}, {{}, out, k_tiles},
                   stream);
   }
 }
 
 }  // namespace
 
-cudaError_t pack(const AnyForm& g, Operands& packed, cudaStream_t stream) {
+cudaError_t pack(const TransposableArgs& g, Operands& packed, cudaStream_t stream) {
   if (!has_workspace(g, sgemm_split_workspace(g))) return cudaErrorInvalidValue;
-  const Index slabs = slabs_of(g.k);
+  const Index k_tiles = k_tiles_of(g.k);
   const Index lines = padded(g.m) + padded(g.n);
   auto* words = static_cast<uint4*>(g.workspace);
-  auto* scales = reinterpret_cast<Line*>(words + lines * slabs * line_words);
+  auto* scales = reinterpret_cast<LineScale*>(words + lines * k_tiles * line_words);
   packed = {{words, scales, padded(g.m)},
-            {words + padded(g.m) * slabs * line_words, scales + padded(g.m), padded(g.n)},
-            slabs};
+            {words + padded(g.m) * k_tiles * line_words, scales + padded(g.m), padded(g.n)},
+            k_tiles};
   // Good data pays for that launch too, which only a large problem hides.
   constexpr Index least_products_per_sm = Index{1} << 24;
-  packed.has_stand_in =
-      g.m * g.n >= least_products_per_sm * current_card().multiprocessors / std::max<Index>(g.k, 1);
-  if (is_plain(g)) {
+  packed.has_fallback_kernel =
+      g.m * g.n >=
+      least_products_per_sm * current_hardware().multiprocessors / std::max<Index>(g.k, 1);
+  if (is_untransposed(g)) {
     start_packing(g, packed, stream);
   } else {
-    start_packing_one(rows_of_a(g), g.k, packed.a, slabs, stream);
-    start_packing_one(columns_of_b(g), g.k, packed.b, slabs, stream);
+    start_packing_one(rows_of_a(g), g.k, packed.a, k_tiles, stream);
+    start_packing_one(columns_of_b(g), g.k, packed.b, k_tiles, stream);
   }
   return cudaGetLastError();
 }
 
-}  // namespace split
+}  // namespace emulation
 
 std::size_t sgemm_split_workspace(const SgemmArgs& g) {
   if (g.m <= 0 || g.n <= 0 || g.k < 0) return 0;
-  return (split::padded(g.m) + split::padded(g.n)) *
-         (split::slabs_of(g.k) * split::line_bytes + sizeof(split::Line));
+  return (emulation::padded(g.m) + emulation::padded(g.n)) *
+         (emulation::k_tiles_of(g.k) * emulation::line_bytes + sizeof(emulation::LineScale));
 }
 
 }  // namespace kernelgate::kernels
