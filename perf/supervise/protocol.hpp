@@ -1,4 +1,4 @@
-// A worker's replies, as docs/protocol.md describes them.
+// A worker's replies, as docs/architecture.md describes them.
 #pragma once
 
 #include <filesystem>

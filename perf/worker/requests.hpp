@@ -1,4 +1,4 @@
-// Answers the requests of docs/protocol.md.
+// Answers the requests of docs/architecture.md.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,4 @@
-// The worker's side of the conversation in docs/protocol.md.
+// The worker's side of the conversation in docs/architecture.md.
 #pragma once
 
 #include <functional>
