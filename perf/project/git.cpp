@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include "io/error.hpp"
+#include "io/files.hpp"
+#include "io/limits.hpp"
 #include "io/lines.hpp"
+#include "supervise/scratch_folder.hpp"
 
 namespace kernelgate::project {
 
@@ -59,6 +62,23 @@ std::optional<std::string> Git::blame(const std::filesystem::path& file, int lin
                                  std::filesystem::weakly_canonical(file).string()});
   if (!blamed || blamed->starts_with("0000000000")) return std::nullopt;
   return answer_to({"rev-parse", "--short", std::string(io::text_until(*blamed, " "))});
+}
+
+std::string patch(const std::string& path, std::string_view before, std::string_view after) try {
+  const supervise::ScratchFolder scratch;
+  io::write_file(scratch / "a" / path, before);
+  io::write_file(scratch / "b" / path, after);
+  // No repository and no setting of the user's may convert the lines or restyle the patch. It comes
+  // as a file, since reading a program's output by lines drops their CR.
+  supervise::run_program(
+      {"git", "-C", scratch.path().string(), "--git-dir=none", "-c", "core.autocrlf=false", "-c",
+       "core.attributesFile=none", "diff", "--no-index", "--no-prefix", "--no-color",
+       "--no-ext-diff", "--no-textconv", "--unified=3", "--output=patch", "--",
+       before.empty() ? "/dev/null" : "a/" + path, "b/" + path},
+      supervise::Errors::discarded, git_patience);
+  return io::read_file(scratch / "patch", 3 * io::limits::baseline_bytes);
+} catch (const io::Error&) {
+  return {};
 }
 
 std::string take_field(std::string_view& text, char separator) {

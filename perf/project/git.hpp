@@ -35,6 +35,10 @@ class Git {
   std::filesystem::path root_;
 };
 
+// git's own diff, for `git apply`. Empty where nothing changed, and without git. `path` is relative
+// to the repository, with forward slashes. An empty `before` creates the file.
+std::string patch(const std::string& path, std::string_view before, std::string_view after);
+
 // The text up to `separator`, which is taken off `text` with it.
 std::string take_field(std::string_view& text, char separator);
 

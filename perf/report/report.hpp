@@ -54,8 +54,4 @@ std::string markdown(const gate::Difference& difference);
 // As the table spells it, for `diff --json`.
 std::vector<ReviewedLine> reviewed_lines(const gate::Difference& difference);
 
-// A unified diff for `git apply`; empty where nothing changed. `path` is relative to the
-// repository, with forward slashes. An empty `before` creates the file.
-std::string patch(const std::string& path, std::string_view before, std::string_view after);
-
 }  // namespace kernelgate::report

@@ -6,7 +6,7 @@
 #include "gate/machine.hpp"
 #include "gate/record.hpp"
 #include "io/files.hpp"
-#include "report/report.hpp"
+#include "project/git.hpp"
 #include "session/output.hpp"
 #include "session/reports.hpp"
 
@@ -62,7 +62,8 @@ void write_proposal(const Options& options, const model::BaselineFile& old,
   // A patch applies inside a repository only, and any other path could name the user.
   const std::string path = project::relative_to(root, file);
   if (std::filesystem::path(path).is_absolute()) return;
-  io::write_file(options.files.folder / "baseline.patch", report::patch(path, old.text, text));
+  const std::string patch = project::patch(path, old.text, text);
+  if (!patch.empty()) io::write_file(options.files.folder / "baseline.patch", patch);
 }
 
 }  // namespace
