@@ -8,8 +8,8 @@
 #include "io/limits.hpp"
 #include "model/fingerprint.hpp"
 #include "project/git_log.hpp"
-#include "report/report.hpp"
-#include "resources/folders.hpp"
+#include "report/review.hpp"
+#include "resources/resources.hpp"
 #include "session/output.hpp"
 #include "session/reports.hpp"
 
@@ -54,19 +54,12 @@ report::ReviewedFile review(const Version& before, const Version& after) {
   if (!subject_of(before).resources && !subject_of(after).resources) {
     const auto difference =
         gate::diff(parsed(before, model::parse_baseline), parsed(after, model::parse_baseline));
-    return {after.path, report::reviewed_lines(difference), report::terminal(difference),
-            report::markdown(difference)};
+    return report::reviewed(difference, after.path);
   }
-  const auto edits =
-      resources::review_resource_baselines(parsed(before, resources::parse_resource_baseline),
-                                           parsed(after, resources::parse_resource_baseline));
-  report::ReviewedFile file{after.path, {}, edits.terminal(), edits.markdown()};
-  for (const resources::ResourceEdit& edit : edits.edits) {
-    file.lines.push_back({.name = edit.name,
-                          .effect = edit.changes,
-                          .loosens = edit.loosens,
-                          .reason = edit.reason});
-  }
+  report::ReviewedFile file =
+      resources::diff_resources(parsed(before, resources::parse_resource_baseline),
+                                parsed(after, resources::parse_resource_baseline));
+  file.path = after.path;
   return file;
 }
 
@@ -157,8 +150,9 @@ io::Exit diff_command(const Options& options, const DiffOptions& own) {
     found.files.push_back(review(read(own.old_file), read(own.new_file)));
   }
   const bool named = options.against.empty();
-  const std::string markdown = named ? found.files.front().markdown : found.markdown();
-  print_report(named ? found.files.front().terminal : found.terminal());
+  const report::Document document = named ? found.files.front().document() : found.document();
+  const std::string markdown = report::markdown(document);
+  print_report(document);
   write_output(options.files.markdown, markdown);
   write_output(options.files.json, found.json());
   publish_to_github("", markdown);

@@ -98,7 +98,7 @@ io::Exit history_command(const Options& options, const HistoryOptions& own) {
           fmt::format("no case in any version of {} matches {}", own.baseline.string(), glob));
     }
   }
-  print_report(report::terminal(history));
+  print_report(report::document(history));
   if (!options.files.csv.empty()) write_output(options.files.csv, report::csv(history));
   if (!options.files.json.empty()) write_output(options.files.json, report::json(history));
   return io::Exit::passed;

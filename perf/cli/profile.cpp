@@ -4,6 +4,7 @@
 #include "cli/command_line.hpp"
 #include "counters/collect.hpp"
 #include "session/output.hpp"
+#include "session/reports.hpp"
 #include "session/suite.hpp"
 
 namespace kernelgate::cli {
@@ -53,14 +54,11 @@ io::Exit profile_command(const Options& options, const ProfileOptions& own) {
         {worker, options.seed, options.files.folder / "counters.ncu-rep", print_progress});
   }
 
-  print_report(profile.terminal());
-  publish_to_github(profile.annotations(), profile.markdown());
-  write_output(options.files.json, profile.json());
-  write_output(options.files.markdown, profile.markdown());
-  if (!options.files.folder.empty()) {
-    write_output(options.files.folder / "counters.json", profile.json());
-    write_output(options.files.folder / "counters.md", profile.markdown());
-  }
+  const std::string markdown = report::markdown(profile.document());
+  print_report(profile.document());
+  publish_to_github(profile.annotations(), markdown);
+  write_report(options, options.files.json, "counters.json", profile.json());
+  write_report(options, options.files.markdown, "counters.md", markdown);
   return profile.exit_code();
 }
 

@@ -5,6 +5,7 @@
 
 #include "cli/command_line.hpp"
 #include "io/files.hpp"
+#include "report/review.hpp"
 #include "report/text.hpp"
 #include "session/output.hpp"
 #include "session/reports.hpp"
@@ -62,19 +63,17 @@ io::Exit store_recording(const Options& options, const RecordFlags& own,
     if (names_host) std::filesystem::rename(old.path, file);
     print_report(fmt::format("recorded: {} from {}. Commit it.\n\n", path,
                              report::counted(runs.size(), "run")));
-    print_report(report::terminal(gate::diff(old.baseline, recording.baseline)));
+    print_report(report::reviewed(gate::diff(old.baseline, recording.baseline)).document());
   }
-  for (const auto& warning : recording.warnings) {
-    print_report("warning: " + report::plain_text(warning) + '\n');
-  }
-  for (const auto& note : recording.notes) print_report("note: " + report::plain_text(note) + '\n');
+  report::List remarks;
+  for (const auto& warning : recording.warnings) remarks.items.push_back("warning: " + warning);
+  for (const auto& note : recording.notes) remarks.items.push_back("note: " + note);
   for (const auto& [name, why] : recording.could_not_run) {
-    print_report(
-        report::plain_text(fmt::format(
-            "missing: {} could not run, and keeps its line, which --prune would remove: {}", name,
-            why)) +
-        '\n');
+    remarks.items.push_back(
+        fmt::format("missing: {} could not run, and keeps its line, which --prune would remove: {}",
+                    name, why));
   }
+  print_report(report::Document{remarks});
   return recording.could_not_run.empty() ? io::Exit::passed : io::Exit::unrecorded;
 }
 

@@ -30,7 +30,8 @@ io::Exit run_command(const Options& options, const RunOptions& own) {
                 [&](const model::CaseResult& result) { return !filter.matches(result.name); });
   if (run.cases.empty()) throw io::Error("no case of the run matches the filter");
 
-  print_report(report::terminal(run));
+  const report::Document document = report::document(run);
+  print_report(document);
   for (const auto& result : run.cases) {
     if (result.status != model::Status::wrong || !options.runs.empty()) continue;
     const auto repeat = report::command_for_case(command_words(options, "run"), result.name);
@@ -38,7 +39,7 @@ io::Exit run_command(const Options& options, const RunOptions& own) {
   }
   write_output(own.out, model::format_run(run));
   write_output(options.files.csv, report::csv(run));
-  write_output(options.files.markdown, report::markdown(run));
+  write_output(options.files.markdown, report::markdown(document));
   return exit_code_of(run);
 }
 

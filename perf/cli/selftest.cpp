@@ -142,8 +142,8 @@ io::Exit selftest_command(const Options& options) {
     judge_process(measure_subjects(session, subjects, slowdowns), selftest);
     if (!options.processes && supervise::Clock::now() > deadline) break;
   }
-  print_report(report::terminal(selftest));
-  write_output(options.files.markdown, report::markdown(selftest));
+  print_report(report::document(selftest));
+  write_output(options.files.markdown, report::markdown(report::document(selftest)));
   write_output(options.files.json, report::json(selftest));
   return io::Exit::passed;
 }

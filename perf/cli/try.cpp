@@ -88,7 +88,7 @@ TryResult time_alone(const Options& options) {
       std::ranges::count(run.cases, model::Status::ok, &model::CaseResult::status) != 0;
   const io::Exit exit = exit_code_of(run);
   return {exit == io::Exit::passed && !timed_any ? io::Exit::unrecorded : exit,
-          report::terminal(run)};
+          report::terminal(report::document(run))};
 }
 
 TryResult time_beside_last_good(const Options& options, const TryOptions& own) {
@@ -100,7 +100,8 @@ TryResult time_beside_last_good(const Options& options, const TryOptions& own) {
                                   .selection = selection_words(options),
                                   .baseline = "the last good build",
                                   .remarks = resources_that_moved(options, judgement)};
-    return {judgement.exit_code(), report::terminal(judgement, context), judgement};
+    return {judgement.exit_code(), report::terminal(report::document(judgement, context)),
+            judgement};
   } catch (const io::Error& error) {
     if (error.code() != io::Exit::unrecorded) throw;
     print_progress("The last good build has none of these cases");
@@ -131,7 +132,7 @@ TryResult verify_and_time(Options options, const TryOptions& own, Verifier& veri
   if (!untimed.empty()) {
     auto found = verifier.verify(untimed, most_lost_to_crashes);
     found.repeat = try_words(options, own);
-    verified = found.terminal();
+    verified = report::terminal(found.document());
     if (found.exit_code() != io::Exit::passed || timed.empty()) {
       return {found.exit_code(), verified};
     }

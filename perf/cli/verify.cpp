@@ -11,9 +11,12 @@ io::Exit verify_command(const Options& options, const bool& ctest_labels) {
   Verifier verifier(options);
   const auto found =
       verifier.verify(select_cases(verifier.listing(), options, {supervise::Kind::test}));
-  print_report(found.terminal());
+  const report::Document document = found.document();
+  print_report(document);
   if (ctest_labels) print_report(found.ctest_labels());
-  publish_to_github(found.annotations(), found.markdown());
+  if (found.exit_code() == io::Exit::wrong) {
+    publish_to_github(found.annotations(), report::markdown(document));
+  }
   write_output(options.files.json, found.json());
   return found.exit_code();
 }

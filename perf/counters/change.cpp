@@ -5,9 +5,6 @@
 #include <cmath>
 #include <span>
 
-#include "report/table.hpp"
-#include "report/text.hpp"
-
 namespace kernelgate::counters {
 namespace {
 
@@ -113,7 +110,7 @@ std::string CounterChange::reading() const {
   return access.empty() ? reading_by(work_explanations, *this) : access;
 }
 
-std::string CounterChange::terminal(const std::string& name) const {
+report::Document CounterChange::document(const std::string& name) const {
   report::Table table{{{"counters of " + name}, {"before", true}, {"after", true}}};
   for (const auto& [title, figure, least] : compared_counters) {
     if (!has_grown(before, after, figure, least_shown_factor) &&
@@ -122,14 +119,14 @@ std::string CounterChange::terminal(const std::string& name) const {
     table.rows.push_back(
         {std::string(title), short_figure(*(before.*figure)), short_figure(*(after.*figure))});
   }
-  const std::string moved =
-      table.rows.empty() ? report::plain_text("No counter of " + name + " moved much.") + '\n'
-                         : table.terminal();
-  const std::string why = reading();
-  return fmt::format(
-      "{}{}Before: {}\nAfter:  {}\n",
-      why.empty() ? "" : fmt::format("{} through {}.\n", slower ? "Slower" : "Faster", why), moved,
-      describe_bound(before), describe_bound(after));
+  report::List findings;
+  if (const std::string why = reading(); !why.empty()) {
+    findings.items.push_back(fmt::format("{} through {}.", slower ? "Slower" : "Faster", why));
+  }
+  if (table.rows.empty()) findings.items.push_back("No counter of " + name + " moved much.");
+  const report::List bounds{
+      {"Before: " + describe_bound(before), "After:  " + describe_bound(after)}};
+  return {findings, table, bounds};
 }
 
 }  // namespace kernelgate::counters

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "counters/counters.hpp"
+#include "report/document.hpp"
 
 namespace kernelgate::counters {
 
@@ -16,7 +17,7 @@ struct CounterChange {
   // Empty where nothing stands out.
   [[nodiscard]] std::string reading() const;
   // That, the counters that moved, and what limits each build.
-  [[nodiscard]] std::string terminal(const std::string& name) const;
+  [[nodiscard]] report::Document document(const std::string& name) const;
 };
 
 }  // namespace kernelgate::counters

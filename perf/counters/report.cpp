@@ -8,7 +8,6 @@
 #include "io/json_output.hpp"
 #include "model/figures.hpp"
 #include "report/report.hpp"
-#include "report/table.hpp"
 #include "report/text.hpp"
 
 namespace kernelgate::counters {
@@ -58,19 +57,16 @@ std::vector<CounterProblem> counter_problems(const Profile& profile) {
   return problems;
 }
 
-std::vector<std::string> profile_headlines(const Profile& profile) {
-  std::vector<std::string> lines;
-  for (const CounterProblem& problem : counter_problems(profile)) lines.push_back(problem.line());
-  if (!lines.empty()) return lines;
-  if (!profile.checks_rules) return {fmt::format("Counters on {}", profile.device.name)};
+std::string headline_without_problems(const Profile& profile) {
+  if (!profile.checks_rules) return fmt::format("Counters on {}", profile.device.name);
   std::size_t held = 0;
   std::size_t all = 0;
   for (const ProfiledCase& profiled : profile.cases) {
     all += profiled.rules.size();
     if (profiled.result.status == model::Status::ok) held += profiled.rules.size();
   }
-  return {fmt::format("pass: {} of {} counter rules hold on {}{}", held, all, profile.device.name,
-                      held < all ? ", and it cannot run the others" : "")};
+  return fmt::format("pass: {} of {} counter rules hold on {}{}", held, all, profile.device.name,
+                     held < all ? ", and it cannot run the others" : "");
 }
 
 std::string bound_sentence(const ProfiledCase& profiled) {
@@ -105,14 +101,6 @@ report::Table counter_table(const Profile& profile) {
   return table;
 }
 
-// Empty where nothing failed.
-std::string repeating_profile(const Profile& profile) {
-  const auto problems = counter_problems(profile);
-  if (problems.empty()) return "";
-  return report::plain_text(
-      report::command_for_case(profile.repeat, problems.front().result->name));
-}
-
 }  // namespace
 
 io::Exit Profile::exit_code() const {
@@ -120,21 +108,17 @@ io::Exit Profile::exit_code() const {
   return problems.empty() ? io::Exit::passed : gate::exit_code_of(problems.front().verdict);
 }
 
-std::string Profile::terminal() const {
-  std::string text;
-  for (const std::string& line : profile_headlines(*this)) text += report::plain_text(line) + "\n";
-  text += "\n" + counter_table(*this).terminal();
-  const std::string command = repeating_profile(*this);
-  return command.empty() ? text : fmt::format("{}\nTo repeat it:\n  {}\n", text, command);
-}
-
-std::string Profile::markdown() const {
-  std::string text = "### Counters\n\n";
-  for (const std::string& line : profile_headlines(*this))
-    text += report::markdown_text(line) + "\n\n";
-  text += counter_table(*this).markdown() + "\n";
-  const std::string command = repeating_profile(*this);
-  return command.empty() ? text : fmt::format("{}To repeat it:\n\n    {}\n\n", text, command);
+report::Document Profile::document() const {
+  const auto problems = counter_problems(*this);
+  if (problems.empty()) {
+    return {report::Headline{headline_without_problems(*this)}, counter_table(*this)};
+  }
+  const CounterProblem& worst = problems.front();
+  report::List others;
+  for (std::size_t i = 1; i < problems.size(); ++i) others.items.push_back(problems[i].line());
+  return {report::Headline{worst.line()}, others, counter_table(*this),
+          report::ShellCommand{"To repeat it:\n",
+                               report::command_for_case(repeat, worst.result->name)}};
 }
 
 std::string Profile::json() const {

@@ -1,4 +1,4 @@
-// What `profile` found, and the ways to show it. Each function returns whole lines.
+// What `profile` found, and the ways to show it.
 #pragma once
 
 #include <optional>
@@ -8,6 +8,7 @@
 #include "counters/counters.hpp"
 #include "io/error.hpp"
 #include "model/run.hpp"
+#include "report/document.hpp"
 #include "supervise/protocol.hpp"
 
 namespace kernelgate::counters {
@@ -26,8 +27,7 @@ struct Profile {
   std::vector<std::string> repeat;  // the words of the command, to which a report adds a filter
 
   [[nodiscard]] io::Exit exit_code() const;
-  [[nodiscard]] std::string terminal() const;
-  [[nodiscard]] std::string markdown() const;
+  [[nodiscard]] report::Document document() const;
   [[nodiscard]] std::string json() const;
   [[nodiscard]] std::string annotations() const;
 };

@@ -61,16 +61,4 @@ std::set<std::string> fastest_settings(const std::map<std::string, double>& time
   return fastest;
 }
 
-std::string summary_markdown(Table table) {
-  constexpr std::size_t most_bytes = 400'000;
-  const std::size_t rows = table.rows.size();
-  std::string text = table.markdown();
-  while (text.size() > most_bytes) {
-    table.rows.resize(table.rows.size() * most_bytes / text.size());
-    text = table.markdown();
-  }
-  if (table.rows.size() == rows) return text;
-  return text + fmt::format("\n{} more rows are left out.\n", rows - table.rows.size());
-}
-
 }  // namespace kernelgate::report

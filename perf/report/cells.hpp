@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "model/figures.hpp"
-#include "report/table.hpp"
+#include "report/document.hpp"
 
 namespace kernelgate::report {
 
@@ -20,9 +20,6 @@ std::string change_text(std::optional<double> share);      // "-3.1%"
 std::vector<Column> figure_columns(std::set<std::string> references);
 std::vector<std::string> figure_cells(const std::string& name,
                                       const std::optional<model::Figures>& figures);
-
-// Cut to fit a job summary, which GitHub refuses whole past 1 MiB.
-std::string summary_markdown(Table table);
 
 // Of the cases of a grid, named KERNEL/block=128/SHAPE, the one with the least time at each shape.
 std::set<std::string> fastest_settings(const std::map<std::string, double>& times);

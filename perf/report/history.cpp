@@ -64,14 +64,13 @@ io::Json step_object(const gate::HistoryStep& step) {
 
 }  // namespace
 
-std::string terminal(const gate::History& history) {
-  std::string out = fmt::format(
-      "history: {} on {}, from {} of the baseline\n", counted(history.cases.size(), "case"),
-      plain_text(history.device_name), counted(history.commits.size(), "version"));
-  if (!history.cases.empty()) out += '\n' + history_table(history).terminal();
-  if (!history.notes.empty()) out += '\n';
-  for (const std::string& note : history.notes) out += plain_text("note: " + note) + '\n';
-  return out;
+Document document(const gate::History& history) {
+  const Headline headline{fmt::format("history: {} on {}, from {} of the baseline",
+                                      counted(history.cases.size(), "case"), history.device_name,
+                                      counted(history.commits.size(), "version"))};
+  List notes;
+  for (const std::string& note : history.notes) notes.items.push_back("note: " + note);
+  return {headline, history_table(history), notes};
 }
 
 std::string csv(const gate::History& history) {

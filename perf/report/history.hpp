@@ -4,10 +4,11 @@
 #include <string>
 
 #include "gate/history.hpp"
+#include "report/document.hpp"
 
 namespace kernelgate::report {
 
-std::string terminal(const gate::History& history);
+Document document(const gate::History& history);
 std::string csv(const gate::History& history);
 std::string json(const gate::History& history);
 

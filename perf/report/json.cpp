@@ -1,4 +1,7 @@
+#include <functional>
+
 #include "io/json_output.hpp"
+#include "report/cells.hpp"
 #include "report/findings.hpp"
 
 namespace kernelgate::report {
@@ -34,11 +37,25 @@ io::Json case_object(const gate::CaseVerdict& result, const gate::Judgement& jud
           {"baseline_percent_of_reference", or_null(known(line.percent_of_reference))},
           {"tolerance", result.expected ? io::Json(line.tolerance) : nullptr},
           {"change", or_null(result.change)},
+          {"change_text", or_null(change_text(result.change))},
           {"raw_change", or_null(result.raw_change)},
           {"stolen_us", result.stolen_us},
           {"remark", or_null(remark == context.remarks.end() ? "" : remark->second)},
           {"repeat", or_null(repeat_command(result, context))},
           {"accept", or_null(accept_command(result, judgement, context))}};
+}
+
+bool is_unchanged(const gate::CaseVerdict& result) {
+  return result.verdict == gate::Verdict::pass || result.verdict == gate::Verdict::unsupported;
+}
+
+// For the pull request's comment and the HTML report, which format no verdict themselves.
+io::Json table_object(const std::vector<gate::CaseVerdict>& cases) {
+  const Table table = without_empty_columns(verdict_table(cases));
+  std::vector<std::string> header;
+  header.reserve(table.columns.size());
+  for (const Column& column : table.columns) header.push_back(column.title);
+  return {{"header", header}, {"rows", table.rows}};
 }
 
 }  // namespace
@@ -47,6 +64,14 @@ std::string json(const gate::Judgement& judgement, const Context& context) {
   io::Json cases = io::Json::array();
   for (const gate::CaseVerdict& result : judgement.cases)
     cases.push_back(case_object(result, judgement, context));
+  std::vector<gate::CaseVerdict> changed;
+  for (const Finding& finding : findings_of(judgement)) {
+    for (const gate::CaseVerdict* result : finding.cases) {
+      if (!is_unchanged(*result)) changed.push_back(*result);
+    }
+  }
+  std::vector<gate::CaseVerdict> unchanged = judgement.cases;
+  std::erase_if(unchanged, std::not_fn(is_unchanged));
   io::Json rules = io::Json::array();
   for (const gate::RuleVerdict& result : judgement.rules) {
     rules.push_back({{"faster", result.rule.faster},
@@ -64,6 +89,7 @@ std::string json(const gate::Judgement& judgement, const Context& context) {
   return io::json_file({{"format", 1},
                         {"verdict", name_of(judgement.verdict())},
                         {"exit_code", static_cast<int>(judgement.exit_code())},
+                        {"severity", static_cast<int>(judgement.verdict())},
                         {"headline", headline(judgement)},
                         {"device", {{"name", device.name}, {"arch", or_null(device.arch)}}},
                         {"method", or_null(judgement.method)},
@@ -73,6 +99,9 @@ std::string json(const gate::Judgement& judgement, const Context& context) {
                         {"machine", machine},
                         {"notes", judgement.notes},
                         {"warnings", judgement.warnings},
+                        {"findings", finding_lines(judgement, context)},
+                        {"changed", table_object(changed)},
+                        {"unchanged", table_object(unchanged)},
                         {"rules", std::move(rules)},
                         {"cases", std::move(cases)}});
 }

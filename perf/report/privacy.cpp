@@ -28,7 +28,7 @@ std::map<std::string, std::string> spellings(const std::string& path,
   if (path.find(':') == 1)
     all[replaced(backslashed, ":", ":\"")] = replacement.empty() ? ".\\\"" : '"' + replacement;
   for (const auto& [plain, with] : std::map(all)) {
-    for (const auto escape : {in_json, markdown_text, xml_text})
+    for (const auto escape : {in_json, markdown_text, markdown_prose, xml_text})
       all.emplace(escape(plain), escape(with));
   }
   return all;

@@ -1,15 +1,13 @@
-// Every way to show a result. Each function returns whole lines, and prints nothing.
+// Every way to show a result. Nothing here prints.
 #pragma once
 
 #include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "gate/diff.hpp"
 #include "gate/judge.hpp"
 #include "model/run.hpp"
-#include "report/review.hpp"
+#include "report/document.hpp"
 
 namespace kernelgate::report {
 
@@ -31,8 +29,12 @@ std::string command_for_case(std::vector<std::string> words, const std::string& 
 // The first line of a report, without its newline: the verdict and its cause.
 std::string headline(const gate::Judgement& judgement);
 
-std::string terminal(const gate::Judgement& judgement, const Context& context = {});
-std::string markdown(const gate::Judgement& judgement, const Context& context = {});
+// The figures of these cases beside their baselines.
+Table verdict_table(const std::vector<gate::CaseVerdict>& cases);
+// "VERDICT: CASE: why", for the worst of the cases that need attention.
+std::vector<std::string> finding_lines(const gate::Judgement& judgement, const Context& context);
+
+Document document(const gate::Judgement& judgement, const Context& context = {});
 std::string junit(const gate::Judgement& judgement, const Context& context = {});
 std::string json(const gate::Judgement& judgement, const Context& context = {});
 std::string csv(const gate::Judgement& judgement);
@@ -40,18 +42,11 @@ std::string csv(const gate::Judgement& judgement);
 std::string annotations(const gate::Judgement& judgement, const Context& context = {});
 
 // A run without verdicts.
-std::string terminal(const model::Run& run);
-std::string markdown(const model::Run& run);
+Document document(const model::Run& run);
 std::string csv(const model::Run& run);
 
 // "[ 3/80] NAME  251.2 us  8552 GFLOPS  22.9% of cublas". `done` counts from 1.
 std::string progress(const model::CaseResult& measured, const model::Device& device,
                      std::size_t done, std::size_t total);
-
-// The reviewer's table.
-std::string terminal(const gate::Difference& difference);
-std::string markdown(const gate::Difference& difference);
-// As the table spells it, for `diff --json`.
-std::vector<ReviewedLine> reviewed_lines(const gate::Difference& difference);
 
 }  // namespace kernelgate::report

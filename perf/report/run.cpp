@@ -61,18 +61,8 @@ std::vector<std::string> run_details(const model::Run& run) {
 
 }  // namespace
 
-std::string terminal(const model::Run& run) {
-  std::string details;
-  for (const std::string& detail : run_details(run)) details += plain_lines(detail);
-  return fmt::format("{}\n\n{}{}{}", plain_text(run_title(run)), run_table(run).terminal(),
-                     details.empty() ? "" : "\n", details);
-}
-
-std::string markdown(const model::Run& run) {
-  std::string details;
-  for (const std::string& detail : run_details(run)) details += "- " + markdown_text(detail) + '\n';
-  return fmt::format("GPU: {}\n\n{}{}{}", markdown_text(run_title(run)),
-                     summary_markdown(run_table(run)), details.empty() ? "" : "\n", details);
+Document document(const model::Run& run) {
+  return {Headline{run_title(run)}, run_table(run), List{run_details(run)}};
 }
 
 std::string progress(const model::CaseResult& measured, const model::Device& device,

@@ -6,8 +6,6 @@
 #include "io/json_output.hpp"
 #include "model/statistics.hpp"
 #include "report/cells.hpp"
-#include "report/table.hpp"
-#include "report/text.hpp"
 
 namespace kernelgate::report {
 namespace {
@@ -60,14 +58,8 @@ std::string selftest_headline(const Selftest& selftest) {
 
 }  // namespace
 
-std::string terminal(const Selftest& selftest) {
-  return fmt::format("{}\n\n{}\n{}", plain_text(selftest_headline(selftest)),
-                     tally_table(selftest).terminal(), subject_table(selftest).terminal());
-}
-
-std::string markdown(const Selftest& selftest) {
-  return fmt::format("{}\n\n{}\n{}", markdown_text(selftest_headline(selftest)),
-                     tally_table(selftest).markdown(), subject_table(selftest).markdown());
+Document document(const Selftest& selftest) {
+  return {Headline{selftest_headline(selftest)}, tally_table(selftest), subject_table(selftest)};
 }
 
 std::string json(const Selftest& selftest) {

@@ -6,6 +6,7 @@
 
 #include "model/baseline.hpp"
 #include "model/run.hpp"
+#include "report/document.hpp"
 
 namespace kernelgate::report {
 
@@ -29,8 +30,7 @@ struct Selftest {
   std::vector<Tally> tallies;  // the first is for the unchanged cases
 };
 
-std::string terminal(const Selftest& selftest);
-std::string markdown(const Selftest& selftest);
+Document document(const Selftest& selftest);
 std::string json(const Selftest& selftest);
 
 }  // namespace kernelgate::report

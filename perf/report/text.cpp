@@ -37,6 +37,20 @@ std::string workflow_property(std::string_view text) {
   return replaced(replaced(workflow_data(text), ":", "%3A"), ",", "%2C");
 }
 
+// Whole words between two single backticks, with those. Empty where the line has none.
+std::string_view first_code(std::string_view line) {
+  const auto is_one_of = [&](std::size_t at, std::string_view characters) {
+    return at >= line.size() || characters.find(line[at]) != std::string_view::npos;
+  };
+  for (std::size_t open = line.find('`'); open != line.npos; open = line.find('`', open + 1)) {
+    const std::size_t close = line.find('`', open + 1);
+    if (close == line.npos || close == open + 1) continue;
+    if ((open == 0 || is_one_of(open - 1, " (")) && is_one_of(close + 1, " ,.:;?)"))
+      return line.substr(open, close + 1 - open);
+  }
+  return {};
+}
+
 }  // namespace
 
 std::string counted(std::size_t count, std::string_view noun) {
@@ -84,9 +98,30 @@ std::string markdown_text(std::string_view text) {
     }
     const bool markup = std::string_view("\\`*[]|~#$@").find(c) != std::string_view::npos;
     // A colon can open an emoji or continue a link.
-    if (markup || (c == '_' && !in_word) || (c == ':' && next != ' ')) result += '\\';
+    if (markup || (c == '_' && !in_word) || (c == ':' && next != ' ' && next != '\0'))
+      result += '\\';
     result += c;
   }
+  return result;
+}
+
+std::string markdown_prose(std::string_view text) {
+  std::istringstream lines(printable(text, "\n"));
+  std::string result;
+  for (std::string line; std::getline(lines, line);) {
+    if (!result.empty()) result += "<br>";
+    std::string_view rest = line;
+    for (auto code = first_code(rest); !code.empty(); code = first_code(rest)) {
+      const auto start = static_cast<std::size_t>(code.data() - rest.data());
+      result.append(markdown_text(rest.substr(0, start))).append(code);
+      rest.remove_prefix(start + code.size());
+    }
+    result += markdown_text(rest);
+  }
+  // "- a" and "1. a" would open a list.
+  const std::size_t first = result.find_first_not_of(" 0123456789");
+  if (first != result.npos && result.find_first_of("-+.)", first) == first)
+    result.insert(first, "\\");
   return result;
 }
 

@@ -15,8 +15,10 @@ std::string plain_text(std::string_view text);
 // The same for a text that keeps its lines. Each ends, and those after the first are indented.
 std::string plain_lines(const std::string& text);
 std::string markdown_text(std::string_view text);  // also fit for a table's cell
-std::string xml_text(std::string_view text);       // also fit for an attribute
-std::string csv_text(std::string_view text);       // a field that no spreadsheet evaluates
+// The same for a text that keeps its lines, and in which `words between backticks` become code.
+std::string markdown_prose(std::string_view text);
+std::string xml_text(std::string_view text);  // also fit for an attribute
+std::string csv_text(std::string_view text);  // a field that no spreadsheet evaluates
 // To paste into sh; on Windows, into PowerShell or cmd.exe. The first word is the program.
 std::string shell_command(const std::vector<std::string>& words);
 

@@ -1,4 +1,4 @@
-// A judgement for people: in a terminal, and as Markdown.
+// A judgement for people.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,6 +11,54 @@ namespace kernelgate::report {
 namespace {
 
 constexpr std::size_t most_details = 40;
+// In a longer table the failures come first, so that they are the last to be cut from Markdown.
+constexpr std::size_t most_rows_in_order = 500;
+
+std::string setting_of(const gate::Judgement& judgement, const Context& context) {
+  std::string text = fmt::format("{}, {}", judgement.device.name, counted(judgement.runs, "run"));
+  if (!context.baseline.empty()) text += ", against " + context.baseline;
+  if (!judgement.rules.empty()) {
+    text += fmt::format(", {} of {} 'A beats B' rules hold",
+                        std::ranges::count(judgement.rules, true, &gate::RuleVerdict::holds),
+                        judgement.rules.size());
+  }
+  return text;
+}
+
+// Each opens with a word of ours, so that no user's text starts an unindented line.
+void add_details(std::vector<std::string>& details, std::string_view label,
+                 const std::vector<std::string>& lines) {
+  for (std::size_t i = 0; i < std::min(lines.size(), most_details); ++i) {
+    details.push_back(fmt::format("{}{:.2000}", label, lines[i]));
+  }
+  if (lines.size() <= most_details) return;
+  details.push_back(fmt::format("{}and {} more", label, lines.size() - most_details));
+}
+
+List details_of(const gate::Judgement& judgement, const Context& context) {
+  std::vector<std::string> details = finding_lines(judgement, context);
+  // Only below a long table has the headline scrolled away.
+  if (judgement.cases.size() == 1) std::erase(details, headline(judgement));
+  add_details(details, "warning: ", judgement.warnings);
+  add_details(details, "note: ", judgement.notes);
+  if (context.report_only && judgement.exit_code() != io::Exit::passed) {
+    details.emplace_back("note: this is only a report, and does not fail the build");
+  }
+  return {details};
+}
+
+}  // namespace
+
+std::vector<std::string> finding_lines(const gate::Judgement& judgement, const Context& context) {
+  std::vector<std::string> all;
+  for (const Finding& finding : findings_of(judgement)) {
+    all.push_back(fmt::format("{}: {}: {}", name_of(finding.first().verdict), finding.subject(),
+                              explanation(finding.first(), context)));
+  }
+  std::vector<std::string> shown;
+  add_details(shown, "", all);
+  return shown;
+}
 
 Table verdict_table(const std::vector<gate::CaseVerdict>& cases) {
   std::set<std::string> references;
@@ -39,81 +87,15 @@ Table verdict_table(const std::vector<gate::CaseVerdict>& cases) {
   return table;
 }
 
-std::string setting_of(const gate::Judgement& judgement, const Context& context) {
-  std::string text = fmt::format("{}, {}", judgement.device.name, counted(judgement.runs, "run"));
-  if (!context.baseline.empty()) text += ", against " + context.baseline;
-  if (!judgement.rules.empty()) {
-    text += fmt::format(", {} of {} 'A beats B' rules hold",
-                        std::ranges::count(judgement.rules, true, &gate::RuleVerdict::holds),
-                        judgement.rules.size());
-  }
-  return text;
-}
-
-// Each opens with a word of ours, so that no user's text starts an unindented line.
-std::vector<std::string> details_of(const gate::Judgement& judgement, const Context& context) {
-  std::vector<std::string> details;
-  const auto add = [&](std::string_view label, const std::vector<std::string>& lines) {
-    for (std::size_t i = 0; i < std::min(lines.size(), most_details); ++i) {
-      details.push_back(fmt::format("{}{:.2000}", label, lines[i]));
-    }
-    if (lines.size() <= most_details) return;
-    details.push_back(fmt::format("{}and {} more", label, lines.size() - most_details));
-  };
-  std::vector<std::string> findings;
-  for (const Finding& finding : findings_of(judgement)) {
-    findings.push_back(fmt::format("{}: {}: {}", name_of(finding.first().verdict),
-                                   finding.subject(), explanation(finding.first(), context)));
-  }
-  add("", findings);
-  add("warning: ", judgement.warnings);
-  add("note: ", judgement.notes);
-  if (context.report_only && judgement.exit_code() != io::Exit::passed) {
-    details.emplace_back("note: this is only a report, and does not fail the build");
-  }
-  return details;
-}
-
-std::vector<std::pair<std::string_view, std::string>> titled_commands(
-    const gate::Judgement& judgement, const Context& context) {
-  std::vector<std::pair<std::string_view, std::string>> commands{
-      {"To repeat:", repeat_all(judgement, context)},
-      {"To accept the new figures:", accept_all(judgement, context)}};
-  std::erase_if(commands, [](const auto& titled) { return titled.second.empty(); });
-  return commands;
-}
-
-}  // namespace
-
-std::string terminal(const gate::Judgement& judgement, const Context& context) {
-  std::string out = fmt::format("{}\n{}\n\n{}", plain_text(headline(judgement)),
-                                plain_text(setting_of(judgement, context)),
-                                verdict_table(judgement.cases).terminal());
-  std::vector<std::string> details = details_of(judgement, context);
-  // Below a long table, the headline has scrolled away.
-  if (judgement.cases.size() == 1) std::erase(details, headline(judgement));
-  if (!details.empty()) out += '\n';
-  for (const std::string& detail : details) out += plain_lines(detail);
-  for (const auto& [title, command] : titled_commands(judgement, context)) {
-    out += fmt::format("\n{}\n  {}\n", title, plain_text(command));
-  }
-  return out;
-}
-
-std::string markdown(const gate::Judgement& judgement, const Context& context) {
-  // Failures first, so that they are the last to be cut.
+Document document(const gate::Judgement& judgement, const Context& context) {
   std::vector<gate::CaseVerdict> cases = judgement.cases;
-  std::stable_partition(cases.begin(), cases.end(), fails);
-  std::string out = fmt::format(
-      "### {}\n\nGPU: {}\n\n{}", markdown_text(fmt::format("{:.2000}", headline(judgement))),
-      markdown_text(setting_of(judgement, context)), summary_markdown(verdict_table(cases)));
-  const std::vector<std::string> details = details_of(judgement, context);
-  if (!details.empty()) out += '\n';
-  for (const std::string& detail : details) out += "- " + markdown_text(detail) + '\n';
-  for (const auto& [title, command] : titled_commands(judgement, context)) {
-    out += fmt::format("\n{}\n\n```sh\n{}\n```\n", title, plain_text(command));
-  }
-  return out;
+  if (cases.size() > most_rows_in_order) std::stable_partition(cases.begin(), cases.end(), fails);
+  return {Headline{headline(judgement)},
+          Paragraph{setting_of(judgement, context)},
+          verdict_table(cases),
+          details_of(judgement, context),
+          ShellCommand{"To repeat:\n", repeat_all(judgement, context)},
+          ShellCommand{"To accept the new figures:\n", accept_all(judgement, context)}};
 }
 
 }  // namespace kernelgate::report

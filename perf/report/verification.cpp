@@ -10,7 +10,6 @@
 #include "model/figures.hpp"
 #include "report/failures.hpp"
 #include "report/report.hpp"
-#include "report/table.hpp"
 #include "report/text.hpp"
 
 namespace kernelgate::report {
@@ -80,7 +79,8 @@ std::string distinction_sentences(const Verification& found, const CaseGroup& gr
                      trait.advice);
 }
 
-// Its message, and a line each on the rest of its group and on what they have in common.
+// Its message, a line each on the rest of its group and on what they have in common, and the lead
+// of the command that repeats it.
 std::string failure_explanation(const Verification& found, const CaseGroup& group) {
   std::string text = group.smallest().result.message;
   std::map<std::string, int> causes;
@@ -95,16 +95,11 @@ std::string failure_explanation(const Verification& found, const CaseGroup& grou
     text += fmt::format("\nIt is the smallest of {} cases that fail this way.", group.cases.size());
   }
   if (group.distinction) text += '\n' + distinction_sentences(found, group);
-  return text;
+  return text + "\nRepeat: ";
 }
 
 std::string repeat_verification(const Verification& found, const model::VerifiedCase& verified) {
   return command_for_case(found.repeat, verified.result.name);
-}
-
-std::string failure_details(const Verification& found, const CaseGroup& group) {
-  return failure_explanation(found, group) +
-         "\nRepeat: " + repeat_verification(found, group.smallest());
 }
 
 std::string declined_count(const Verification& found, const std::string& kernel) {
@@ -171,33 +166,28 @@ io::Exit Verification::exit_code() const {
   return other_cases_run ? io::Exit::no_gpu : io::Exit::bad_input;
 }
 
-std::string Verification::terminal() const {
-  std::string text = plain_text(verification_headline(*this)) + '\n';
+Document Verification::document() const {
+  Document blocks{Headline{verification_headline(*this)}};
   auto hidden = cases_with(*this, model::Status::wrong);
   for (const CaseGroup& group : first_failures(*this, groups_shown_per_kernel)) {
     const std::string name = plain_text(group.smallest().result.name);
-    text += '\n' + plain_lines(name + '\n' + failure_details(*this, group));
+    blocks.emplace_back(ShellCommand{name + '\n' + failure_explanation(*this, group),
+                                     repeat_verification(*this, group.smallest())});
     hidden -= std::ssize(group.cases);
   }
-  if (hidden > 0) text += fmt::format("\n{} more are wrong; `verify --json` lists all.\n", hidden);
-  for (const std::string& line : cases_left_out(*this)) text += plain_text(line) + '\n';
+  if (hidden > 0) {
+    blocks.emplace_back(
+        Paragraph{fmt::format("{} more are wrong; `verify --json` lists all.", hidden)});
+  }
+  List remarks{cases_left_out(*this)};
   std::set<std::string> said;
   for (const auto& verified : cases) {
     for (const auto& note : verified.notes) {
-      if (said.insert(note).second) text += "note: " + plain_text(note) + '\n';
+      if (said.insert(note).second) remarks.items.push_back("note: " + note);
     }
   }
-  return text;
-}
-
-std::string Verification::markdown() const {
-  Table failures{{{"Case"}, {"Cause"}, {"Repeat"}}};
-  for (const CaseGroup& group : first_failures(*this, groups_shown_per_kernel)) {
-    failures.rows.push_back({group.smallest().result.name, failure_explanation(*this, group),
-                             repeat_verification(*this, group.smallest())});
-  }
-  if (failures.rows.empty()) return "";
-  return "### " + markdown_text(verification_headline(*this)) + "\n\n" + failures.markdown();
+  blocks.emplace_back(remarks);
+  return blocks;
 }
 
 std::string Verification::json() const {
@@ -218,8 +208,9 @@ std::string Verification::annotations() const {
   std::string text;
   for (const CaseGroup& group : first_failures(*this, 1)) {
     const model::CaseResult& result = group.smallest().result;
-    text +=
-        annotation("error", result.source, "wrong: " + result.name, failure_details(*this, group));
+    text += annotation(
+        "error", result.source, "wrong: " + result.name,
+        failure_explanation(*this, group) + repeat_verification(*this, group.smallest()));
   }
   return text;
 }

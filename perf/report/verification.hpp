@@ -1,4 +1,4 @@
-// What `verify` found, and the ways to show it. Each function returns whole lines.
+// What `verify` found, and the ways to show it.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,7 @@
 
 #include "io/error.hpp"
 #include "model/verified.hpp"
+#include "report/document.hpp"
 
 namespace kernelgate::report {
 
@@ -23,8 +24,7 @@ struct Verification {
 
   [[nodiscard]] bool ran_any() const;
   [[nodiscard]] io::Exit exit_code() const;
-  [[nodiscard]] std::string terminal() const;
-  [[nodiscard]] std::string markdown() const;  // empty where nothing failed
+  [[nodiscard]] Document document() const;
   [[nodiscard]] std::string json() const;
   [[nodiscard]] std::string annotations() const;
   // CTest hides a passing test's output, but lists these labels in its summary.

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "report/table.hpp"
-#include "report/text.hpp"
 #include "resources/ptxas.hpp"
 
 namespace kernelgate::resources {
@@ -43,8 +41,7 @@ ResourceTable with_names_of(const ResourceTable& build, ResourceTable old) {
   return old;
 }
 
-std::string resource_comparison(const ResourceTable& build, const ResourceTable& old) {
-  if (build.kernels.empty()) return "";
+report::Document resource_comparison(const ResourceTable& build, const ResourceTable& old) {
   report::Table table{{{"on " + build.arch},
                        {"registers", true},
                        {"spills", true},
@@ -60,16 +57,16 @@ std::string resource_comparison(const ResourceTable& build, const ResourceTable&
       row.push_back(before[i] == now[i] ? now[i] : before[i] + " -> " + now[i]);
     }
   }
-  const bool unknown =
-      std::ranges::any_of(build.kernels, [](const auto& named) { return !named.second.threads; });
-  std::string unable;
+  report::List notes;
   for (const auto& [name, kernel] : build.kernels) {
-    if (!kernel.can_launch())
-      unable += report::plain_text(name + ' ' + why_it_cannot_launch(build.arch, kernel)) + ".\n";
+    if (kernel.can_launch()) continue;
+    notes.items.push_back(fmt::format("{} {}.", name, why_it_cannot_launch(build.arch, kernel)));
   }
-  return table.terminal() + unable +
-         (unknown ? "To see occupancy, declare the block's size with __launch_bounds__(THREADS).\n"
-                  : "");
+  if (std::ranges::any_of(build.kernels, [](const auto& named) { return !named.second.threads; })) {
+    notes.items.emplace_back(
+        "To see occupancy, declare the block's size with __launch_bounds__(THREADS).");
+  }
+  return {table, notes};
 }
 
 }  // namespace kernelgate::resources

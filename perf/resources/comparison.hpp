@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 
+#include "report/document.hpp"
 #include "resources/resources.hpp"
 
 namespace kernelgate::resources {
@@ -16,6 +17,6 @@ ResourceTable resources_if_any(const std::filesystem::path& ptxas_folder, const 
 ResourceTable with_names_of(const ResourceTable& build, ResourceTable old);
 
 // A row for each kernel, with "32 -> 40" where a figure has changed. Empty without a kernel.
-std::string resource_comparison(const ResourceTable& build, const ResourceTable& old);
+report::Document resource_comparison(const ResourceTable& build, const ResourceTable& old);
 
 }  // namespace kernelgate::resources

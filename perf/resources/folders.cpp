@@ -75,15 +75,9 @@ std::string update_resource_baseline(const ResourceTable& build, const fs::path&
   const std::string text = format_resource_baseline(recorded);
   parse_resource_baseline(text, file);  // never store what could not be read back
   io::write_file(arch.file, text);
-  const ResourceReview review{recorded.arch, diff_resources(old, recorded)};
-  return fmt::format("Wrote {}: commit it.\n{}", file, old.nvcc.empty() ? "" : review.terminal());
-}
-
-ResourceReview review_resource_baselines(const ResourceTable& old, const ResourceTable& now) {
-  if (!old.arch.empty() && !now.arch.empty() && old.arch != now.arch) {
-    throw io::Error(fmt::format("one baseline is for {} and the other for {}", old.arch, now.arch));
-  }
-  return {now.arch.empty() ? old.arch : now.arch, diff_resources(old, now)};
+  return fmt::format(
+      "Wrote {}: commit it.\n{}", file,
+      old.nvcc.empty() ? "" : report::terminal(diff_resources(old, recorded).document()));
 }
 
 }  // namespace kernelgate::resources

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "resources/report.hpp"
+#include "resources/resources.hpp"
 
 namespace kernelgate::resources {
 
@@ -29,8 +29,5 @@ void refuse_kernels_that_cannot_launch(const Architecture& arch, const std::stri
 std::string update_resource_baseline(const ResourceTable& build,
                                      const std::filesystem::path& baselines,
                                      const std::string& reason);
-
-// An empty table stands for a baseline that a change adds or deletes.
-ResourceReview review_resource_baselines(const ResourceTable& old, const ResourceTable& now);
 
 }  // namespace kernelgate::resources

@@ -6,7 +6,6 @@
 
 #include "io/json_output.hpp"
 #include "report/junit.hpp"
-#include "report/table.hpp"
 #include "report/text.hpp"
 
 namespace kernelgate::resources {
@@ -88,8 +87,8 @@ std::vector<std::string> resource_notes(const ResourceReport& result) {
   }
   if (std::ranges::any_of(resource_rows(result),
                           [](const ResourceRow& row) { return !row.finding.figures.threads; })) {
-    notes.push_back(fmt::format("Without __launch_bounds__, occupancy assumes {} threads a block.",
-                                assumed_threads));
+    notes.push_back(fmt::format(
+        "Without `__launch_bounds__`, occupancy assumes {} threads a block.", assumed_threads));
   }
   return notes;
 }
@@ -111,47 +110,12 @@ std::string accepting_resources(const ResourceReport& result) {
   return report::plain_text(report::shell_command(words));
 }
 
-std::string edits_headline(const ResourceReview& review) {
-  if (review.edits.empty())
-    return fmt::format("pass: the resources on {} are unchanged", review.arch);
-  if (review.needs_reason()) {
-    return fmt::format("loosened: the resource gate for {} needs a new `reason:`", review.arch);
-  }
-  return fmt::format("pass: nothing loosens the resource gate for {} without a reason",
-                     review.arch);
-}
-
-report::Table review_table(const ResourceReview& review) {
-  report::Table table{{{"kernel"}, {"change"}, {"effect"}, {"reason"}}};
-  for (const ResourceEdit& edit : review.edits) {
-    const std::string effect = edit.reason.empty() ? "loosens, without a reason" : "loosens";
-    table.rows.push_back({edit.name, edit.changes, edit.loosens ? effect : "", edit.reason});
-  }
-  return table;
-}
-
 }  // namespace
 
-std::string ResourceReport::terminal() const {
-  const report::Table table = changed_resources(*this);
-  std::string text = report::plain_text(resource_headline(*this)) + "\n";
-  if (!table.rows.empty()) text += "\n" + table.terminal() + "\n";
-  for (const std::string& note : resource_notes(*this)) text += report::plain_text(note) + "\n";
-  if (const std::string command = accepting_resources(*this); !command.empty())
-    text += fmt::format("To accept these figures:\n  {}\n", command);
-  return text;
-}
-
-std::string ResourceReport::markdown() const {
-  const report::Table table = changed_resources(*this);
-  std::string text =
-      fmt::format("### Resources\n\n{}\n\n", report::markdown_text(resource_headline(*this)));
-  if (!table.rows.empty()) text += table.markdown() + "\n";
-  for (const std::string& note : resource_notes(*this))
-    text += report::markdown_text(note) + "\n\n";
-  if (const std::string command = accepting_resources(*this); !command.empty())
-    text += fmt::format("To accept these figures:\n\n    {}\n\n", command);
-  return text;
+report::Document ResourceReport::document() const {
+  return {report::Headline{resource_headline(*this)}, changed_resources(*this),
+          report::List{resource_notes(*this)},
+          report::ShellCommand{"To accept these figures:\n", accepting_resources(*this)}};
 }
 
 std::string ResourceReport::json() const {
@@ -196,21 +160,6 @@ std::string ResourceReport::annotations() const {
                                row.name(), row.message());
   }
   return text;
-}
-
-std::string ResourceReview::terminal() const {
-  return report::plain_text(edits_headline(*this)) + "\n" +
-         (edits.empty() ? "" : "\n" + review_table(*this).terminal());
-}
-
-std::string ResourceReview::markdown() const {
-  return report::markdown_text(edits_headline(*this)) + "\n\n" +
-         (edits.empty() ? "" : review_table(*this).markdown() + "\n");
-}
-
-bool ResourceReview::needs_reason() const {
-  return std::ranges::any_of(
-      edits, [](const ResourceEdit& edit) { return edit.loosens && edit.reason.empty(); });
 }
 
 }  // namespace kernelgate::resources

@@ -1,9 +1,10 @@
-// Every way to show the resource gate's result. Each function returns whole lines.
+// Every way to show the resource gate's result.
 #pragma once
 
 #include <string>
 #include <vector>
 
+#include "report/document.hpp"
 #include "resources/resources.hpp"
 
 namespace kernelgate::resources {
@@ -13,20 +14,10 @@ struct ResourceReport {
   std::vector<std::string> accept;            // the words of the command that records them
   bool report_only = false;
 
-  [[nodiscard]] std::string terminal() const;
-  [[nodiscard]] std::string markdown() const;
+  [[nodiscard]] report::Document document() const;
   [[nodiscard]] std::string json() const;
   [[nodiscard]] std::string junit() const;
   [[nodiscard]] std::string annotations() const;
-};
-
-struct ResourceReview {
-  std::string arch;
-  std::vector<ResourceEdit> edits;
-
-  [[nodiscard]] std::string terminal() const;
-  [[nodiscard]] std::string markdown() const;
-  [[nodiscard]] bool needs_reason() const;
 };
 
 }  // namespace kernelgate::resources

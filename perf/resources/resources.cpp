@@ -167,12 +167,21 @@ std::map<std::string, std::string> changes_by_file(const ResourceTable& build,
   return changes;
 }
 
-std::vector<ResourceEdit> diff_resources(const ResourceTable& old, const ResourceTable& now) {
+report::ReviewedFile diff_resources(const ResourceTable& old, const ResourceTable& now) {
+  if (!old.arch.empty() && !now.arch.empty() && old.arch != now.arch) {
+    throw io::Error(fmt::format("one baseline is for {} and the other for {}", old.arch, now.arch));
+  }
   const std::string file_reason = now.reason != old.reason ? now.reason : "";
-  std::vector<ResourceEdit> edits;
+  report::ReviewedFile file{.noun = "kernel"};
+  file.advice.emplace_back(
+      "Give each such line a new `reason:`, by hand or with `kernelgate record --resources "
+      "--reason TEXT`.");
   const ResourceJudgement judgement = judge_resources(now, old);
   if (judgement.has_other_compiler()) {
-    edits.push_back({"nvcc", fmt::format("{} -> {}", old.nvcc, now.nvcc), true, file_reason});
+    file.lines.push_back({.name = "nvcc",
+                          .effect = fmt::format("{} -> {}", old.nvcc, now.nvcc),
+                          .loosens = true,
+                          .reason = file_reason});
   }
   const bool removes = std::ranges::count(judgement.findings, ResourceVerdict::missing,
                                           &ResourceFinding::verdict) > 0;
@@ -189,12 +198,13 @@ std::vector<ResourceEdit> diff_resources(const ResourceTable& old, const Resourc
     const bool needs_own = finding.verdict == ResourceVerdict::regression &&
                            (judgement.has_other_compiler() ? reshaped : removes);
     const std::string covering = needs_own ? std::string() : file_reason;
-    edits.push_back({finding.name, finding.changes,
-                     finding.verdict == ResourceVerdict::regression ||
-                         finding.verdict == ResourceVerdict::missing,
-                     has_new_reason ? reason : covering});
+    file.lines.push_back({.name = finding.name,
+                          .effect = finding.changes,
+                          .loosens = finding.verdict == ResourceVerdict::regression ||
+                                     finding.verdict == ResourceVerdict::missing,
+                          .reason = has_new_reason ? reason : covering});
   }
-  return edits;
+  return file;
 }
 
 }  // namespace kernelgate::resources

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "io/error.hpp"
+#include "report/review.hpp"
 
 namespace kernelgate::resources {
 
@@ -86,14 +87,7 @@ std::string_view name_of(ResourceVerdict verdict);
 std::map<std::string, std::string> changes_by_file(const ResourceTable& build,
                                                    const ResourceTable& baseline);
 
-// One line of a reviewer's table.
-struct ResourceEdit {
-  std::string name;
-  std::string changes;
-  bool loosens = false;
-  std::string reason;  // a new or changed one that covers it
-};
-
-std::vector<ResourceEdit> diff_resources(const ResourceTable& old, const ResourceTable& now);
+// An empty table stands for a baseline that a change adds or deletes.
+report::ReviewedFile diff_resources(const ResourceTable& old, const ResourceTable& now);
 
 }  // namespace kernelgate::resources

@@ -142,7 +142,7 @@ std::string counters_that_moved(const Options& options, const gate::Judgement& j
     if (old[i].launches == 0 || now[i].launches == 0) continue;
     const counters::CounterChange change{old[i].counters, now[i].counters,
                                          chosen[i]->verdict == gate::Verdict::regression};
-    tables += '\n' + change.terminal(chosen[i]->name);
+    tables += '\n' + report::terminal(change.document(chosen[i]->name));
     const std::string reading = change.reading();
     std::string& remark = remarks[chosen[i]->name];
     remark.insert(0, reading.empty() || remark.empty() ? reading : reading + "; ");
@@ -180,7 +180,7 @@ bool update_resources(const fs::path& suite) try {
 
 std::string resource_table(const Options& options, const std::string& arch) {
   const auto [now, old] = resources_of_both(options, arch);
-  return resources::resource_comparison(now, old);
+  return report::terminal(resources::resource_comparison(now, old));
 }
 
 }  // namespace kernelgate::session

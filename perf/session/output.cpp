@@ -23,6 +23,8 @@ std::string publishable(std::string_view text) {
 
 void print_report(std::string_view text) { std::cout << text << std::flush; }
 
+void print_report(const report::Document& document) { print_report(report::terminal(document)); }
+
 void print_progress(std::string_view line) { std::cerr << report::plain_text(line) + '\n'; }
 
 void write_output(const std::filesystem::path& file, std::string_view text) {

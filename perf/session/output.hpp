@@ -4,9 +4,12 @@
 #include <filesystem>
 #include <string_view>
 
+#include "report/document.hpp"
+
 namespace kernelgate::session {
 
 void print_report(std::string_view text);
+void print_report(const report::Document& document);
 void print_progress(std::string_view line);
 
 // A report or a run, without the paths of the checkout and of the user's home. Does nothing where

@@ -73,22 +73,22 @@ void keep_runs(const Options& options, const std::vector<model::Run>& runs, cons
     write_output(numbered_run(options, stem, ++number), model::format_run(run));
 }
 
+void write_report(const Options& options, const std::filesystem::path& file, const char* name,
+                  std::string_view text) {
+  write_output(file, text);
+  if (!options.files.folder.empty()) write_output(options.files.folder / name, text);
+}
+
 void publish(const Options& options, const gate::Judgement& judgement,
              const report::Context& context) {
-  print_report(report::terminal(judgement, context));
-  const std::string markdown = report::markdown(judgement, context);
+  const report::Document document = report::document(judgement, context);
+  const std::string markdown = report::markdown(document);
+  print_report(document);
   publish_to_github(report::annotations(judgement, context), markdown);
-
-  const auto write = [&](const std::filesystem::path& file, const char* name, const auto& make) {
-    if (file.empty() && options.files.folder.empty()) return;
-    const std::string& text = make();
-    write_output(file, text);
-    if (!options.files.folder.empty()) write_output(options.files.folder / name, text);
-  };
-  write(options.files.json, "report.json", [&] { return report::json(judgement, context); });
-  write(options.files.junit, "junit.xml", [&] { return report::junit(judgement, context); });
-  write(options.files.csv, "report.csv", [&] { return report::csv(judgement); });
-  write(options.files.markdown, "report.md", [&]() -> const std::string& { return markdown; });
+  write_report(options, options.files.json, "report.json", report::json(judgement, context));
+  write_report(options, options.files.junit, "junit.xml", report::junit(judgement, context));
+  write_report(options, options.files.csv, "report.csv", report::csv(judgement));
+  write_report(options, options.files.markdown, "report.md", markdown);
 }
 
 }  // namespace kernelgate::session

@@ -21,6 +21,10 @@ void clear_proposals(const Options& options);
 void keep_runs(const Options& options, const std::vector<model::Run>& runs,
                const char* stem = "run");
 
+// To `file` where a flag named one, and as `name` into --reports.
+void write_report(const Options& options, const std::filesystem::path& file, const char* name,
+                  std::string_view text);
+
 void publish(const Options& options, const gate::Judgement& judgement,
              const report::Context& context);
 

@@ -6,7 +6,9 @@
 #include "io/files.hpp"
 #include "resources/folders.hpp"
 #include "resources/ptxas.hpp"
+#include "resources/report.hpp"
 #include "session/output.hpp"
+#include "session/reports.hpp"
 #include "session/suite.hpp"
 
 namespace kernelgate::session {
@@ -35,15 +37,13 @@ io::Exit check_resources_command(const Options& options) {
     result.judgements.push_back(resources::judge_resources(arch.build, arch.baseline));
   }
 
-  print_report(result.terminal());
-  publish_to_github(result.annotations(), result.markdown());
-  write_output(options.files.json, result.json());
-  write_output(options.files.junit, result.junit());
-  write_output(options.files.markdown, result.markdown());
+  const std::string markdown = report::markdown(result.document());
+  print_report(result.document());
+  publish_to_github(result.annotations(), markdown);
+  write_report(options, options.files.json, "resources.json", result.json());
+  write_report(options, options.files.junit, "resources.xml", result.junit());
+  write_report(options, options.files.markdown, "resources.md", markdown);
   if (!options.files.folder.empty()) {
-    write_output(options.files.folder / "resources.json", result.json());
-    write_output(options.files.folder / "resources.xml", result.junit());
-    write_output(options.files.folder / "resources.md", result.markdown());
     for (const Architecture& arch : architectures) {
       io::write_file(options.files.folder / "proposed" / arch.file.filename(),
                      resources::format_resource_baseline(

@@ -85,7 +85,8 @@ int main() try {
     const gate::Judgement judgement =
         kernelgate::gate::judge(model::read_runs({folder / "run.json"}),
                                 model::read_baseline(folder / "baseline.yaml").baseline);
-    io::write_file(folder / "reports", report::terminal(judgement) + report::markdown(judgement) +
+    const report::Document document = report::document(judgement);
+    io::write_file(folder / "reports", report::terminal(document) + report::markdown(document) +
                                            report::junit(judgement) + report::json(judgement) +
                                            report::csv(judgement));
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;

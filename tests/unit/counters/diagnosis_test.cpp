@@ -113,15 +113,16 @@ TEST_CASE("a retuned template is compared with its old self") {
       .kernels = {{"tiled<16>", {.source = "a.cu", .registers = 32}}}};
   const resources::ResourceTable now{
       .kernels = {{"tiled<32>", {.source = "a.cu", .registers = 40}}}};
-  CHECK_THAT(resources::resource_comparison(now, resources::with_names_of(now, old)),
-             ContainsSubstring("32 -> 40"));
+  CHECK_THAT(
+      report::terminal(resources::resource_comparison(now, resources::with_names_of(now, old))),
+      ContainsSubstring("32 -> 40"));
 }
 
 TEST_CASE("try shows no occupancy for a kernel whose block size is unknown") {
   const resources::ResourceTable plain{.kernels = {{"k", {.occupancy = 100}}}};
   const resources::ResourceTable bounded{.kernels = {{"k", {.threads = 1024, .occupancy = 66.7}}}};
-  CHECK_THAT(resources::resource_comparison(plain, {}),
+  CHECK_THAT(report::terminal(resources::resource_comparison(plain, {})),
              !ContainsSubstring("%") && ContainsSubstring("__launch_bounds__"));
-  CHECK_THAT(resources::resource_comparison(bounded, plain),
+  CHECK_THAT(report::terminal(resources::resource_comparison(bounded, plain)),
              ContainsSubstring("unknown -> 67%") && !ContainsSubstring("__launch_bounds__"));
 }

@@ -28,7 +28,7 @@ std::string report_where(const std::function<bool(kernelgate::SgemmShape)>& fail
       if (known == found.traits.end()) found.traits.push_back({trait.text, trait.advice});
     }
   }
-  return found.terminal();
+  return report::terminal(found.document());
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "io/tree_builder.hpp"
 #include "report/privacy.hpp"
 #include "report/report.hpp"
+#include "report/review.hpp"
 #include "report/text.hpp"
 
 namespace kernelgate::report {
@@ -24,7 +25,7 @@ const Context context{.repeat = {"my build/kernelgate", "check"},
                       .remarks = {{culprit, "registers 96 -> 168"}}};
 
 TEST_CASE("a failing report opens with verdict and cause, and ends with two commands") {
-  const std::string text = terminal(slowed_judgement(), context);
+  const std::string text = terminal(document(slowed_judgement(), context));
   CHECK_THAT(
       text,
       StartsWith(
@@ -35,19 +36,19 @@ TEST_CASE("a failing report opens with verdict and cause, and ends with two comm
       {"kernelgate", "record", "--filter", culprit, "--reason", "why this is acceptable"});
   CHECK_THAT(text, EndsWith("To repeat:\n  " + repeat + "\n\nTo accept the new figures:\n  " +
                             accept + "\n"));
-  CHECK_THAT(markdown(slowed_judgement(), context),
+  CHECK_THAT(markdown(document(slowed_judgement(), context)),
              StartsWith("### regression: ") && EndsWith(accept + "\n```\n"));
 }
 
 TEST_CASE("the table shows speed, peak, reference, baseline and change") {
   CHECK_THAT(
-      markdown(slowed_judgement()),
+      markdown(document(slowed_judgement())),
       ContainsSubstring("| compute/fast/large | 625.0 us | 16000 GFLOPS |  | 64.0% | 20000 | "
                         "-20.0% | regression |") &&
           ContainsSubstring(
               "| memory/saxpy | 500.0 us | 2000 GB/s | 80.0% | 96.0% | 2000 | 0.0% | pass |"));
   const Split split(0);
-  const std::string text = terminal(judge(split.three(), split.baseline));
+  const std::string text = terminal(document(judge(split.three(), split.baseline)));
   CHECK_THAT(text, StartsWith("pass: 12 cases") && ContainsSubstring("% of cublas") &&
                        !ContainsSubstring("To "));
   for (const std::string_view line : split_lines(text)) CHECK(line.size() <= 110);
@@ -59,7 +60,7 @@ TEST_CASE("a disturbed run is one finding, blames no file, and offers nothing to
   runs[0].cases[0].source = "slow.cu";
   const Judgement judgement = judge(runs, made_up_baseline());
   CHECK(headline(judgement) == "inconclusive: another program held the GPU for 50% of the time");
-  CHECK_THAT(terminal(judgement), EndsWith("To repeat:\n  kernelgate check\n"));
+  CHECK_THAT(terminal(document(judgement)), EndsWith("To repeat:\n  kernelgate check\n"));
   CHECK(split_lines(annotations(judgement)).size() == 1);
   CHECK_THAT(annotations(judgement), !ContainsSubstring("file="));
   CHECK_THAT(junit(judgement), ContainsSubstring(R"(tests="8" failures="0" errors="8")"));
@@ -68,7 +69,7 @@ TEST_CASE("a disturbed run is one finding, blames no file, and offers nothing to
 TEST_CASE("a broken rule can be repeated, and cannot be accepted") {
   Runs runs = made_up();
   runs[0].rules = {{culprit, "compute/slow/large", 10}};
-  CHECK_THAT(terminal(judge(runs, made_up_baseline())),
+  CHECK_THAT(terminal(document(judge(runs, made_up_baseline()))),
              EndsWith("check --filter compute/fast/large\n"));
 }
 
@@ -79,7 +80,7 @@ TEST_CASE("a home folder is hidden however a report spells it") {
   const std::string command = shell_line(
       {"/home/o'neil & co/gemm/build/kernelgate", "/home/o'neil & co/b.yaml"}, Shell::posix);
   CHECK(hidden(command) == "'build/kernelgate' '~/b.yaml'");
-  for (const auto escape : {markdown_text, xml_text, json_string})
+  for (const auto escape : {markdown_text, markdown_prose, xml_text, json_string})
     CHECK_THAT(hidden(escape(command)), !ContainsSubstring("neil"));
   CHECK(without_private_paths("tree/root/64 /rooted /root/x", "/", "/root") ==
         "tree/root/64 /rooted ~/x");
@@ -100,6 +101,18 @@ TEST_CASE("JSON gives each case's band") {
   CHECK(result.at("tolerance").number() == 0.02);
   CHECK(result.at("change").number() == Approx(-0.2));
   CHECK(result.find("gbps") == nullptr);
+  CHECK(result.at("change_text").text() == "-20.0%");
+}
+
+TEST_CASE("JSON gives the changed cases as the table spells them, worst first") {
+  Runs runs = scaled(scaled(made_up(), culprit, 1.25), "memory/saxpy", 2);
+  const Node root = parse_json(json(judge(runs, made_up_baseline()), context), "report");
+  const auto& rows = root.at("changed").at("rows").items();
+  REQUIRE(rows.size() == 2);
+  CHECK(rows[0].items().front().text() == "memory/saxpy");
+  CHECK(rows[1].items().at(2).text() == "16000 GFLOPS");
+  CHECK(root.at("unchanged").at("rows").items().size() == 6);
+  CHECK_THAT(root.at("findings").items().at(1).text(), EndsWith("; registers 96 -> 168"));
 }
 
 TEST_CASE("annotations, JUnit and CSV carry the verdict") {
@@ -120,9 +133,9 @@ TEST_CASE("annotations, JUnit and CSV carry the verdict") {
 TEST_CASE("a run is shown without verdicts") {
   Run run = made_up()[0];
   run.cases[0] = {.name = "broken", .status = Status::wrong, .message = "y[0] is nan"};
-  CHECK_THAT(terminal(run),
+  CHECK_THAT(terminal(document(run)),
              ContainsSubstring("20000 GFLOPS") && EndsWith("wrong: broken: y[0] is nan\n"));
-  CHECK_THAT(markdown(run),
+  CHECK_THAT(markdown(document(run)),
              ContainsSubstring("| memory/saxpy | 500.0 us | 2000 GB/s | 80.0% | 96.0% |"));
   const std::string sheet = csv(run);
   for (const std::string_view line : split_lines(sheet)) CHECK(std::ranges::count(line, ',') == 11);
@@ -135,10 +148,11 @@ TEST_CASE("a run is shown without verdicts") {
 TEST_CASE("the reviewer's table marks what lacks a reason") {
   const Baseline before = made_up_baseline();
   Baseline after = record(scaled(made_up(5), culprit, 1.25), before).baseline;
-  CHECK_THAT(terminal(diff(before, before)), StartsWith("unchanged"));
-  CHECK_THAT(terminal(diff(before, after)), StartsWith("loosened without a reason: 1 of 1"));
+  CHECK_THAT(terminal(reviewed(diff(before, before)).document()), StartsWith("unchanged"));
+  CHECK_THAT(terminal(reviewed(diff(before, after)).document()),
+             StartsWith("loosened without a reason: 1 of 1"));
   after.reason = "a | b";
-  CHECK_THAT(markdown(diff(before, after)),
+  CHECK_THAT(markdown(reviewed(diff(before, after)).document()),
              ContainsSubstring(
                  "| 20000 GFLOPS | 16000 GFLOPS | -20.0% | 2.0% | lower figure | a \\| b |"));
 }
@@ -164,12 +178,12 @@ TEST_CASE("a hostile name and message stay text in every report") {
       .name = hostile, .status = Status::wrong, .message = hostile, .source = hostile};
   runs[0].notes = {hostile};
   const Judgement judgement = judge(runs, {});
-  for (const std::string& log :
-       {terminal(judgement), terminal(runs[0]), progress(runs[0].cases[0], {}, 1, 1)}) {
+  for (const std::string& log : {terminal(document(judgement)), terminal(document(runs[0])),
+                                 progress(runs[0].cases[0], {}, 1, 1)}) {
     CHECK_THAT(log, !ContainsSubstring("\n::") && !ContainsSubstring("\n  ::") &&
                         !ContainsSubstring("##[") && !ContainsSubstring("\x01"));
   }
-  const std::string page = markdown(judgement);
+  const std::string page = markdown(document(judgement));
   CHECK_THAT(page.substr(0, page.find("```sh")),
              !ContainsSubstring("<b>") && !ContainsSubstring("```"));
   CHECK_THAT(junit(judgement), !ContainsSubstring("<b>") && !ContainsSubstring("\x01"));
@@ -182,7 +196,8 @@ TEST_CASE("a traceback keeps its lines in a report, and progress gives only its 
   Runs runs = made_up();
   runs[0].cases[0] = {
       .name = "k/a", .status = Status::wrong, .message = "KeyError: 1\nTraceback:\n  File a.py"};
-  for (const std::string& log : {terminal(judge(runs, {})), terminal(runs[0])}) {
+  for (const std::string& log :
+       {terminal(document(judge(runs, {}))), terminal(document(runs[0]))}) {
     CHECK_THAT(log, ContainsSubstring("wrong: k/a: KeyError: 1\n  Traceback:\n    File a.py\n"));
   }
   CHECK(progress(runs[0].cases[0], {}, 1, 1).ends_with("wrong: KeyError: 1\n"));
@@ -192,7 +207,7 @@ TEST_CASE("reports stay within what GitHub accepts") {
   Judgement judgement = slowed_judgement();
   judgement.cases.resize(3000, judgement.cases[1]);
   for (CaseVerdict& result : judgement.cases) result.name += std::string(400, 'x');
-  const std::string page = markdown(judgement);
+  const std::string page = markdown(document(judgement));
   CHECK(page.size() < 1'048'576);
   CHECK(page.find("more rows are left out") != std::string::npos);
   CHECK(split_lines(annotations(judgement)).size() == 10);

@@ -44,7 +44,7 @@ TEST_CASE("one fault is told once, by its smallest case, with the option that de
   const auto found = verification_where([](int size) {
     return size % 4 == 0 || size == 1 ? "" : size % 2 == 0 ? "values" : "overrun";
   });
-  CHECK(found.terminal() ==
+  CHECK(report::terminal(found.document()) ==
         "wrong: k/2 (47 of 64 cases on Card, seed 0)\n\n"
         "k/2\n"
         "  values at 2\n"
@@ -76,8 +76,9 @@ TEST_CASE("no trait is blamed where all cases fail, or where most that have it p
 TEST_CASE("a kernel that declines some cases passes, and is named with their count") {
   const auto found = verification_where([](int size) { return size % 2 != 0 ? "declined" : ""; });
   CHECK(found.exit_code() == io::Exit::passed);
-  CHECK_THAT(found.terminal(), ContainsSubstring("k declined 32 of 64 cases, such as k/1") &&
-                                   ContainsSubstring("Each of these cases has an odd size"));
+  CHECK_THAT(report::terminal(found.document()),
+             ContainsSubstring("k declined 32 of 64 cases, such as k/1") &&
+                 ContainsSubstring("Each of these cases has an odd size"));
   CHECK(found.ctest_labels() == "<CTestLabel>k declined 32 of 64 cases</CTestLabel>\n");
 }
 

@@ -33,10 +33,8 @@ io::Exit outcome_of(const resources::ResourceTable& build,
 }
 
 bool needs_a_reason(const resources::ResourceTable& now) {
-  for (const auto& edit : resources::diff_resources(table_of(), now)) {
-    if (edit.loosens && edit.reason.empty()) return true;
-  }
-  return false;
+  return report::Review{{resources::diff_resources(table_of(), now)}}.exit_code() !=
+         io::Exit::passed;
 }
 
 }  // namespace

@@ -1,0 +1,83 @@
+// A document for a terminal or a job's log.
+#include <algorithm>
+
+#include "report/document.hpp"
+#include "report/text.hpp"
+
+namespace kernelgate::report {
+namespace {
+
+// One long name must not push every other row's figures off the screen.
+constexpr std::size_t widest_padding = 60;
+
+std::size_t width_of(const std::string& text) {
+  const auto starts_character = [](char c) {
+    return (static_cast<unsigned char>(c) & 0xC0) != 0x80;
+  };
+  return static_cast<std::size_t>(std::ranges::count_if(text, starts_character));
+}
+
+std::string in_terminal(const Section& section) { return "== " + plain_text(section.name) + '\n'; }
+
+std::string in_terminal(const Headline& headline) { return plain_text(headline.text) + '\n'; }
+
+std::string in_terminal(const Paragraph& paragraph) { return plain_lines(paragraph.text); }
+
+std::string in_terminal(const List& list) {
+  std::string out;
+  for (const std::string& item : list.items) out += plain_lines(item);
+  return out;
+}
+
+std::string in_terminal(const Table& table) {
+  auto [columns, rows] = without_empty_columns(table);
+  if (columns.empty()) return {};
+  rows.emplace(rows.begin());
+  for (const Column& column : columns) rows.front().push_back(column.title);
+  std::vector<std::size_t> widths(columns.size());
+  for (auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      row[i] = plain_text(row[i]);
+      widths[i] = std::max(widths[i], std::min(width_of(row[i]), widest_padding));
+    }
+  }
+  std::string out;
+  for (const auto& row : rows) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::string padding(widths[i] - std::min(widths[i], width_of(row[i])), ' ');
+      line += (columns[i].numeric ? padding + row[i] : row[i] + padding) + "  ";
+    }
+    out += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  }
+  return out;
+}
+
+std::string in_terminal(const ShellCommand& command) {
+  return command.line.empty() ? "" : plain_lines(command.lead + plain_text(command.line));
+}
+
+// An empty line parts all other blocks.
+bool follows_closely(const Block& above, const Block& block) {
+  const bool is_text =
+      std::holds_alternative<Paragraph>(block) || std::holds_alternative<List>(block);
+  return std::holds_alternative<Section>(above) ||
+         (std::holds_alternative<Headline>(above) && is_text);
+}
+
+}  // namespace
+
+std::string terminal(const Document& document) {
+  std::string out;
+  const Block* above = nullptr;
+  for (const Block& block : document) {
+    const std::string text = std::visit([](const auto& each) { return in_terminal(each); }, block);
+    if (text.empty()) continue;
+    if (above != nullptr && !follows_closely(*above, block)) out += '\n';
+    out += text;
+    above = &block;
+  }
+  return out;
+}
+
+}  // namespace kernelgate::report
