@@ -40,6 +40,14 @@ class Fields:
             raise self.error(key, "a list of texts")
         return [_printable(value) for value in values]
 
+    def rows(self, key: str, width: int) -> list[list[str]]:
+        values = self.values.get(key) or []
+        if not isinstance(values, list) or not all(
+            isinstance(row, list) and len(row) == width for row in values
+        ):
+            raise self.error(key, f"a list of rows of {width} cells")
+        return [Fields({key: row}, self.place).texts(key) for row in values]
+
     def number(self, key: str) -> float | None:
         value = self.values.get(key)
         if value is None:

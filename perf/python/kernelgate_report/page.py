@@ -5,7 +5,7 @@ from html import escape
 
 from .results import Results
 from .sections import Section
-from .tables import Table, changes_table
+from .table import Table
 
 MOST_OPEN_ROWS = 21  # a whole ladder and its reference
 MOST_OPEN_CHANGES = 8  # so that the ladder stays in sight
@@ -82,8 +82,8 @@ def _verdict(results: Results) -> str:
     if results.headline:
         tone = TONES.get(results.verdict, "")
         html += f'<p class="verdict {tone}">{escape(results.headline)}</p>\n'
-    if changes := changes_table(results):
-        html += _table(changes, MOST_OPEN_CHANGES)
+    if results.changed:
+        html += _table(results.changed, MOST_OPEN_CHANGES)
     if disturbed := sum(timing.disturbed for timing in results.timings.values()):
         html += f"<p>Another program used the GPU during {disturbed} of the cases.</p>\n"
     if untimed := len(results.untimed):

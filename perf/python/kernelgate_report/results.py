@@ -10,6 +10,7 @@ from statistics import median
 from .fields import Fields, InputError, read
 from .history import History
 from .history import parse as parse_history
+from .table import Table, verdict_table
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Verdict:
     name: str
     verdict: str
     change: float | None  # of speed, as a fraction
+    change_text: str
     tolerance: float | None
 
 
@@ -60,6 +62,7 @@ class Results:
     untimed: dict[str, str] = field(default_factory=dict)  # name -> why
     verdict: str = ""
     headline: str = ""
+    changed: Table | None = None
     verdicts: list[Verdict] = field(default_factory=list)
     profiles: dict[str, Profile] = field(default_factory=dict)
     history: History = field(default_factory=History)
@@ -118,8 +121,15 @@ def _add_runs(results: Results, runs: list[Fields]) -> None:
 def _add_check(results: Results, check: Fields) -> None:
     results.verdict = check.text("verdict", "")
     results.headline = check.text("headline", "")
+    results.changed = verdict_table(check, "changed")
     results.verdicts = [
-        Verdict(c.text("name"), c.text("verdict"), c.number("change"), c.amount("tolerance"))
+        Verdict(
+            c.text("name"),
+            c.text("verdict"),
+            c.number("change"),
+            c.text("change_text", ""),
+            c.amount("tolerance"),
+        )
         for c in check.children("cases")
     ]
 

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from . import tables
 from .ladder import ladders
 from .results import Results
-from .tables import Table
+from .table import Table
 
 
 @dataclass(frozen=True)

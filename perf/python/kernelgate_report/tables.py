@@ -1,11 +1,11 @@
 """The report's tables, as plain text in cells."""
 
 import re
-from dataclasses import dataclass
 
 from .ladder import Ladder, shape_title
 from .results import Results, Timing
-from .text import change_text, figure, percent, reference_title
+from .table import Table
+from .text import figure, percent, reference_title
 
 COUNTERS = {
     "sectors_per_request": "Sectors per load",
@@ -18,40 +18,8 @@ COUNTERS = {
 }
 
 
-@dataclass(frozen=True)
-class Table:
-    caption: str
-    header: list[str]
-    rows: list[list[str]]
-    ends_in_prose: bool = False  # the columns between the first and that one hold figures
-
-    def is_figure(self, column: int) -> bool:
-        return 0 < column < len(self.header) - self.ends_in_prose
-
-    def markdown(self) -> str:
-        rule = "|".join("--:" if self.is_figure(i) else "---" for i in range(len(self.header)))
-        header, *rows = (
-            "| " + " | ".join(map(_escaped, row)) + " |" for row in (self.header, *self.rows)
-        )
-        return "\n".join([header, f"|{rule}|", *rows, "", _escaped(self.caption), ""])
-
-
-def _escaped(text: str) -> str:
-    # An underscore inside a word is no emphasis.
-    return re.sub(r"[\\`*\[\]<>|&~$#@!]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
-
-
 def _speed(timing: Timing | None) -> str:
     return figure(timing.gflops or timing.gbps) if timing else ""
-
-
-def changes_table(results: Results) -> Table | None:
-    """The cases behind a verdict, slowest first."""
-    changed = [case for case in results.verdicts if case.verdict not in ("pass", "unsupported")]
-    changed.sort(key=lambda case: case.change or 0)
-    rows = [[case.name, change_text(case.change), case.verdict] for case in changed]
-    caption = "A change is in speed, and net of the machine's own drift."
-    return Table(caption, ["Case", "Change", "Verdict"], rows, ends_in_prose=True) if rows else None
 
 
 def _sweep_table(sweep: Ladder, device: str) -> Table:
@@ -117,7 +85,9 @@ def counters_table(results: Results) -> Table | None:
         for name, p in sorted(results.profiles.items(), key=lambda item: natural(item[0]))
     ]
     header = ["Case", *COUNTERS.values(), "Bound"]
-    return Table("Measured by Nsight Compute.", header, rows, ends_in_prose=True) if rows else None
+    return (
+        Table("Measured by Nsight Compute.", header, rows, text_columns=(0, -1)) if rows else None
+    )
 
 
 def reasons_table(results: Results) -> Table | None:
@@ -132,7 +102,7 @@ def reasons_table(results: Results) -> Table | None:
         cases = first + (f" and {len(rest)} more" if rest else "")
         rows.append([f"{commit.hash} {commit.date}", f"{cases}: {reason}"])
     caption = "Each reason in the baseline's history."
-    return Table(caption, ["Commit", "Reason"], rows, ends_in_prose=True) if rows else None
+    return Table(caption, ["Commit", "Reason"], rows, text_columns=(0, -1)) if rows else None
 
 
 def cases_table(results: Results) -> Table | None:
@@ -150,7 +120,9 @@ def cases_table(results: Results) -> Table | None:
             ]
         )
     rows.sort(key=lambda row: natural(row[0]))
-    return Table("Of several runs, the median.", header, rows, ends_in_prose=True) if rows else None
+    return (
+        Table("Of several runs, the median.", header, rows, text_columns=(0, -1)) if rows else None
+    )
 
 
 def _tenths(value: float | None) -> float | None:

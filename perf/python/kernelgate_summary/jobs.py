@@ -6,27 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from xml.etree import ElementTree
 
-from kernelgate_report.fields import MOST_BYTES, Fields, InputError, read
+from kernelgate_report.fields import MOST_BYTES, InputError, read
+from kernelgate_report.table import Table, verdict_table
 
 DIFF = "diff.json"
-UNCHANGED = ("pass", "unsupported")
-
-
-@dataclass(frozen=True)
-class Case:
-    name: str
-    verdict: str
-    cause: str
-    unit: str
-    old: float | None
-    new: float | None
-    change: float | None  # of speed, as a fraction
-    reference: str
-    old_percent: float | None
-    new_percent: float | None
-    resources: str
-    can_be_accepted: bool
-    unchecked: bool  # its values
 
 
 @dataclass(frozen=True)
@@ -36,40 +19,24 @@ class Check:
     folder: str  # in the artifact
     device: str
     headline: str
-    cases: list[Case]
+    failed: bool
+    severity: float  # higher for a worse verdict
+    changed: Table | None
+    unchanged: Table | None
+    findings: list[str]
     remarks: list[str]
+    passes: int
+    unchecked: int  # cases whose values nothing checked
     accept: str
     has_patch: bool
-
-    @property
-    def changed(self) -> list[Case]:
-        return [case for case in self.cases if case.verdict not in UNCHANGED]
-
-
-@dataclass(frozen=True)
-class ResourceChange:
-    kernel: str
-    verdict: str
-    change: str
 
 
 @dataclass(frozen=True)
 class Resources:
     """One suite's resources.json."""
 
-    changes: list[ResourceChange]
+    changes: list[list[str]]  # kernel, change, verdict
     accept: str
-
-
-@dataclass(frozen=True)
-class Loosening:
-    baseline: str
-    name: str
-    old: str
-    new: str
-    change: str
-    effect: str
-    reason: str
 
 
 @dataclass(frozen=True)
@@ -78,7 +45,7 @@ class Diff:
 
     passed: bool
     headline: str
-    loosenings: list[Loosening]
+    loosenings: list[tuple[str, ...]]  # baseline, line, old, new, change, effect, reason
 
 
 @dataclass
@@ -94,32 +61,21 @@ class Job:
     unreadable: list[str] = field(default_factory=list)  # or missing
 
 
-def _case(case: Fields) -> Case:
-    return Case(
-        name=case.text("name"),
-        verdict=case.text("verdict"),
-        cause=case.text("cause", ""),
-        unit=case.text("unit", ""),
-        old=case.amount("baseline"),
-        new=case.amount("figure"),
-        change=case.number("change"),
-        reference=case.text("reference", ""),
-        old_percent=case.amount("baseline_percent_of_reference"),
-        new_percent=case.amount("percent_of_reference"),
-        resources=case.text("remark", ""),
-        can_be_accepted=bool(case.text("accept", "")),
-        unchecked=bool(case.text("unchecked", "")),
-    )
-
-
 def _check(path: Path, artifact: Path) -> Check:
     report = read(path)
+    cases = report.children("cases")
     return Check(
         folder=path.parent.relative_to(artifact).as_posix(),
         device=report.child("device").text("name"),
         headline=report.text("headline"),
-        cases=[_case(case) for case in report.children("cases")],
+        failed=report.number("exit_code") != 0,
+        severity=report.number("severity") or 0,
+        changed=verdict_table(report, "changed"),
+        unchanged=verdict_table(report, "unchanged"),
+        findings=report.texts("findings"),
         remarks=report.texts("warnings") + report.texts("notes"),
+        passes=sum(case.text("verdict") == "pass" for case in cases),
+        unchecked=sum(bool(case.text("unchecked", "")) for case in cases),
         accept=report.text("accept", ""),
         has_patch=path.with_name("baseline.patch").is_file(),
     )
@@ -128,7 +84,7 @@ def _check(path: Path, artifact: Path) -> Check:
 def _resources(path: Path) -> Resources:
     report = read(path, versioned=False)
     changes = [
-        ResourceChange(kernel.text("name"), kernel.text("verdict"), kernel.text("cause"))
+        [kernel.text("name"), kernel.text("cause"), kernel.text("verdict")]
         for kernel in report.children("cases")
         if kernel.text("cause", "")
     ]
@@ -139,7 +95,7 @@ def _diff(path: Path) -> Diff:
     report = read(path)
     keys = ("name", "old", "new", "change", "effect", "reason")
     loosenings = [
-        Loosening(file.text("path"), **{key: line.text(key, "") for key in keys})
+        (file.text("path"), *(line.text(key, "") for key in keys))
         for file in report.children("files")
         for line in file.children("lines")
         if line.values.get("loosens") is not False

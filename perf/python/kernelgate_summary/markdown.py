@@ -5,12 +5,15 @@ inside code. So whatever is not a plain word or number goes into a code span.
 """
 
 import re
+from dataclasses import replace
+
+from kernelgate_report.table import Table
 
 LONGEST_NAME = 300
 LONGEST_PROSE = 1000  # a note may hold two commands
 WORD_OR_COMMAND = re.compile(r"`(?P<command>[^`]+)`(?P<stop>[,.:;]?)(?!\S)|\S+")
 PLAIN_WORD = re.compile(
-    r"\(?([A-Za-z]+('s)?|[+-]?[0-9][0-9,]*(\.[0-9]+)?[%x]?|[A-Z][0-9]+|->|GB/s)[,.:;)]*"
+    r"\(?([A-Za-z]+('s)?|[+-]?[0-9][0-9,]*(\.[0-9]+)?[%x]?|[A-Z][0-9]+|->|GB/s|%)[,.:;)]*"
 )
 
 
@@ -39,7 +42,7 @@ def _word(found: re.Match[str]) -> str:
 
 
 def prose(text: str) -> str:
-    """Not for the start of a line, where `1.` would open a list."""
+    """At the start of a line, `1.` still opens a list, which is harmless."""
     return " ".join(map(_word, WORD_OR_COMMAND.finditer(_one_line(text, LONGEST_PROSE))))
 
 
@@ -49,16 +52,10 @@ def commands(lines: list[str]) -> str:
     return f"{fence}\n{text}\n{fence}"
 
 
-def table(header: list[str], rows: list[list[str]], figures: range, most: int) -> str:
-    """The cells are Markdown already. An empty column is left out, and so are rows past `most`."""
-    shown = rows[:most]
-    used = [i for i in range(len(header)) if any(row[i] for row in shown)]
-    rule = ["--:" if i in figures else "---" for i in range(len(header))]
-    lines = [
-        "| " + " | ".join(row[i].replace("|", r"\|") for i in used) + " |"
-        for row in (header, rule, *shown)
-    ]
-    return "\n".join(lines) + left_out(len(rows) - most)
+def table(whole: Table, most: int) -> str:
+    shown = replace(whole, rows=whole.rows[:most])
+    text = shown.markdown(lambda cell: prose(cell).replace("|", r"\|"))
+    return text.rstrip() + left_out(len(whole.rows) - most)
 
 
 def bullets(items: list[str], most: int) -> str:

@@ -3,15 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from kernelgate_report.text import UNITS, change_text, four_digits, reference_title
+from kernelgate_report.table import Table
 
 from . import markdown
-from .jobs import DIFF, UNCHANGED, Case, Check, Diff, Job
+from .jobs import DIFF, Check, Diff, Job
 from .markdown import code, prose
 
 MOST_BYTES = 60_000  # GitHub refuses a comment past 65,536 characters
 LONGEST_COMMAND = 10_000
-WORST_FIRST = ("wrong", "regression", "missing", "unrecorded", "inconclusive", "improved")
 NOT_RUN = {
     "docs-only": "only documentation changed, so no GPU job ran",
     "no-runner": "no kernel ran, because the variable `KERNELGATE_RUNNERS` names no runner",
@@ -48,22 +47,19 @@ class WorkflowRun:
     def checks(self) -> list[Check]:
         """Worst first."""
         checks = [check for job in self.jobs for check in job.checks]
-        return sorted(checks, key=lambda check: min(map(_rank, check.changed), default=(99, 0)))
+        return sorted(
+            checks, key=lambda check: (not check.failed, not check.changed, -check.severity)
+        )
+
+    @property
+    def has_failed_check(self) -> bool:
+        return any(check.failed for check in self.checks)
 
     @property
     def clean(self) -> bool:
         """Nothing to tell a reviewer, and no figure to accept."""
-        changed = any(check.changed for check in self.checks)
+        changed = any(check.failed or check.changed for check in self.checks)
         return self.passed and not changed and not self.loosening_diffs
-
-
-def _rank(case: Case) -> tuple[int, float]:
-    known = case.verdict in WORST_FIRST
-    return WORST_FIRST.index(case.verdict) if known else -1, -abs(case.change or 0)
-
-
-def _has_failure(checks: list[Check]) -> bool:
-    return any(case.verdict != "improved" for check in checks for case in check.changed)
 
 
 def _failure(run: WorkflowRun) -> str:
@@ -84,16 +80,16 @@ def _failure(run: WorkflowRun) -> str:
 def _verdict(run: WorkflowRun) -> str:
     if run.decision != "run":
         return NOT_RUN.get(run.decision, "planning the GPU jobs failed")
-    if _has_failure(run.checks):
+    if run.has_failed_check:
         return prose(run.checks[0].headline)
     if not run.passed:
         return _failure(run)
     if not run.clean:
         return prose((run.loosening_diffs or run.checks)[0].headline)
-    count = sum(case.verdict == "pass" for check in run.checks for case in check.cases)
+    count = sum(check.passes for check in run.checks)
     skipped = sum(len(job.skipped_tests) for job in run.jobs)
     passed = f"pass: {count} within tolerance" if run.checks else "pass"
-    if unchecked := sum(case.unchecked for check in run.checks for case in check.cases):
+    if unchecked := sum(check.unchecked for check in run.checks):
         passed += f", {unchecked} with unchecked values"
     return f"{passed}; tests skipped: {skipped}" if skipped else passed
 
@@ -102,7 +98,7 @@ def _mark(run: WorkflowRun) -> str:
     if not run.passed:
         return "❌"
     # Only because the project asked for it, with runner-optional or --report-only.
-    return "⚠️" if run.decision == "no-runner" or _has_failure(run.checks) else "✅"
+    return "⚠️" if run.decision == "no-runner" or run.has_failed_check else "✅"
 
 
 def _loosening_parts(diffs: list[Diff], most: int) -> list[str]:
@@ -110,59 +106,15 @@ def _loosening_parts(diffs: list[Diff], most: int) -> list[str]:
     lines = dict.fromkeys(line for diff in diffs for line in diff.loosenings)
     if not lines:
         return []
-    rows = [
-        [
-            code(line.baseline),
-            code(line.name),
-            *map(prose, (line.old, line.new, line.change, line.effect)),
-            prose(line.reason) or "**none**",
-        ]
-        for line in sorted(lines, key=lambda line: bool(line.reason))
-    ]
+    unexplained_first = sorted(lines, key=lambda line: bool(line[-1]))
+    rows = [[*cells, reason or "NEEDS A REASON"] for *cells, reason in unexplained_first]
     header = ["Baseline", "Line", "Old", "New", "Change", "Effect", "Reason"]
     excused = all(diff.passed for diff in diffs)
     return [
         "#### This pull request loosens the gate",
-        markdown.table(header, rows, range(2, 5), most),
+        markdown.table(Table("", header, rows, text_columns=(0, 1, 5, 6)), most),
         "" if excused else "Restore each line that has no reason, or give it a `reason:`.",
     ]
-
-
-def _cases_table(cases: list[Case], most: int) -> str:
-    references = {case.reference for case in cases if case.old_percent or case.new_percent}
-    mixed = len(references) != 1
-
-    def row(case: Case) -> list[str]:
-        unit = UNITS.get(case.unit, "")
-        share = " → ".join(f"{p:.1f}%" for p in (case.old_percent, case.new_percent) if p)
-        if share and mixed:
-            share += f" of {prose(reference_title(case.reference))}"
-        return [
-            code(case.name),
-            *(f"{four_digits(value)} {unit}" if value else "" for value in (case.old, case.new)),
-            change_text(case.change),
-            share,
-            prose(case.verdict),
-            prose(case.resources),
-        ]
-
-    reference = "reference" if mixed else prose(reference_title(min(references)))
-    header = ["Case", "Old", "New", "Change", f"% of {reference}", "Verdict", "Resources"]
-    return markdown.table(header, [row(case) for case in cases], range(1, 5), most)
-
-
-def _causes(changed: list[Case], most: int) -> str:
-    """Only where the table cannot say it, and once for all cases that share it."""
-    names: dict[str, list[str]] = {}
-    for case in changed:
-        told = case.verdict in ("regression", "improved") and case.can_be_accepted
-        if case.cause and not told:
-            names.setdefault(case.cause, []).append(case.name)
-    items = [
-        code(first) + (f" and {len(rest)} more" if rest else "") + f": {prose(cause)}"
-        for cause, (first, *rest) in names.items()
-    ]
-    return markdown.bullets(items, most)
 
 
 def _command_parts(advice: str, command: str) -> list[str]:
@@ -180,7 +132,7 @@ def _how_to_accept(run: WorkflowRun, job: Job, check: Check) -> list[str]:
         fetch = f"gh run download {run.id} --name gpu-{job.runner} --dir {folder}"
         apply = f"git apply {folder}/{check.folder}/baseline.patch"
         advice = "Take the runner's figures in your clone, and commit."
-        if any(case.verdict in ("regression", "missing") for case in check.changed):
+        if " --reason " in check.accept:
             advice += " Give each lower figure a `reason:` in the baseline."
         body = f"{advice}\n\n{markdown.commands([fetch, apply])}"
         parts.append(markdown.folded("To accept them without that card", body))
@@ -189,11 +141,12 @@ def _how_to_accept(run: WorkflowRun, job: Job, check: Check) -> list[str]:
 
 def _check_parts(run: WorkflowRun, job: Job, check: Check, most: int) -> list[str]:
     parts = [f"#### {code(check.folder)} on {code(check.device)}"]
-    if changed := sorted(check.changed, key=_rank):
-        parts += [_cases_table(changed, most), _causes(changed, most)]
-        parts += _how_to_accept(run, job, check)
-    if rest := [case for case in check.cases if case.verdict in UNCHANGED]:
-        parts.append(markdown.folded(f"Unchanged: {len(rest)}", _cases_table(rest, most)))
+    if check.changed:
+        parts.append(markdown.table(check.changed, most))
+        parts.append(markdown.bullets([prose(finding) for finding in check.findings], most))
+    parts += _how_to_accept(run, job, check)
+    if rest := check.unchanged:
+        parts.append(markdown.folded(f"Unchanged: {len(rest.rows)}", markdown.table(rest, most)))
     if check.remarks:
         notes = markdown.bullets([f"Note: {prose(remark)}" for remark in check.remarks], most)
         parts.append(markdown.folded(f"Notes: {len(check.remarks)}", notes))
@@ -222,10 +175,10 @@ def _job_parts(run: WorkflowRun, job: Job, most: int) -> list[str]:
         parts += _check_parts(run, job, check, most)
     advice = "**To accept these resources**, run this with the runner's compiler. It needs no GPU:"
     for suite in [suite for suite in job.resources if suite.changes or suite.accept][:most]:
-        rows = [[code(r.kernel), prose(r.change), prose(r.verdict)] for r in suite.changes]
+        table = Table("", ["Kernel", "Change", "Verdict"], suite.changes, text_columns=(0, 1, 2))
         parts += [
             f"#### Resources on {code(job.runner)}",
-            markdown.table(["Kernel", "Change", "Verdict"], rows, range(0), most) if rows else "",
+            markdown.table(table, most) if table.rows else "",
             *_command_parts(advice, suite.accept),
         ]
     return parts
@@ -240,9 +193,6 @@ def text(run: WorkflowRun) -> str:
             f"### {_mark(run)} kernelgate: {_verdict(run)}",
             *_loosening_parts(run.loosening_diffs, most),
             *(part for job in jobs[:most] for part in _job_parts(run, job, most)),
-            "A change is net of the machine's own drift, so it can differ from new over old."
-            if run.checks
-            else "",
             f"[The run]({run.url}) has the logs, and the reports as artifacts.",
         ]
         body = "\n\n".join(filter(None, parts)) + "\n"

@@ -24,11 +24,17 @@ def everything(write):
         cases.append(timed(f"saxpy/{ODD}/block{x}/1000", x, 30, bytes=12000))
         cases.append(timed(f"saxpy/{ODD}/{x}", x, 30, bytes=12 * x))
     verdicts = [
-        {"name": odd["name"], "verdict": "regression", "change": -0.6, "tolerance": 0.02},
+        {
+            "name": odd["name"],
+            "verdict": "regression",
+            "change": -0.6,
+            "change_text": "2.5x the time",
+            "tolerance": 0.02,
+        },
         {"name": "new", "verdict": "unrecorded", "change": None, "tolerance": None},
     ]
     counters = [{"name": odd["name"], "counters": {"dram_bytes": 2**21, "sm_percent": None}}]
-    check = write(verdicts, "check.json", headline=ODD)
+    check = write(verdicts, "check.json", headline=ODD, changed={"header": [ODD], "rows": [[ODD]]})
     steps = [{"commit": 0, "figure": 9000, "unit": "gflops", "reason": ODD}]
     commits = [{"hash": "1a2b3c4", "date": "2027-01-04", "subject": ODD}]
     history = write(
@@ -55,7 +61,7 @@ def test_every_picture_is_written_the_same_each_time_and_names_stay_text(everyth
     assert {name[:-4] for name in files if name.endswith(".svg")} == PICTURES
     for stem in PICTURES - {"stride"}:
         assert ODD[:-1] in "".join(ElementTree.fromstring(files[f"{stem}.svg"]).itertext())
-    assert "takes 2.5 times as long, regression" in files["tolerance.svg"]
+    assert "2.5x the time, regression" in files["tolerance.svg"]
     assert r"\_\<b\>\$x^\$\|\*\&" in files["ladder.md"]
     assert "<b>" not in files["report.html"]
     assert files["report.html"].count("src=") == files["report.html"].count('src="data:') == 7
@@ -68,7 +74,10 @@ def test_the_page_opens_with_the_verdict_its_cases_and_the_ladder(write, tmp_pat
         {"name": "kept", "verdict": "pass", "change": 0},
         {"name": "slowed", "verdict": "regression", "change": -0.078},
     ]
-    check = write(verdicts, "check.json", verdict="regression", headline="regression: slowed")
+    changed = {"header": ["case", "change", "verdict"], "rows": [["slowed", "-7.8%", "regression"]]}
+    check = write(
+        verdicts, "check.json", verdict="regression", headline="regression: slowed", changed=changed
+    )
     page = report([str(run), f"--check={check}"], tmp_path / "out")["report.html"]
     order = ['bad">regression: slowed', "-7.8%", "sgemm against", "<nav>", "<details>", "512³: 29"]
     places = [page.index(text) for text in order]

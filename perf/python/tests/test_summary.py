@@ -13,27 +13,10 @@ from kernelgate_summary.__main__ import main
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="these steps run on hosted Linux")
 
-PASSING = {
-    "name": "sgemm/steady",
-    "verdict": "pass",
-    "unit": "gflops",
-    "figure": 100.2,
-    "baseline": 100,
-    "change": 0.002,
-}
-SLOWED = {
-    "name": "sgemm/mine",
-    "verdict": "regression",
-    "unit": "gflops",
-    "figure": 1000,
-    "baseline": 6000,
-    "change": -5 / 6,
-    "reference": "cublas",
-    "percent_of_reference": 10,
-    "baseline_percent_of_reference": 60,
-    "remark": "registers 96 -> 168",
-    "accept": "kernelgate record --filter sgemm/mine",
-}
+HEADER = ["case", "speed", "% of cublas", "baseline", "change", "verdict"]
+PASSING = ["sgemm/steady", "100.2 GFLOPS", "", "100.0", "+0.2%", "pass"]
+SLOWED = ["sgemm/mine", "1000 GFLOPS", "10.0%", "6000", "6.0x the time", "regression"]
+FINDING = "regression: sgemm/mine: it is slower; registers 96 -> 168"
 ACCEPT = "build/kernelgate record --filter sgemm/mine --filter sgemm/other --reason why"
 HALVED = {
     "name": "sgemm/tiled/512x512x512",
@@ -54,6 +37,20 @@ HOSTILE = [
     "`@one` `` `@two`@three` `a|b`: ` `",
     "line\n# heading\r\n::error::x \u202e",
 ]
+
+
+def report_of(rows):
+    changed = [row for row in rows if row[-1] != "pass"]
+    failed = any(row[-1] != "improved" for row in changed)
+    return {
+        "format": 1,
+        "device": {"name": "Card"},
+        "headline": "a verdict",
+        "exit_code": int(failed),
+        "changed": {"header": HEADER, "rows": changed},
+        "unchanged": {"header": HEADER, "rows": [row for row in rows if row[-1] == "pass"]},
+        "cases": [{"name": row[0], "verdict": row[-1]} for row in rows],
+    }
 
 
 class Workflow:
@@ -84,7 +81,7 @@ class Workflow:
     def on_github(self, **state):
         self.state.write_text(json.dumps({"head": "abc", "comments": []} | state))
 
-    def upload(self, cases, runner="rtx4060", folder="", lines=(), **report):
+    def upload(self, rows, runner="rtx4060", folder="", lines=(), **report):
         artifact = self.artifacts / folder
         (artifact / "suite").mkdir(parents=True, exist_ok=True)
         job = {"format": 1, "runner": runner, "built": True}
@@ -96,10 +93,11 @@ class Workflow:
             "files": [{"path": "baselines/card.yaml", "lines": lines}] if lines else [],
         }
         (artifact / "diff.json").write_text(json.dumps(diff))
-        if cases:
-            report = {"format": 1, "device": {"name": "Card"}, "headline": "a verdict"} | report
-            (artifact / "suite/report.json").write_text(json.dumps(report | {"cases": cases}))
+        (artifact / "suite/report.json").write_text(json.dumps(report_of(rows) | report))
+        if any(row[-1] != "pass" for row in rows):
             (artifact / "suite/baseline.patch").write_text("a patch")
+        else:
+            (artifact / "suite/baseline.patch").unlink(missing_ok=True)
 
     def step(self, step, gpu, decision="run", plan="success"):
         for name, value in {"DECISION": decision, "PLAN_RESULT": plan, "GPU_RESULT": gpu}.items():
@@ -120,21 +118,21 @@ def test_one_comment_opens_at_the_first_change_and_turns_green(workflow):
     workflow.upload([PASSING])
     assert workflow.comments("success") == []
 
-    workflow.upload([PASSING, SLOWED], headline="regression: it is slower", accept=ACCEPT)
+    workflow.upload(
+        [PASSING, SLOWED], headline="regression: it is slower", accept=ACCEPT, findings=[FINDING]
+    )
     (red,) = workflow.comments("failure")
     shown, patch, folded = red.split("<details>")
     assert shown.splitlines()[1] == "### ❌ kernelgate: regression: it is slower"
-    assert "| Case | Old | New | Change | % of cuBLAS | Verdict | Resources |" in shown
-    assert (
-        "| `sgemm/mine` | 6,000 GFLOPS | 1,000 GFLOPS | takes 6.0 times as long | 60.0% → 10.0% "
-        "| regression | registers 96 -> 168 |"
-    ) in shown
+    assert "| case | speed | % of cublas | baseline | change | verdict |" in shown
+    assert "| `sgemm/mine` | 1000 GFLOPS | 10.0% | 6000 | 6.0x the time | regression |" in shown
+    assert "- regression: `sgemm/mine`: it is slower; registers 96 -> 168\n" in shown
     assert shown.split("```")[1::2] == [f"\n{ACCEPT}\n"]
     assert "gh run download 42 --name gpu-rtx4060 --dir build/run-42-rtx4060\n" in patch
     assert "git apply build/run-42-rtx4060/suite/baseline.patch\n" in patch
     assert "`reason:`" in patch
     assert "steady" not in shown
-    assert "| `sgemm/steady` | 100.0 GFLOPS | 100.2 GFLOPS | +0.2% | pass |" in folded
+    assert "| `sgemm/steady` | 100.2 GFLOPS |  | 100.0 | +0.2% | pass |" in folded
 
     workflow.upload([PASSING])
     (green,) = workflow.comments("success")
@@ -143,15 +141,16 @@ def test_one_comment_opens_at_the_first_change_and_turns_green(workflow):
 
 
 def test_unchecked_values_are_counted_apart(workflow, capfd):
-    workflow.upload([PASSING, PASSING | {"name": "shuffle/1", "unchecked": "its order is random"}])
+    cases = [{"verdict": "pass"}, {"verdict": "pass", "unchecked": "its order is random"}]
+    workflow.upload([PASSING, PASSING], cases=cases)
     workflow.step("status", "success")
     assert "2 within tolerance, 1 with unchecked values" in capfd.readouterr().out
 
 
 def test_a_gain_opens_a_comment_and_needs_no_reason(workflow):
-    workflow.upload([SLOWED | {"verdict": "improved", "change": 1.5}])
+    workflow.upload([[*SLOWED[:-2], "2.5x the speed", "improved"]])
     (comment,) = workflow.comments("success")
-    assert all(text in comment for text in ("✅", "2.5 times as fast", "git apply"))
+    assert all(text in comment for text in ("✅", "2.5x the speed", "git apply"))
     assert "`reason:`" not in comment
 
 
@@ -180,7 +179,7 @@ def test_a_loosening_without_a_reason_fails_and_comes_first(workflow):
     assert workflow.step("status", "success") == 1
     (comment,) = workflow.comments("failure")
     assert "### ❌ kernelgate: loosened\n" in comment
-    assert comment.index("| **none** |") < comment.index("now checks its bounds")
+    assert comment.index("| NEEDS A REASON |") < comment.index("now checks its bounds")
 
 
 @pytest.mark.parametrize("lost", ["diff.json", "job.json"])
@@ -222,12 +221,11 @@ def test_an_older_commit_writes_nothing_and_a_refusal_is_an_error(workflow):
 
 @pytest.mark.parametrize("text", HOSTILE)
 def test_names_stay_text(workflow, text):
-    fields = dict.fromkeys(
-        ("name", "verdict", "cause", "reference", "remark", "accept", "unit"), text
-    )
+    table = {"header": [text] * 7, "rows": [[text] * 7]}
     report = {"headline": text, "accept": text, "notes": [text], "device": {"name": text}}
+    report |= {"changed": table, "findings": [text]}
     line = dict.fromkeys(HALVED, text) | {"loosens": True}
-    workflow.upload([SLOWED | fields], runner=text, lines=[line], **report)
+    workflow.upload([SLOWED], runner=text, lines=[line], **report)
     (comment,) = workflow.comments("failure")
     outside_code = re.sub(r"(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)", "", comment, flags=re.DOTALL)
     ours = r"<!-- kernelgate -->|^#+ |\*\*To accept these figures\*\*|</?summary>|\[The run\]\(\S+"
@@ -258,12 +256,13 @@ def test_a_command_too_long_for_a_comment_is_not_cut(workflow):
 
 
 def test_thousands_of_cases_fit_with_the_worst_first(workflow):
-    cases = [SLOWED | {"name": f"{i}" + "é" * 400, "change": -i / 1e4} for i in range(3000)]
-    workflow.upload([PASSING], "quiet", "gpu-a")
-    workflow.upload(cases, "busy", "gpu-b", headline="the worst")
+    rows = [[f"{i}" + "é" * 400, *SLOWED[1:]] for i in range(3000)]
+    workflow.upload([SLOWED], "slowed", "gpu-a", severity=6)
+    workflow.upload(rows, "busy", "gpu-b", headline="the worst", severity=7)
     (comment,) = workflow.comments("failure")
     assert "kernelgate: the worst" in comment
-    assert "| `2999é" in comment
+    assert "| `0é" in comment
+    assert len(comment) < 65_536
     assert "more, in the run's artifacts" in comment
     assert "gpu-busy" in comment
 
@@ -276,6 +275,18 @@ def test_an_unreadable_report_is_named_and_fails(workflow, file, text):
     assert workflow.step("status", "success") == 1
     (comment,) = workflow.comments("success")
     assert f"❌ kernelgate: `rtx4060` left no readable `{file}`" in comment
+
+
+@pytest.mark.parametrize("rows", [[["a"]], [[1] * 6], ["abcdef"], 3])
+def test_a_table_that_is_not_rows_of_text_is_unreadable(workflow, rows):
+    workflow.upload([PASSING], changed={"header": HEADER, "rows": rows})
+    assert "left no readable `suite/report.json`" in workflow.comments("success")[0]
+
+
+def test_a_failed_check_without_tables_still_gives_its_verdict_and_command(workflow):
+    workflow.upload([SLOWED], changed=None, unchanged=None, accept=ACCEPT)
+    (comment,) = workflow.comments("success")
+    assert all(text in comment for text in ("⚠️ kernelgate: a verdict", ACCEPT))
 
 
 def test_changed_resources_are_listed(workflow):

@@ -215,7 +215,7 @@ def test_a_pull_request_that_records_half_the_speed_needs_a_reason_and_gets_a_co
     adopter.commit()
     summary = adopter.gpu_job(1, "correctness perf", run=halved, event="pull_request")
     assert (adopter.failed, adopter.steps[PERF]) == ([DIFF], "success")
-    assert re.search(r"(?m)^\| `card.yaml` \| `sgemm/tiled/.*\| \*\*none\*\* \|$", summary)
+    assert re.search(r"(?m)^\| `card.yaml` \| `sgemm/tiled/.*\| NEEDS A REASON \|$", summary)
 
     adopter.gpu_job(1, "correctness", "-DWRONG=3", event="pull_request")
     assert adopter.failed == [DIFF, CORRECTNESS]
@@ -240,9 +240,7 @@ def test_a_slowed_kernel_goes_from_the_runner_to_the_summary_and_the_html_report
     summary = adopter.gpu_job(1, "correctness perf")
     assert (adopter.failed, adopter.steps[OTHERS]) == ([PERF], "skipped")
     assert summary.startswith("### ❌ kernelgate: regression:")
-    assert re.search(
-        r"\| `\S+` \| [\d,]+ GFLOPS \| [\d,]+ GFLOPS \|.*% → .*\| regression \|", summary
-    )
+    assert re.search(r"\| `\S+` \| [\d.]+ us \| \d+ GFLOPS \|.*\| regression \|", summary)
     assert (adopter.project / "build/launcher").read_text().endswith("/ccache")
 
     assert (adopter.reports / "suite/history.json").exists()

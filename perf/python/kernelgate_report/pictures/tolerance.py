@@ -4,7 +4,6 @@ from matplotlib.figure import Figure
 
 from ..results import Results
 from ..tables import natural
-from ..text import change_text
 from .canvas import BLUE, GREEN, ORANGE, RED, new_figure
 
 COLOURS = {"pass": BLUE, "improved": GREEN, "regression": RED, "wrong": RED}
@@ -35,7 +34,7 @@ def draw(results: Results) -> Figure | None:
             change = 100 * case.change
             marker = "<" if change < -edge else ">" if change > edge else "o"
             axes.plot(max(-edge, min(change, edge)), row, marker, color=colour, clip_on=False)
-            remark = ", ".join(filter(None, (change_text(case.change), remark)))
+            remark = ", ".join(filter(None, (case.change_text, remark)))
         axes.text(1.02 * edge, row, remark, va="center", fontsize=8, color=colour)
     axes.axvline(0, color="#999", linewidth=0.8)
     axes.set_yticks(range(len(cases)), [case.name for case in cases], fontsize=8)
