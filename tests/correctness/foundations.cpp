@@ -117,10 +117,11 @@ TEST_CASE("each fill draws what it names", "[foundations]") {
 TEST_CASE("the matcher refuses a wrong result, with the gate's explanation", "[foundations]") {
   // First, for the card's lock.
   REQUIRE(kg::test::Cases().verify("right", copies<float>));
-  const kg::Result result = kg::verify_or_skip([](kg::Case& c) {
+  const kg::Result result = kg::verify([](kg::Case& c) {
     copies<float>(c);
     c.launch([] {});
   });
+  kg::skip_unless_checked(result);
   CHECK_FALSE(kg::IsRight().match(result));
   CHECK(Catch::Detail::stringify(result).starts_with("wrong: first[0, 0] was never written"));
 }

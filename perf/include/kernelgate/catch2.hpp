@@ -1,5 +1,5 @@
 // kernelgate's checks in a Catch2 test. Link kernelgate::verify and Catch2 3.3 or newer.
-//   CHECK_THAT(kernelgate::verify_or_skip(setup), kernelgate::IsRight());
+//   CHECK_THAT(kernelgate::verify(setup), kernelgate::IsRight());
 #pragma once
 
 #include <catch2/catch_test_macros.hpp>
@@ -19,10 +19,8 @@ class IsRight : public Catch::Matchers::MatcherBase<Result> {
 };
 
 // Skips the test where the case is neither right nor wrong, as without a GPU.
-inline Result verify_or_skip(const Setup& setup, std::uint32_t seed = 1) {
-  Result result = verify(setup, seed);
+inline void skip_unless_checked(const Result& result) {
   if (!result.passed() && result.verdict != Result::Verdict::wrong) SKIP(result);
-  return result;
 }
 
 }  // namespace kernelgate
