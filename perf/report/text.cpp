@@ -126,33 +126,12 @@ std::string markdown_prose(std::string_view text) {
 }
 
 std::string xml_text(std::string_view text) {
-  const std::string legal =
-      replaced(replaced(printable(text, "\t\n"), "\xEF\xBF\xBE", " "), "\xEF\xBF\xBF", " ");
-  std::string result;
-  for (const char c : legal) {
-    switch (c) {
-      case '&':
-        result += "&amp;";
-        break;
-      case '<':
-        result += "&lt;";
-        break;
-      case '>':
-        result += "&gt;";
-        break;
-      case '"':
-        result += "&quot;";
-        break;
-      case '\t':
-        result += "&#9;";
-        break;
-      case '\n':
-        result += "&#10;";
-        break;
-      default:
-        result += c;
-    }
-  }
+  // The ampersand comes first, or it would be escaped twice. XML forbids the last two.
+  constexpr std::pair<std::string_view, std::string_view> escapes[] = {
+      {"&", "&amp;"}, {"<", "&lt;"},   {">", "&gt;"},         {"\"", "&quot;"},
+      {"\t", "&#9;"}, {"\n", "&#10;"}, {"\xEF\xBF\xBE", " "}, {"\xEF\xBF\xBF", " "}};
+  std::string result = printable(text, "\t\n");
+  for (const auto& [character, escape] : escapes) result = replaced(result, character, escape);
   return result;
 }
 
