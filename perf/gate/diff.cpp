@@ -138,7 +138,7 @@ bool loses_by_itself(const LineChange& line, const Baseline& before, const Basel
                       reference_version(before, was) == reference_version(after, is);
   if (paired) machine = std::min(machine, was.reference_us / is.reference_us);
   const bool other_card = card_of(before, was) != card_of(after, is);
-  return speed < machine * (1 - was.tolerance - (other_card ? policy::other_card_short : 0));
+  return speed < machine * (1 - was.tolerance - (other_card ? policy::other_card_share : 0));
 }
 
 // A file's reason that has such a change to explain does not also excuse a slower kernel.

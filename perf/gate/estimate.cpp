@@ -2,12 +2,32 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "gate/policy.hpp"
+#include "model/thresholds.hpp"
 
 namespace kernelgate::gate {
 namespace {
+
+struct Sample {
+  double us;
+  double clock_mhz;
+  bool interrupted;
+};
+using Placement = std::vector<Sample>;
+
+std::vector<Placement> placements_of(const std::vector<double>& us, const Conditions& conditions,
+                                     const std::vector<double>& counts) {
+  const auto at = [](const auto& list, std::size_t i) { return list.empty() ? 0 : list[i]; };
+  std::vector<Placement> placements(1);
+  for (std::size_t i = 0; i < us.size(); ++i) {
+    const auto taken = static_cast<double>(placements.back().size());
+    if (!counts.empty() && taken == counts[placements.size() - 1]) placements.emplace_back();
+    placements.back().push_back(
+        {us[i], at(conditions.clock_mhz, i), at(conditions.stolen_us, i) > 0});
+  }
+  return placements;
+}
 
 // Equal samples show that a timer counts in steps, and the nearest unequal ones how large.
 double timer_step(const std::vector<double>& sorted) {
@@ -22,75 +42,81 @@ double timer_step(const std::vector<double>& sorted) {
   return tied && step <= policy::coarsest_step_us ? step : 0;
 }
 
-// Even the faster samples of a long launch hold a display's time.
+// Even without its stolen time an interrupted sample is a little long, so others are preferred.
+void drop_interrupted(Placement& samples) {
+  if (std::ranges::count(samples, false, &Sample::interrupted) >= 2)
+    std::erase_if(samples, [](const Sample& sample) { return sample.interrupted; });
+}
+
+// Returns the median absolute deviation. A sample one step of the timer away is never an outlier.
+double drop_outliers(Placement& samples, double step) {
+  const double middle = median_over(samples, &Sample::us);
+  const auto distance = [&](const Sample& sample) { return std::abs(sample.us - middle); };
+  const double deviation = median_over(samples, distance);
+  const auto is_outlier = [&](const Sample& sample) {
+    const bool within_a_step = step > 0 && std::round(distance(sample) / step) <= 1;
+    return distance(sample) > policy::outlier_deviations * deviation && !within_a_step;
+  };
+  std::erase_if(samples, is_outlier);
+  return deviation;
+}
+
+// The most that a display can have added to `us`, where only the probe saw it. The faster samples
+// of a short launch fell between two frames. Those of a long one hold frames too.
 double unseen_time(double us, double fast_us, const Machine& machine) {
   const double share = machine.stolen.value_or(0);
   const double gap_us = machine.longest_gap_us.value_or(share * policy::longest_frame_us);
   if (share <= 0 || gap_us <= 0) return 0;
-  const double frame_us =
-      std::min(std::min(gap_us, policy::usual_frame_cost_us) / share, policy::longest_frame_us);
+  const double frame_us = std::min(gap_us / share, policy::longest_frame_us);
   const bool interrupted = fast_us >= policy::interrupted_frames * frame_us;
-  const double frames =
-      interrupted ? std::ceil(policy::probe_understates * share * fast_us / gap_us) : 0;
-  const double taken = frames * gap_us * (1 + policy::resuming_share);
-  return std::clamp(us - fast_us + taken, 0.0, us / 2);
+  const double gaps = interrupted ? std::ceil(probe_understates * share * fast_us / gap_us) : 0;
+  return std::clamp(us - fast_us + gaps * gap_us, 0.0, us / 2);
 }
 
-// A placement's time is the mean of its usual samples: unlike their median, that does not jump by a
-// step of the timer. The placements all count alike, so that a loss on some of them shows.
+// A placement's time is a trimmed mean: unlike a median, that does not jump by a step of the timer.
+// The placements all count alike, so that a loss on some of them shows.
 Estimate estimate(const std::vector<double>& us, const Conditions& conditions,
-                  std::vector<double> counts, const Machine& machine) {
+                  const std::vector<double>& counts, const Machine& machine) {
   if (us.empty()) return {};
-  if (counts.empty()) counts = {static_cast<double>(us.size())};
-  const auto at = [](const auto& list, std::size_t i) { return list.empty() ? 0 : list[i]; };
   std::vector<double> sorted = us;
   std::ranges::sort(sorted);
   const double step = timer_step(sorted);
 
   Estimate result{.stolen_us = mean(conditions.stolen_us)};
   std::vector<double> deviations;
-  double cycles = 0;
-  std::size_t end = 0;
-  for (const double count : counts) {
-    std::vector<std::size_t> chosen(static_cast<std::size_t>(count));
-    std::iota(chosen.begin(), chosen.end(), end);
-    end += chosen.size();
-    // Less its stolen time, an interrupted sample is still a little long.
-    const auto interrupted = [&](std::size_t i) { return at(conditions.stolen_us, i) > 0; };
-    if (std::ssize(chosen) - std::ranges::count_if(chosen, interrupted) >= 2)
-      std::erase_if(chosen, interrupted);
-    const double middle = median_over(chosen, [&](std::size_t i) { return us[i]; });
-    const auto distance = [&](std::size_t i) { return std::abs(us[i] - middle); };
-    deviations.push_back(median_over(chosen, distance));
-    const double usual =
-        std::max(policy::usual_deviations * deviations.back(), policy::usual_steps * step);
-    std::erase_if(chosen, [&](std::size_t i) { return distance(i) > usual; });
-
-    const double weight = 1 / static_cast<double>(chosen.size() * counts.size());
-    double sum = 0;
-    for (const std::size_t i : chosen) {
-      sum += us[i] - middle;
-      cycles += weight * us[i] * at(conditions.clock_mhz, i);
-      result.resuming_us += weight * policy::resuming_share * at(conditions.stolen_us, i);
-    }
-    result.placement_us.push_back(middle + sum / static_cast<double>(chosen.size()));
+  std::vector<double> cycles;
+  for (Placement& samples : placements_of(us, conditions, counts)) {
+    drop_interrupted(samples);
+    deviations.push_back(drop_outliers(samples, step));
+    result.placement_us.push_back(mean_over(samples, &Sample::us));
+    cycles.push_back(mean_over(samples, [](const Sample& s) { return s.us * s.clock_mhz; }));
   }
   result.us = mean(result.placement_us);
-  result.resuming_us = std::min(result.resuming_us, result.us / 4);
-  result.clock_mhz = cycles / result.us;
-  // Half of all normal samples lie within 0.6745 deviations. Rounding scatters by up to half a
-  // step.
+  result.clock_mhz = mean(cycles) / result.us;
+  // Half of all normal samples lie within 0.6745 deviations. Rounding scatters by half a step.
   const double deviation = std::max(median(deviations) / 0.6745, step / 2);
   result.error_us = policy::sigmas * deviation / std::sqrt(us.size());
-  result.jitter_us =
-      policy::step_jitter * step +
-      std::min(policy::least_jitter_us + policy::jitter_share * result.us, policy::most_jitter_us);
   if (conditions.stolen_us.empty())
     result.unseen_us = unseen_time(result.us, sorted[sorted.size() / 4], machine);
   return result;
 }
 
 }  // namespace
+
+void subtract_stolen_time(std::vector<double>& us, Conditions& conditions, double idle_clock_mhz) {
+  for (std::size_t i = 0; i < conditions.stolen_us.size(); ++i) {
+    const double stolen_us = conditions.stolen_us[i];
+    if (stolen_us == 0) continue;
+    // To the nanosecond and the MHz, as the worker sends them.
+    us[i] = std::max(std::round(1e3 * (us[i] - stolen_us)), 1.0) / 1e3;
+    if (conditions.clock_mhz.empty()) continue;
+    // The cycle counters run on through stolen time, at the clock of a card without this kernel.
+    double& mhz = conditions.clock_mhz[i];
+    const double excess_mhz =
+        std::max(idle_clock_mhz - mhz, 0.0) * std::min(stolen_us / us[i], 1.0);
+    mhz = std::max(std::round(mhz - excess_mhz), 1.0);
+  }
+}
 
 bool Estimate::may_hold_display() const { return unseen_us > policy::agreement * us; }
 
@@ -107,10 +133,9 @@ Observation observe(const CaseResult& c, const Machine& of_run) {
 }
 
 Estimates::Estimates(const std::vector<Run>& all) : runs(all) {
-  std::map<std::pair<bool, std::string_view>, std::size_t> positions;
   const auto add = [&](const CaseResult& measured, bool control, std::size_t run) {
     const auto position =
-        positions.try_emplace({control, measured.name}, cases.size()).first->second;
+        positions_.try_emplace({control, measured.name}, cases.size()).first->second;
     if (position == cases.size()) cases.push_back({.first = &measured, .control = control});
     CaseHistory& history = cases[position];
     if (measured.status == Status::wrong && !history.wrong) history.wrong = &measured;
@@ -124,6 +149,11 @@ Estimates::Estimates(const std::vector<Run>& all) : runs(all) {
     for (const Control& control : runs[i].controls)
       add(controls.emplace_back(as_case(control, runs[i].machine)), true, i);
   }
+}
+
+const CaseHistory* Estimates::find(std::string_view name) const {
+  const auto found = positions_.find({false, name});
+  return found == positions_.end() ? nullptr : &cases[found->second];
 }
 
 std::optional<Figures> estimated_figures(const CaseResult& measured, const Device& device) {

@@ -1,4 +1,4 @@
-// The first step of a verdict: from samples to a time.
+// From samples to a time.
 #pragma once
 
 #include <list>
@@ -12,16 +12,14 @@ namespace kernelgate::gate {
 using namespace model;
 
 struct Estimate {
-  double us = 0;           // zero without samples
-  double clock_mhz = 0;    // under the samples that count; zero where it is unknown
-  double error_us = 0;     // from the scatter of the samples
-  double jitter_us = 0;    // by which processes differ on this timer, whatever their samples
-  double stolen_us = 0;    // taken out of a sample, on average
-  double resuming_us = 0;  // of `us`: what getting going again after that may have cost
-  double unseen_us = 0;    // of `us`: what a display may have taken where no witness watched
+  double us = 0;         // zero without samples
+  double clock_mhz = 0;  // under the samples that count; zero where it is unknown
+  double error_us = 0;   // from the scatter of the samples
+  double stolen_us = 0;  // taken out of a sample, on average
+  double unseen_us = 0;  // of `us`: what a display may have taken, where that was not measured
   std::vector<double> placement_us;
 
-  // Whether `unseen_us` is too much for this time to serve as evidence.
+  // Whether `unseen_us` is too much for this time to be relied on.
   [[nodiscard]] bool may_hold_display() const;
 };
 
@@ -32,6 +30,11 @@ struct Observation {
   Estimate reference;
   bool disturbed = false;  // by a neighbour, during this case
   std::size_t run = 0;
+
+  // The SM clock under the reference, or else between the samples; zero where it is unknown.
+  [[nodiscard]] double beside_mhz() const {
+    return reference.us > 0 ? reference.clock_mhz : measured->idle_clock_mhz.value_or(0);
+  }
 };
 
 // One case in all runs.
@@ -48,10 +51,20 @@ struct Estimates {
   explicit Estimates(const std::vector<Run>& all);
   Estimates(const Estimates&) = delete;
 
+  // Null where no run has the case.
+  [[nodiscard]] const CaseHistory* find(std::string_view name) const;
+
   const std::vector<Run>& runs;
   std::list<CaseResult> controls;
   std::vector<CaseHistory> cases;  // in the order of first appearance
+
+ private:
+  std::map<std::pair<bool, std::string_view>, std::size_t> positions_;  // by `control` and name
 };
+
+// From the worker's samples to a run's, which are without the time that other programs took.
+// `idle_clock_mhz` is the card's between the samples.
+void subtract_stolen_time(std::vector<double>& us, Conditions& conditions, double idle_clock_mhz);
 
 // The case is `ok` and has samples.
 Observation observe(const CaseResult& measured, const Machine& of_run = {});

@@ -14,82 +14,112 @@ struct Series {
   std::vector<double> us;
   std::vector<double> clock_mhz;
   double jitter = 0;  // both are shares of the time
-  double doubt = 0;
+  double error = 0;
 
-  void add(const Estimate& time, double mhz, const MachineRange& machine, bool has_jitter) {
+  void add(const Estimate& time, double mhz, const MachineRange& machine, double jitter_us) {
     us.push_back(time.us / machine.likely);
     clock_mhz.push_back(mhz * machine.clock);
     if (time.us == 0) return;
-    if (has_jitter) jitter = std::max(jitter, time.jitter_us / time.us);
-    doubt = std::max({doubt, time.unseen_us / time.us, time.error_us / time.us});
+    jitter = std::max(jitter, jitter_us / time.us);
+    error = std::max({error, time.unseen_us / time.us, time.error_us / time.us});
   }
   [[nodiscard]] double spread() const { return policy::sigmas * relative_deviation(us); }
+  [[nodiscard]] double noise(double typical) const {
+    return std::max({spread(), typical, jitter, error});
+  }
 };
 
-// Up to a tenth of a percent, and zero where `usual` covers it.
-double stated(double noise, double usual) {
-  return noise <= usual ? 0
-                        : std::ceil(1000 * std::min(noise, policy::widest_tolerance)) / 10 / 100;
-}
+struct CaseSeries {
+  const CaseHistory* history;
+  Series kernel;
+  Series reference;
+};
 
-Fit fit_against(const Evidence& evidence, std::optional<double> tolerance) {
-  const Estimates& estimates = evidence.estimates;
+std::vector<CaseSeries> series_of(const Calibration& calibration) {
   // Runs without controls come from other timers, whose jitter is not known.
-  const bool has_jitter = !estimates.controls.empty();
-  std::vector<std::tuple<const CaseHistory*, Series, Series>> all;
-  std::map<Bound, std::vector<double>> spreads;
-  for (const CaseHistory& history : estimates.cases) {
-    Series kernel;
-    Series reference;
+  const double jitter_us = calibration.estimates.controls.empty() ? 0 : policy::jitter_us;
+  std::vector<CaseSeries> all;
+  for (const CaseHistory& history : calibration.estimates.cases) {
+    CaseSeries series{&history};
     for (const Observation& seen : history.observations) {
       if (seen.disturbed || history.wrong) continue;
-      const MachineRange machine = evidence.range(seen, evidence.line_of(history));
-      const double idle_mhz = seen.measured->idle_clock_mhz.value_or(0);
-      kernel.add(seen.kernel, seen.kernel.clock_mhz, machine, has_jitter);
-      reference.add(seen.reference, seen.reference.us > 0 ? seen.reference.clock_mhz : idle_mhz,
-                    machine, has_jitter);
+      const MachineRange machine = calibration.range(seen, calibration.line_of(history));
+      series.kernel.add(seen.kernel, seen.kernel.clock_mhz, machine, jitter_us);
+      series.reference.add(seen.reference, seen.beside_mhz(), machine, jitter_us);
     }
-    if (kernel.us.empty()) continue;
-    const bool telling = !history.control && kernel.jitter <= policy::default_tolerance;
-    if (telling) spreads[history.first->bound].push_back(kernel.spread());
-    all.emplace_back(&history, kernel, reference);
+    if (!series.kernel.us.empty()) all.push_back(std::move(series));
   }
-  std::map<Bound, double> typical;
-  for (const auto& [bound, values] : spreads) {
-    if (values.size() >= policy::typical_cases)
-      typical[bound] = policy::typical_noise * median(values);
-  }
+  return all;
+}
 
-  const Run& first = estimates.runs.front();
-  Fit fit{{first.device.name, first.device.arch, {.method = first.method}}};
-  fit.baseline.recorded.software = software_of(estimates.runs);
+// What the median case says of the card's noise. Short cases say only that they are short.
+double typical_spread(const std::vector<CaseSeries>& all) {
+  std::vector<double> spreads;
   for (const auto& [history, kernel, reference] : all) {
-    const CaseResult& c = *history->first;
-    const auto noise_of = [&](const Series& series) {
-      return std::max({series.spread(), series.jitter, series.doubt, typical[c.bound]});
-    };
-    Expectation line{unit_of(c), convert(c, unit_of(c), median(kernel.us)), c.reference};
-    line.reference_us = median(reference.us);
-    line.percent_of_reference = 100 * line.reference_us / median(kernel.us);
-    line.work = work_in(c, line.unit);
-    line.noise = stated(noise_of(kernel), least_tolerance(c.bound, tolerance));
-    line.tolerance = std::max(least_tolerance(c.bound, tolerance), line.noise);
-    line.sweep = c.sweep;
-    if (c.bound != Bound::host) {
-      line.clock_mhz = median(kernel.clock_mhz);
-      line.beside_mhz = median(reference.clock_mhz);
-      const double limit = c.reference.empty() ? 0 : policy::outlier_noises * noise_of(reference);
-      line.reference_noise = stated(limit, policy::agreement);
-    }
-    if (history->control) fit.baseline.controls[c.name] = as_control(line);
-    if (!history->control) fit.baseline.cases[c.name] = line;
-    const double most = std::max(policy::disagreeing_noise, policy::sigmas * kernel.jitter);
-    if (history->control || c.bound == Bound::host ||
-        std::max(kernel.spread(), typical[c.bound]) <= most)
+    const bool on_gpu = !history->control && history->first->bound != Bound::host;
+    if (on_gpu && kernel.jitter <= policy::default_tolerance) spreads.push_back(kernel.spread());
+  }
+  // The median of one or two cases would follow a single noisy one.
+  return spreads.size() > 2 ? policy::typical_noise * median(spreads) : 0;
+}
+
+// Rounded up to a tenth of a percent.
+double as_written(double noise) {
+  return std::ceil(1000 * std::min(noise, policy::widest_tolerance)) / 10 / 100;
+}
+
+Expectation fit_line(const CaseSeries& series, double typical, double least) {
+  const auto& [history, kernel, reference] = series;
+  const CaseResult& c = *history->first;
+  Expectation line{unit_of(c), convert(c, unit_of(c), median(kernel.us)), c.reference};
+  line.reference_us = median(reference.us);
+  line.percent_of_reference = 100 * line.reference_us / median(kernel.us);
+  line.work = work_in(c, line.unit);
+  if (kernel.noise(typical) > least) line.noise = as_written(kernel.noise(typical));
+  line.tolerance = std::max(least, line.noise);
+  line.sweep = c.sweep;
+  if (c.bound == Bound::host) return line;
+  line.clock_mhz = median(kernel.clock_mhz);
+  line.beside_mhz = median(reference.clock_mhz);
+  // A noisy reference may stray that much farther before it is an outlier.
+  if (!c.reference.empty() && reference.noise(typical) > policy::default_tolerance)
+    line.reference_noise = as_written(policy::agreement + reference.noise(typical));
+  return line;
+}
+
+// Empty where a tolerance can cover the runs.
+std::string disagreement_in(const Series& kernel, double typical) {
+  const double most = std::max(policy::widest_spread, policy::sigmas * kernel.jitter);
+  if (std::max(kernel.spread(), typical) <= most) return {};
+  const auto [fastest, slowest] = std::ranges::minmax(kernel.us);
+  return fmt::format("it takes from {:.4g} to {:.4g} us", fastest, slowest);
+}
+
+// Empty where the run's machine agrees with the middle run's.
+std::string disagreement_in(const MachineState& state) {
+  if (!state.disturbance.empty()) return state.disturbance;
+  const double apart = std::max(std::abs(state.compute.factor.value_or(1) - 1),
+                                std::abs(state.memory.factor.value_or(1) - 1));
+  if (apart <= policy::agreement) return {};
+  return fmt::format("the machine is {:.0f}% from the middle run's", 100 * apart);
+}
+
+Fit fit_against(const Calibration& calibration, std::optional<double> tolerance) {
+  const std::vector<Run>& runs = calibration.estimates.runs;
+  Fit fit{{runs.front().device.name, runs.front().device.arch, {.method = runs.front().method}}};
+  fit.baseline.recorded.software = software_of(runs);
+  const std::vector<CaseSeries> all = series_of(calibration);
+  const double typical = typical_spread(all);
+  for (const CaseSeries& series : all) {
+    const CaseResult& c = *series.history->first;
+    const Expectation line = fit_line(series, typical, least_tolerance(c.bound, tolerance));
+    if (series.history->control) {
+      fit.baseline.controls[c.name] = as_control(line);
       continue;
-    const auto [fastest, slowest] = std::ranges::minmax(kernel.us);
-    fit.disagreeing_cases[c.name] =
-        fmt::format("it takes from {:.4g} to {:.4g} us", fastest, slowest);
+    }
+    fit.baseline.cases[c.name] = line;
+    const std::string cause = disagreement_in(series.kernel, typical);
+    if (!cause.empty() && c.bound != Bound::host) fit.disagreeing_cases[c.name] = cause;
   }
   return fit;
 }
@@ -106,16 +136,10 @@ Fit fit_baseline(const Estimates& estimates, std::optional<double> tolerance) {
   // that is, against a first fit of the times as they were measured.
   const Baseline first = fit_against({estimates, {}}, tolerance).baseline;
   Fit fit = fit_against({estimates, first}, tolerance);
-  const Evidence evidence(estimates, fit.baseline);
-  for (std::size_t i = 0; i < evidence.states.size(); ++i) {
-    const MachineState& state = evidence.states[i];
-    for (const Shift& shift : {state.compute, state.memory}) {
-      const double apart = std::abs(shift.factor.value_or(1) - 1);
-      if (apart <= policy::disagreeing_shift) continue;
-      fit.disagreeing_runs[i] =
-          fmt::format("the machine is {:.0f}% from the middle run's", 100 * apart);
-    }
-    if (!state.disturbance.empty()) fit.disagreeing_runs[i] = state.disturbance;
+  const Calibration calibration(estimates, fit.baseline);
+  for (std::size_t i = 0; i < calibration.states.size(); ++i) {
+    const std::string cause = disagreement_in(calibration.states[i]);
+    if (!cause.empty()) fit.disagreeing_runs[i] = cause;
   }
   return fit;
 }

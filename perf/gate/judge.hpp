@@ -1,10 +1,17 @@
-// The third step of a verdict: from a range to a verdict. docs/verdicts.md has an example.
+// The judge. A loss counts where it is past the tolerance even after allowing for the machine, and
+// a busy card voids the run. docs/verdicts.md has an example. The steps are:
+//
+//   estimate.hpp      from samples to a time
+//   machine.hpp       from controls and references to the state of the machine in each run
+//   calibration.hpp   from that state to the machine's part in one case's time
+//   judge_case.cpp    from what is left to a vote in each run, and from the votes to a verdict
+//   check.cpp         more runs, until the votes are clear
 #pragma once
 
 #include <functional>
 
+#include "gate/calibration.hpp"
 #include "gate/judgement.hpp"
-#include "gate/machine.hpp"
 #include "model/filter.hpp"
 
 namespace kernelgate::gate {
@@ -12,11 +19,13 @@ namespace kernelgate::gate {
 // Throws `Error` for runs of different builds, cards or methods, and where nothing matches.
 Judgement judge(const std::vector<Run>& runs, const Baseline& baseline, const Filter& filter = {});
 // One case, without the rules.
-CaseVerdict judge_case(const Evidence& evidence, const CaseHistory& history);
+CaseVerdict judge_case(const Calibration& calibration, const CaseHistory& history);
+// The suite's rules, such as "tiled is twice as fast as naive".
+void apply_rules(const Calibration& calibration, const Filter& filter, Judgement& judgement);
 [[noreturn]] void refuse_nothing_matched(const Filter& filter);
 
 Remarks remarks_on(const Estimates& estimates);  // those that need no baseline
-void add_remarks(const Evidence& evidence, Judgement& judgement);
+void add_remarks(const Calibration& calibration, Judgement& judgement);
 
 struct LiveMachine {
   // In a fresh process: these cases, or else all.

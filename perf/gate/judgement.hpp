@@ -37,13 +37,18 @@ struct CaseVerdict {
   // tolerance: what is left after allowing for the machine.
   std::optional<double> change;
   std::optional<double> raw_change;
-  double stolen_us = 0;  // taken out of each launch, on average
-  // Whether another process could change the verdict, and whether its change is a close call.
-  bool open = false;
-  bool close = false;
+  double stolen_us = 0;      // taken out of each launch, on average
+  bool open = false;         // another process could change the verdict
+  bool close = false;        // the change is not far past the tolerance
   bool breaks_rule = false;  // which no new baseline would mend
   std::string unchecked;     // why its values are
   bool could_not_run = false;
+  bool reference_moved = false;  // for good, or to another version, so its line is out of date
+
+  // Whether a `check` could pass this regression, on these runs or on ones that it measures itself.
+  [[nodiscard]] bool could_pass(bool measured_again) const {
+    return verdict == Verdict::regression && close && (open || measured_again);
+  }
 };
 
 struct RuleVerdict {

@@ -1,5 +1,5 @@
-// The second step of a verdict: how far could the machine alone have moved a time?
-// Every factor is a time now over the recorded one.
+// What the machine did in one run, as told by the timings that no change to a kernel can move: the
+// controls and the references. Every factor is a time now over the recorded one.
 #pragma once
 
 #include <set>
@@ -8,60 +8,44 @@
 
 namespace kernelgate::gate {
 
-// What the controls and references of one bound say of a run.
-struct Shift {
-  std::optional<double> factor;  // their median; for compute-bound ones, beyond their clock
+// A control, or the reference of one case.
+struct ReferenceTime {
+  const CaseResult* of;
+  std::string work;  // those that time the same work have one vote between them
+  double factor;
+  double limit;      // past which it is an outlier
+  double clock;      // the factor that its SM clock explains; zero where that is unknown
+  double drift = 1;  // `factor`, without the clock where it is compute-bound
+};
+
+// How the controls and references of one bound moved, beyond what the clock explains.
+struct Drift {
+  std::optional<double> factor;  // their median; nothing where there are none
   bool lone = false;             // it comes from one timing, and could be that one's noise
-  std::string missing;           // why it cannot clear the machine; empty where it can
+  std::string doubt;             // why the machine could still be the cause of a loss, if so
 };
 
 struct MachineState {
-  double clock = 1;        // the factor that the SM clock explains, over the whole run
-  bool has_clock = false;  // whether the baseline and the run both state any
-  Shift compute;
-  Shift memory;
+  std::optional<double> clock;  // the factor that the SM clock explains, over the whole run
+  Drift compute;
+  Drift memory;
   std::set<const CaseResult*> outliers;  // whose reference moved alone
-  std::string disturbance;               // empty for a quiet run
+  std::string disturbance;               // why the run is void; empty for a quiet run
 
-  // Clock included; nothing without a control or a reference.
+  // Clock and drift together; nothing without a control or a reference.
   [[nodiscard]] std::optional<double> factor(Bound bound) const;
 };
 
-// For one case in one run.
-struct MachineRange {
-  double likely = 1;
-  double clock = 1;  // the factor of the SM clock, whatever the bound
-  double low = 1;
-  double high = 1;
-  std::string missing;  // as in `Shift`
-};
-
-// Runs beside a baseline. Refers to both, which must outlive it.
-struct Evidence {
-  Evidence(const Estimates& of_runs, const Baseline& recorded);
-
-  // One whose `figure` is zero where the baseline has none.
-  [[nodiscard]] Expectation line_of(const CaseHistory& history) const;
-  [[nodiscard]] MachineRange range(const Observation& seen, const Expectation& line) const;
-  [[nodiscard]] bool is_quiet(const Observation& seen) const;
-  [[nodiscard]] bool is_paired(const Observation& seen, const Expectation& line) const;
-  // In how many runs the case's reference was an outlier.
-  [[nodiscard]] std::size_t outliers_in(const CaseHistory& history) const;
-  // Whether the runs are of another card of the model than the one that this line is from.
-  [[nodiscard]] bool on_other_card(const Expectation& line) const;
-
-  const Estimates& estimates;
-  const Baseline& baseline;
-  std::string mismatch;              // why no case can be held against the baseline, if so
-  std::vector<MachineState> states;  // by run
-  std::size_t quiet_runs = 0;
-  std::string disturbance;  // why half of the runs or more are void, if so
-};
-
-// The one rule for several runs: over half of them decide.
-constexpr bool is_majority(std::size_t votes, std::size_t all) { return 2 * votes > all; }
+MachineState machine_state(std::vector<ReferenceTime> times);
 
 // What the run itself measured of a busy program; empty for none. Needs no baseline.
 std::string neighbour_in(const Run& run);
+
+// The one rule for several runs: over half of them decide.
+constexpr bool is_majority(std::size_t votes, std::size_t all) { return 2 * votes > all; }
+// Whether `votes` are at least `lead` more than the others.
+constexpr bool leads(std::size_t votes, std::size_t all, std::size_t lead) {
+  return 2 * votes >= all + lead;
+}
 
 }  // namespace kernelgate::gate

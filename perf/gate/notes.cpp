@@ -24,14 +24,14 @@ void list_after(Sentences& lines, std::string_view text, Sentences items) {
   if (!items.empty()) say(lines, "{} {}", text, fmt::join(items, ", "));
 }
 
-void note_machine(const Evidence& evidence, Judgement& j) {
-  for (std::size_t i = 0; i < evidence.states.size() && j.disturbance.empty(); ++i) {
-    const std::string& cause = evidence.states[i].disturbance;
+void note_machine(const Calibration& calibration, Judgement& j) {
+  for (std::size_t i = 0; i < calibration.states.size() && j.disturbance.empty(); ++i) {
+    const std::string& cause = calibration.states[i].disturbance;
     if (!cause.empty()) say(j.notes, "run {} was left out: {}", i + 1, cause);
   }
   Sentences outliers;
-  for (const CaseHistory& history : evidence.estimates.cases) {
-    if (evidence.outliers_in(history) > 0) outliers.push_back(history.first->name);
+  for (const CaseHistory& history : calibration.estimates.cases) {
+    if (calibration.outliers_in(history) > 0) outliers.push_back(history.first->name);
   }
   list_after(j.notes,
              "a reference or control kernel changed speed alone, and was ignored as an outlier, in",
@@ -47,7 +47,7 @@ void note_machine(const Evidence& evidence, Judgement& j) {
     if (!change) {
       say(j.notes, "{}-bound cases have no control or reference, so the machine went unchecked",
           name_of(bound));
-    } else if (std::abs(*change) > policy::notable_shift) {
+    } else if (std::abs(*change) > policy::default_tolerance) {
       say(j.notes,
           "{}-bound work takes {:.2f} times as long as recorded: the machine is allowed for",
           name_of(bound), 1 / (1 + *change));
@@ -55,11 +55,11 @@ void note_machine(const Evidence& evidence, Judgement& j) {
   }
 }
 
-void note_baseline(const Evidence& evidence, Judgement& j) {
+void note_baseline(const Calibration& calibration, Judgement& j) {
   Sentences improved;
   Sentences other_reference;
   std::set<std::string> references;
-  const auto software = software_of(evidence.estimates.runs);
+  const auto software = software_of(calibration.estimates.runs);
   std::map<std::string, std::string> old_versions;
   bool other_card = false;
   for (const CaseVerdict& c : j.cases) {
@@ -68,9 +68,9 @@ void note_baseline(const Evidence& evidence, Judgement& j) {
     if (c.verdict == Verdict::improved) improved.push_back(c.name);
     if (line.reference != c.reference) other_reference.push_back(c.name);
     references.insert(line.reference);
-    other_card |= evidence.on_other_card(line);
+    other_card |= calibration.on_other_card(line);
     if (line.reference.empty() || line.reference != c.reference) continue;
-    const std::string was = reference_version(evidence.baseline, line);
+    const std::string was = reference_version(calibration.baseline, line);
     if (was != version_in(software, c.reference)) old_versions[c.reference] = was;
   }
   list_after(j.warnings, "record a new baseline: the reference has changed in", other_reference);
@@ -86,7 +86,7 @@ void note_baseline(const Evidence& evidence, Judgement& j) {
         version_in(software, name), was.empty() ? "of no stated version" : was);
   }
   for (const auto& [name, version] : software) {
-    const std::string was = version_in(evidence.baseline.recorded.software, name);
+    const std::string was = version_in(calibration.baseline.recorded.software, name);
     if (was.empty() || version == was || references.contains(name)) continue;
     say(j.notes, "{} is {}, but was {} for the baseline", name, version, was);
   }
@@ -116,7 +116,7 @@ Remarks remarks_on(const Estimates& estimates) {
     if (history.control || history.observations.empty()) continue;
     const CaseResult& c = *history.first;
     const Estimate& time = history.observations.front().kernel;
-    if (time.stolen_us > policy::notable_theft * time.us)
+    if (time.stolen_us > policy::default_tolerance * time.us)
       say(corrected, "{} ({:.0f} us on average)", c.name, time.stolen_us);
     if (stolen > 0 && time.may_hold_display()) unseen.push_back(c.name);
     if (!c.unchecked.empty()) say(unchecked, "{} ({})", c.name, c.unchecked);
@@ -131,15 +131,15 @@ Remarks remarks_on(const Estimates& estimates) {
   return remarks;
 }
 
-void add_remarks(const Evidence& evidence, Judgement& judgement) {
-  static_cast<Remarks&>(judgement) = remarks_on(evidence.estimates);
-  note_machine(evidence, judgement);
-  if (evidence.mismatch.empty()) note_baseline(evidence, judgement);
+void add_remarks(const Calibration& calibration, Judgement& judgement) {
+  static_cast<Remarks&>(judgement) = remarks_on(calibration.estimates);
+  note_machine(calibration, judgement);
+  if (calibration.mismatch.empty()) note_baseline(calibration, judgement);
   const auto alone = [](const Run& run) { return neighbour_in(run).empty(); };
   if (judgement.disturbance.empty()) return;
-  if (!evidence.mismatch.empty()) judgement.notes.push_back(judgement.disturbance);
+  if (!calibration.mismatch.empty()) judgement.notes.push_back(judgement.disturbance);
   judgement.notes.emplace_back(
-      std::ranges::all_of(evidence.estimates.runs, alone)
+      std::ranges::all_of(calibration.estimates.runs, alone)
           ? "try again on an idle GPU, or use `record --renew` if it has changed for good"
           : "close other programs that use the GPU, and measure again");
 }

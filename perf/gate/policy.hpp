@@ -1,98 +1,114 @@
-// Every threshold of a verdict, with the measurement behind it. A share of 0.02 is 2%.
+// The judge's thresholds. A share of 0.02 is 2%. model/thresholds.hpp has those of the worker.
+//
+// Each names a test that fails without it: rates in tests/error_rates/limits.hpp, or else a test
+// in tests/unit/gate. A threshold is a choice, unless a measurement is given.
 #pragma once
 
 #include <cstddef>
 
 namespace kernelgate::gate::policy {
 
-// Samples to a time.
+// From samples to a time.
 
 // Events step by 0.032 us on Hopper and by 1.024 us on older cards.
+// Needed by: "a coarse timer's time moves in small steps".
 inline constexpr double coarsest_step_us = 1.1;
-// A sample counts within this many median deviations of its placement's median, or timer steps.
-inline constexpr double usual_deviations = 2;
-inline constexpr double usual_steps = 1.5;
-// Both a time's uncertainty and a tolerance are this many standard deviations.
+
+// A sample is an outlier past this many median absolute deviations from its placement's median.
+// Needed by: "a loss on some placements counts in full".
+inline constexpr double outlier_deviations = 2;
+
+// Both a time's error and a tolerance are this many standard deviations.
+// Needed by: "a change within the samples' own scatter is not decided".
 inline constexpr double sigmas = 3;
-// A display draws 60 frames a second or more. On an H200, a launch of 0.37 frames was interrupted
-// in most of its samples, and one of 0.3 frames was not.
-inline constexpr double longest_frame_us = 16'667;
-inline constexpr double usual_frame_cost_us = 1000;  // a longer gap may be a hiccup, and no frame
+
+// By how much one process can differ from the usual one, however tight its samples are. Between
+// processes on an H200, times lay up to 0.3 us apart at 8 us, and 0.8 us apart at 24 us.
+// Needed by: "the jitter of short timings is neither a regression nor a stray".
+inline constexpr double jitter_us = 0.5;
+
+// A display interrupts most samples of a launch that lasts this share of a frame. On an H200 it did
+// so at 0.37 frames, and not at 0.3.
+// Needed by: "a launch is not blamed for a fast display".
 inline constexpr double interrupted_frames = 0.25;
-// A probe of 20 ms saw 6.6% stolen where a launch of 20 ms lost 12%.
-inline constexpr double probe_understates = 2;
-// Of stolen time: on an H200, cuBLAS took 50 us to get going again after losing 850.
-inline constexpr double resuming_share = 0.06;
-// Between processes on an H200, times lay up to 0.3 us apart at 8 us, and 0.8 us at 24 us, where
-// several kernels made one launch. A coarse timer adds a share of its step to the samples' mean.
-inline constexpr double least_jitter_us = 0.25;
-inline constexpr double jitter_share = 0.015;
-inline constexpr double most_jitter_us = 0.8;
-inline constexpr double step_jitter = 0.05;
 
-// Evidence to a range for the machine.
+// The probe's longest gap can be a hiccup, which makes frames seem rarer than they are. So no frame
+// counts as longer than this, and a launch of 2.5 ms (0.36 frames at 144 Hz) is always interrupted.
+// Needed by: "a launch of a few milliseconds is not blamed, whatever is known of the display".
+inline constexpr double longest_frame_us = 10'000;
 
-// Of the card's time. A busy neighbour takes half, and a display at 144 Hz x 1 ms a fifth.
-inline constexpr double busy_share = 0.30;
-// Evidence agrees within this. The references of 20 quiet H100 processes lay within 3.6%.
+// From controls and references to the machine's part in a time.
+
+// Two timings agree within this. The references of 20 quiet H100 processes lay within 3.6%.
+// Needed by: rates "h100: one kernel and its reference x1.3".
 inline constexpr double agreement = 0.04;
-// Without a reference to show it, load may take this much more off the clock than it did.
-inline constexpr double sag = 0.10;
+
+// The most that is put down to the machine without proof: a drift that the clock does not explain,
+// or a lower clock under one kernel. Under hopper_split, H100s' clocks differed by up to 5.6%.
+// Needed by: rates "h100: everything x1.25" and "simulated, clock pulled down".
+inline constexpr double largest_drift = 0.10;
+
 // Two outliers or more void a run where they are this share of its controls and references. Beside
-// a neighbour, over a third of them were.
-inline constexpr std::size_t voiding_percent = 15;
-// As does a machine that moved this much more than its measured clock explains.
-inline constexpr double unexplained_shift = 0.10;
-// No kernel is bound by one thing alone: this share of its time may follow the other. So may the
-// time that two events take with nothing between them.
-inline constexpr double impure_share = 0.10;
+// a busy program, over a third of them were outliers.
+// Needed by: "two outliers void a small suite, and not a large one".
+inline constexpr double voiding_share = 0.15;
+
+// The part of any launch that does not follow the SM clock.
+// Needed by: rates "simulated, every flaw".
 inline constexpr double empty_launch_us = 3;
-// A case's data takes up to this many times as long to move as at the DRAM's peak, and a case is
-// memory-bound where the peak explains half of its time.
+
+// A case's data takes up to this many times as long to move as at the DRAM's peak.
+// Needed by: rates "simulated, memory-bound".
 inline constexpr double dram_inefficiency = 1.5;
-inline constexpr double memory_bound_share = 0.5;
 
-// Between cards of one model. One H100 was 3% slower than another on a strided copy. A kernel of 16
-// blocks took 95, 97 or 100 us, and past 300 us they agreed. Under hopper_split, clocks differed by
-// up to 5.6%.
-inline constexpr double other_card_memory = 0.05;
-inline constexpr double other_card_short_us = 6;
-inline constexpr double other_card_short = 0.06;
-inline constexpr double other_card_clock = 0.08;
+// The tolerance on another card of the model: this share for a memory-bound case, and for any other
+// the lesser of this share and this time. One H100 was 3% slower than another on a strided copy. A
+// kernel of 16 blocks took 95, 97 or 100 us on three of them, and past 300 us they agreed.
+// Needed by: rates "three H100s" and "simulated, sibling card".
+inline constexpr double other_card_share = 0.06;
+inline constexpr double other_card_us = 6;
 
-// A range to a verdict.
+// From a change to a verdict.
 
-// A change of up to this many tolerances is a close call. An unchanged kernel's last wave of blocks
-// fell badly in one process of twelve, and so by chance in two.
+// A change of up to `close_call` tolerances is a close call. The processes that show a change must
+// lead the others by `confirming_lead`, or by `close_call_lead` for a close call. An unchanged
+// kernel's last wave of blocks fell badly in one process of twelve, and so by chance in two.
+// Needed by: "a loss or a gain stands once it leads by two processes, and a close call by three".
 inline constexpr double close_call = 1.5;
-// By how many processes a change must lead the others, and the most that a check starts for that.
 inline constexpr std::size_t confirming_lead = 2;
 inline constexpr std::size_t close_call_lead = 3;
 inline constexpr std::size_t most_processes = 7;
-// Three figures of four digits differ by up to 0.15%.
+
+// Three figures of four digits can disagree by up to 0.15%.
+// Needed by: "what was just recorded passes, and records as the same file".
 inline constexpr double rounding_error = 0.003;
-inline constexpr double notable_shift = 0.02;
-inline constexpr double notable_theft = 0.005;
 
-// Tolerances.
+// From runs to a tolerance.
 
+// Needed by: rates "h100: one quiet run".
 inline constexpr double default_tolerance = 0.02;
+
 // A shared host moves by 50% between processes, and no timing on the GPU shows it.
+// Needed by: "a host-bound case must be 25% slower both on the clock and against its reference".
 inline constexpr double host_tolerance = 0.25;
-// A few runs agree by chance on some cases of a noisy card, so none counts as quieter than this
-// times the median case, where there are enough to tell. Without the farthest of five runs, that
-// median is under two thirds of the true deviation.
+
+// No case counts as quieter than this many times the median case, since a few runs can agree by
+// chance. Without the farthest of five runs, that median is under two thirds of the true deviation.
+// Needed by: "a card whose every timing is noisy is recorded and passes, 19 times of 20".
 inline constexpr double typical_noise = 1.5;
-inline constexpr std::size_t typical_cases = 5;
+
+// Fewer runs than this say too little about noise to narrow a tolerance.
+// Needed by: "fewer than three runs get a warning, and narrow no tolerance".
 inline constexpr std::size_t runs_for_noise = 3;
-inline constexpr double wide_tolerance = 0.10;  // gets a warning
+
+// `record` warns of a tolerance past the first, and refuses a GPU case that spreads past the
+// second. Needed by: "noise widens a tolerance, but the farthest run does not" and "record refuses
+// what would make a bad baseline".
+inline constexpr double wide_tolerance = 0.10;
+inline constexpr double widest_spread = 0.15;
+
+// A baseline holds no tolerance of 100% or more.
+// Needed by: "however noisy a host-bound case is, its baseline can be read".
 inline constexpr double widest_tolerance = 0.9;
-// A control or reference is an outlier past this many times its noise, where that is over
-// `agreement`.
-inline constexpr double outlier_noises = 2;
-// Runs disagree where a case's noise is wider, or where the machine's speed in one, beyond its
-// clock, lies farther from the middle: two such runs would each be void against the other.
-inline constexpr double disagreeing_noise = 0.15;
-inline constexpr double disagreeing_shift = 0.045;
 
 }  // namespace kernelgate::gate::policy

@@ -64,13 +64,27 @@ Baseline fit_or_refuse(const Estimates& estimates, const RecordOptions& options)
 }
 
 // As it would have measured on the machine of the old lines, so that a file describes one machine.
-Expectation steadied(Expectation line, double factor, double clock) {
+Expectation on_recorded_machine(Expectation line, double factor, double clock) {
   line.figure = round_to_four_digits(line.figure * (line.unit == Unit::us ? 1 / factor : factor));
   line.percent_of_reference = round_to_four_digits(line.percent_of_reference);
   line.reference_us = round_to_four_digits(line.reference_us / factor);
   line.clock_mhz = round_to_four_digits(line.clock_mhz * clock);
   line.beside_mhz = round_to_four_digits(line.beside_mhz * clock);
   return line;
+}
+
+// What a new line keeps of the one that it replaces.
+void inherit(const Expectation& old, const CaseHistory& history, Expectation& line) {
+  const double usual = std::max(least_tolerance(history.first->bound, {}), old.noise);
+  const bool by_hand = std::abs(old.tolerance - usual) > 1e-9;
+  const bool too_few_runs = history.observations.size() < policy::runs_for_noise;
+  if (by_hand || (too_few_runs && old.noise > line.noise)) {
+    line.noise = old.noise;
+    line.tolerance = old.tolerance;
+  }
+  // The reason for one loss must not pass for that of the next.
+  const bool lower = line.unit == Unit::us ? line.figure > old.figure : line.figure < old.figure;
+  if (!lower || by_hand) line.reason = old.reason;
 }
 
 // With `--tolerance`, the selected lines get their new one before they are judged.
@@ -92,13 +106,13 @@ class Recorder {
         estimates_(runs),
         fresh_(fit_or_refuse(estimates_, options)),
         old_(with_tolerances(old, fresh_, options)),
-        evidence_(estimates_, old_),
-        renews_(old.cases.empty() || options.renew || !evidence_.mismatch.empty()),
+        calibration_(estimates_, old_),
+        renews_(old.cases.empty() || options.renew || !calibration_.mismatch.empty()),
         result_{remarks_on(estimates_), old_} {}
 
   Recording record() {
-    if (!renews_ && !evidence_.disturbance.empty()) {
-      refuse_to_record("the machine is disturbed: " + evidence_.disturbance +
+    if (!renews_ && !calibration_.disturbance.empty()) {
+      refuse_to_record("the machine is disturbed: " + calibration_.disturbance +
                            ". If it has changed for good, record every case with --renew",
                        io::Exit::inconclusive);
     }
@@ -144,7 +158,7 @@ class Recorder {
         refuse_to_record(fmt::format(
             "{}, so the lines must be renewed together, but {} was not measured. Record without "
             "--filter, or add --prune to remove such lines",
-            options_.renew ? "--renew was given" : evidence_.mismatch, name));
+            options_.renew ? "--renew was given" : calibration_.mismatch, name));
       } else if (selected && !result_.could_not_run.contains(name)) {
         ++absent;
       }
@@ -198,77 +212,57 @@ class Recorder {
     line.reference_version = implied ? std::nullopt : std::optional(version);
   }
 
-  // Were a loss at the tolerance's very edge written down, then noise would let `check` pass it and
-  // `record` take it, and so one such loss after another.
-  bool has_moved(const CaseVerdict& judged) {
+  // The judge says what moved. A loss that `check` could pass waits for a reason: otherwise noise
+  // would let `check` pass it and `record` take it, and so one such loss after another.
+  bool accepts_change(const CaseVerdict& judged) {
     if (judged.verdict == Verdict::pass) return false;
-    if (judged.verdict == Verdict::inconclusive && (options_.reason.empty() || !is_filtered())) {
+    const bool has_reason = !options_.reason.empty();
+    if (judged.verdict == Verdict::inconclusive && !(has_reason && is_filtered())) {
       refuse_to_record(
           fmt::format("{} is inconclusive: {}. Measure again on an idle GPU. To accept the figure "
                       "as it is, name the case with --filter and give a --reason",
                       judged.name, judged.cause),
           io::Exit::inconclusive);
     }
-    // A live `check` measures its own processes, which may pass a close call.
-    const bool check_may_pass = judged.open || (options_.live && !options_.proposal);
-    const bool in_doubt = judged.verdict == Verdict::regression && judged.close && check_may_pass;
-    if (!in_doubt || !options_.reason.empty()) return true;
+    if (has_reason || !judged.could_pass(options_.live && !options_.proposal)) return true;
     warn(judged.name +
          " is not clearly past its tolerance and keeps its figure; --reason lowers it");
     return false;
   }
 
-  [[nodiscard]] Expectation steadied_line(const CaseHistory& history,
-                                          const Expectation& fresh) const {
+  [[nodiscard]] Expectation corrected_line(const CaseHistory& history,
+                                           const Expectation& fresh) const {
     // A changed kernel may draw other power, so only the clock beside it speaks for the machine.
-    Expectation old = evidence_.line_of(history);
+    Expectation old = calibration_.line_of(history);
     if (old.beside_mhz > 0) old.clock_mhz = 0;
     std::vector<MachineRange> ranges;
     ranges.reserve(history.observations.size());
     for (const Observation& seen : history.observations) {
-      ranges.push_back(renews_ ? MachineRange{} : evidence_.range(seen, old));
+      ranges.push_back(renews_ ? MachineRange{} : calibration_.range(seen, old));
     }
-    return steadied(fresh, median_over(ranges, &MachineRange::likely),
-                    median_over(ranges, &MachineRange::clock));
-  }
-
-  // One process is too little to move a control or a reference.
-  [[nodiscard]] bool moved_for_good(const CaseHistory& history) const {
-    const std::size_t outliers = evidence_.outliers_in(history);
-    return outliers >= 2 && is_majority(outliers, history.observations.size());
+    return on_recorded_machine(fresh, median_over(ranges, &MachineRange::likely),
+                               median_over(ranges, &MachineRange::clock));
   }
 
   void update_control(const CaseHistory& history) {
     const std::string& name = history.first->name;
-    if (!renews_ && (is_filtered() || (old_.controls.contains(name) && !moved_for_good(history))))
-      return;
+    const bool outdated = !old_.controls.contains(name) || calibration_.moved_for_good(history);
+    if (!renews_ && (is_filtered() || !outdated)) return;
     result_.baseline.controls[name] =
-        as_control(steadied_line(history, as_line(fresh_.controls.at(name))));
+        as_control(corrected_line(history, as_line(fresh_.controls.at(name))));
   }
 
   void update_case(const CaseHistory& history) {
     const CaseResult& measured = *history.first;
-    Expectation line = steadied_line(history, fresh_.cases.at(measured.name));
+    Expectation line = corrected_line(history, fresh_.cases.at(measured.name));
     state_version(line, reference_version(fresh_, line));
     if (old_.cases.contains(measured.name)) {
-      const Expectation& old = old_.cases.at(measured.name);
-      if (!renews_ && !has_moved(judge_case(evidence_, history))) {
-        const bool paired = evidence_.is_paired(history.observations.front(), old);
-        return keep_figure(measured, line, !paired || moved_for_good(history));
-      }
-      const bool by_hand =
-          std::abs(old.tolerance - std::max(least_tolerance(measured.bound, {}), old.noise)) > 1e-9;
-      if (by_hand ||
-          (history.observations.size() < policy::runs_for_noise && old.noise > line.noise)) {
-        line.noise = old.noise;
-        line.tolerance = old.tolerance;
-      }
-      // The reason for one loss must not pass for that of the next.
-      const bool lower =
-          line.unit == Unit::us ? line.figure > old.figure : line.figure < old.figure;
-      if (!lower || by_hand) line.reason = old.reason;
+      const CaseVerdict judged = judge_case(calibration_, history);
+      if (!renews_ && !accepts_change(judged))
+        return keep_figure(measured, line, judged.reference_moved);
+      inherit(old_.cases.at(measured.name), history, line);
     }
-    if (!renews_ && evidence_.on_other_card(line))
+    if (!renews_ && calibration_.on_other_card(line))
       line.card = fingerprint(estimates_.runs.front().device.uuid);
     if (line.noise > policy::wide_tolerance) {
       warn(fmt::format("{} is noisy: its tolerance is {}, past 10%", measured.name,
@@ -297,7 +291,7 @@ class Recorder {
   const Estimates estimates_;
   const Baseline fresh_;
   const Baseline old_;
-  const Evidence evidence_;
+  const Calibration calibration_;
   const bool renews_;  // every line is rewritten, whether or not it moved
   Recording result_;
 };

@@ -6,7 +6,8 @@
 
 namespace kernelgate::model {
 
-double mean(const std::vector<double>& values) {
+double mean(std::vector<double> values) {
+  std::ranges::sort(values);
   return values.empty()
              ? 0
              : std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <thread>
 
-#include "gate/policy.hpp"
+#include "model/thresholds.hpp"
 
 namespace kernelgate::supervise {
 namespace {
 
-using gate::policy::busy_share;
+using model::busy_share;
 
 constexpr Seconds between_rounds{1};
 constexpr Seconds longest_pause{1};

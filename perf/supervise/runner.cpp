@@ -2,7 +2,7 @@
 
 #include <fmt/chrono.h>
 
-#include "gate/policy.hpp"
+#include "model/thresholds.hpp"
 #include "supervise/benchmark.hpp"
 
 namespace kernelgate::supervise {
@@ -73,7 +73,7 @@ model::Run Runner::confirming_hangs(const std::function<model::Run()>& benchmark
       model::Run run = benchmark();
       if (!hung_before) return run;
     } catch (const Hang&) {
-      const bool card_answers = worker_.controls().stolen <= gate::policy::busy_share;
+      const bool card_answers = worker_.controls().stolen <= model::busy_share;
       worker_.close();
       if (card_answers && hung_before) throw;
       if (card_answers) continue;

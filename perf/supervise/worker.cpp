@@ -8,9 +8,9 @@
 #include <set>
 #include <utility>
 
-#include "gate/policy.hpp"
 #include "io/error.hpp"
 #include "io/json_output.hpp"
+#include "model/thresholds.hpp"
 #include "supervise/python_suite.hpp"
 #include "supervise/replies.hpp"
 
@@ -114,7 +114,7 @@ class Worker::Connection {
     try {
       Connection probe(
           {.suite = options_.suite, .python = options_.python, .device = options_.device});
-      return probe.controls().stolen <= gate::policy::busy_share;
+      return probe.controls().stolen <= model::busy_share;
     } catch (const io::Error&) {
       return false;
     }

@@ -7,7 +7,7 @@
 
 #include <kernelgate/kernelgate.hpp>
 
-#include "gate/policy.hpp"
+#include "model/thresholds.hpp"
 #include "worker/card.hpp"
 
 namespace kernelgate::worker {
@@ -32,7 +32,7 @@ inline CaseBound declared_bound(Bound bound) {
 inline CaseBound measured_bound(const DeclaredWork& work, double us, const Card& card) {
   const double share =
       std::min(1e-3 * static_cast<double>(work.data_bytes) / (card.peak_gbps * us), 1.0);
-  if (share >= gate::policy::memory_bound_share) return {true, share};
+  if (share >= model::memory_bound_share) return {true, share};
   if (!work.flops && !work.bytes) return {};
   // Data that fits the L2 crosses the DRAM once, however often the kernel reads it.
   return {!work.flops && work.data_bytes > card.l2_bytes, share};

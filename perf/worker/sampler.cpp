@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "gate/policy.hpp"
+#include "model/thresholds.hpp"
 
 namespace kernelgate::worker {
 namespace {
@@ -52,7 +52,7 @@ Probe Sampler::probe(double milliseconds) {
   idle_clocks_mhz_.push_back(seen.clock_mhz);
   longest_gap_us_ = std::max(longest_gap_us_, seen.longest_gap_us);
   display_seen_ |= seen.stolen > 0;
-  if (milliseconds > short_probe_ms && seen.stolen <= gate::policy::busy_share) {
+  if (milliseconds > short_probe_ms && seen.stolen <= model::busy_share) {
     display_share_ = std::max(display_share_, seen.stolen);
   }
   return seen;
@@ -133,8 +133,8 @@ Sampler::Batch Sampler::sample_in_place(const Subject& subject, bool witnessed,
 // One frame of a display can fill the short probe, and only the long one tells a display's share.
 bool Sampler::is_alone() {
   const double stolen = probe(short_probe_ms).stolen;
-  if (stolen <= (display_share_ > 0 ? gate::policy::busy_share : 0)) return true;
-  return probe(long_probe_ms).stolen <= gate::policy::busy_share;
+  if (stolen <= (display_share_ > 0 ? model::busy_share : 0)) return true;
+  return probe(long_probe_ms).stolen <= model::busy_share;
 }
 
 // A witness that queues behind the launch itself, as it may under WDDM, calls that time stolen too.
@@ -147,8 +147,7 @@ bool Sampler::fits_the_probe(const std::vector<Lap>& laps) const {
     shares.push_back(lap.us > 0 ? lap.theft->us / lap.us : 0);
     if (lap.theft->us > 0) gaps_us.push_back(lap.theft->longest_gap_us);
   }
-  return !laps.empty() &&
-         lower_quantile(shares, 4) <= gate::policy::probe_understates * display_share_ &&
+  return !laps.empty() && lower_quantile(shares, 4) <= model::probe_understates * display_share_ &&
          (gaps_us.empty() || lower_quantile(gaps_us, 2) <= gap_margin * longest_gap_us_);
 }
 

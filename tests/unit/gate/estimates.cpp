@@ -43,9 +43,6 @@ TEST_CASE("samples that nothing interrupted count first, with their own clock") 
   CHECK(alone.us == 2000);
   CHECK(alone.clock_mhz == Approx(1500));
   CHECK(alone.stolen_us == Approx(510));
-  CHECK(alone.resuming_us == 0);
-  measured.kernel_conditions.stolen_us.assign(5, 850);
-  CHECK(observe(measured).kernel.resuming_us == Approx(51));
 }
 
 TEST_CASE("a change within the samples' own scatter is not decided") {

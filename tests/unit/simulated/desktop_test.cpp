@@ -5,7 +5,6 @@
 
 #include "card/card.hpp"
 #include "gate/judge.hpp"
-#include "gate/machine.hpp"
 #include "gate/record.hpp"
 
 namespace kernelgate::simulated {
@@ -40,12 +39,12 @@ TEST_CASE("the worked example of docs/verdicts.md") {
   card.slowed = "tiled/2048";
   const std::vector runs{card.measure()};
   const gate::Estimates estimates(runs);
-  const gate::Evidence evidence(estimates, baseline);
+  const gate::Calibration calibration(estimates, baseline);
   const auto history =
       std::ranges::find(estimates.cases, card.slowed, [](const auto& c) { return c.first->name; });
   const gate::Observation& seen = history->observations.front();
-  const model::Expectation line = evidence.line_of(*history);
-  const gate::MachineRange range = evidence.range(seen, line);
+  const model::Expectation line = calibration.line_of(*history);
+  const gate::MachineRange range = calibration.range(seen, line);
   const gate::Judgement judgement = gate::judge(runs, baseline);
   const auto judged = std::ranges::find(judgement.cases, card.slowed, &gate::CaseVerdict::name);
   const auto shown = [](double figure, double step) { return Catch::Approx(figure).margin(step); };
@@ -54,9 +53,9 @@ TEST_CASE("the worked example of docs/verdicts.md") {
   CHECK(seen.kernel.stolen_us == shown(3140, 5));
   CHECK(seen.kernel.clock_mhz == shown(2490, 0.5));
   CHECK(seen.reference.us / line.reference_us == shown(1.080, 0.0005));
-  CHECK(range.low == shown(1.077, 0.0005));
+  CHECK(range.low == shown(1.081, 0.0005));
   CHECK(range.high == shown(1.085, 0.0005));
-  CHECK(judged->cause == "4.4% slower than the baseline (tolerance 2.0%)");
+  CHECK(judged->cause == "5.2% slower than the baseline (tolerance 2.0%)");
 }
 
 TEST_CASE("a display's time is not in the figure") {
