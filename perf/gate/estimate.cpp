@@ -101,9 +101,7 @@ Estimate estimate(const std::vector<double>& us, const Conditions& conditions,
   return result;
 }
 
-}  // namespace
-
-void subtract_stolen_time(std::vector<double>& us, Conditions& conditions, double idle_clock_mhz) {
+void subtract_from(std::vector<double>& us, Conditions& conditions, double idle_clock_mhz) {
   for (std::size_t i = 0; i < conditions.stolen_us.size(); ++i) {
     const double stolen_us = conditions.stolen_us[i];
     if (stolen_us == 0) continue;
@@ -116,6 +114,18 @@ void subtract_stolen_time(std::vector<double>& us, Conditions& conditions, doubl
         std::max(idle_clock_mhz - mhz, 0.0) * std::min(stolen_us / us[i], 1.0);
     mhz = std::max(std::round(mhz - excess_mhz), 1.0);
   }
+}
+
+}  // namespace
+
+void subtract_stolen_time(CaseResult& measured) {
+  const double idle_clock_mhz = measured.idle_clock_mhz.value_or(0);
+  subtract_from(measured.kernel_us, measured.kernel_conditions, idle_clock_mhz);
+  subtract_from(measured.reference_us, measured.reference_conditions, idle_clock_mhz);
+}
+
+void subtract_stolen_time(Control& control, double idle_clock_mhz) {
+  subtract_from(control.us, control.conditions, idle_clock_mhz);
 }
 
 bool Estimate::may_hold_display() const { return unseen_us > policy::agreement * us; }

@@ -63,8 +63,8 @@ struct Estimates {
 };
 
 // From the worker's samples to a run's, which are without the time that other programs took.
-// `idle_clock_mhz` is the card's between the samples.
-void subtract_stolen_time(std::vector<double>& us, Conditions& conditions, double idle_clock_mhz);
+void subtract_stolen_time(CaseResult& measured);
+void subtract_stolen_time(Control& control, double idle_clock_mhz);
 
 // The case is `ok` and has samples.
 Observation observe(const CaseResult& measured, const Machine& of_run = {});

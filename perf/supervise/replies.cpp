@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "gate/estimate.hpp"
 #include "io/error.hpp"
 #include "model/run_file.hpp"
 
@@ -71,15 +72,22 @@ OpenedDevice parse_opened_device(const io::Node& reply) {
           model::parse_software(reply)};
 }
 
+// A suite of 0.2.0 does not say `raw_samples`, and has subtracted the stolen time itself.
 Reply parse_reply(const io::Node& reply, bool timed) {
-  return {timed ? model::parse_case(reply) : model::parse_untimed_case(reply),
-          reply.text_or_empty("reference_version"), model::parse_notes(reply),
+  model::CaseResult result = timed ? model::parse_case(reply) : model::parse_untimed_case(reply);
+  if (reply.is_set("raw_samples")) gate::subtract_stolen_time(result);
+  return {std::move(result), reply.text_or_empty("reference_version"), model::parse_notes(reply),
           reply.is_set("fatal"), reply.text_or_empty("cause")};
 }
 
 ControlRound parse_round(const io::Node& reply) {
-  return {model::parse_controls(reply), reply.at("stolen").number(),
-          reply.number_if_any("longest_gap_us").value_or(0), reply.number_if_any("clock_mhz")};
+  std::vector<model::Control> controls = model::parse_controls(reply);
+  const std::optional<double> clock_mhz = reply.number_if_any("clock_mhz");
+  if (reply.is_set("raw_samples")) {
+    for (auto& control : controls) gate::subtract_stolen_time(control, clock_mhz.value_or(0));
+  }
+  return {std::move(controls), reply.at("stolen").number(),
+          reply.number_if_any("longest_gap_us").value_or(0), clock_mhz};
 }
 
 model::CaseResult absorb(model::Run& run, Reply reply) {

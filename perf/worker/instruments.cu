@@ -30,7 +30,7 @@ __global__ void hold_kernel(HoldFlags* flags, int most_ms) {
 
 __global__ void probe_kernel(std::uint64_t duration_ns, ProbeReading* out) {
   // Well above the timer's step, which is about 1 us before Hopper.
-  constexpr std::uint64_t shortest_theft_ns = 20'000;
+  constexpr std::uint64_t shortest_gap_ns = 20'000;
   ProbeReading reading{};
   std::uint64_t last_ns = now_ns();
   long long last_cycles = clock64();
@@ -41,7 +41,7 @@ __global__ void probe_kernel(std::uint64_t duration_ns, ProbeReading* out) {
     const std::uint64_t gap = ns > last_ns ? ns - last_ns : 0;
     reading.elapsed_ns += gap;
     if (gap > reading.longest_gap_ns) reading.longest_gap_ns = gap;
-    if (gap >= shortest_theft_ns) {
+    if (gap >= shortest_gap_ns) {
       reading.stolen_ns += gap;
     } else if (cycles > last_cycles && cycles - last_cycles < 100'000) {
       reading.own_cycles += cycles - last_cycles;

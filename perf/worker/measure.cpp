@@ -115,7 +115,7 @@ class TimedCase {
       for (Buffer& buffer : case_.buffers) {
         if (buffer.spec().role == Role::input) buffer.reset_matrix(kernel_.stream);
       }
-      return sampler.repeat(laps_of(kernel_), 1).us.front();
+      return sampler.repeat(laps_of(kernel_), 1).own_us().front();
     };
     double new_us = 0;
     double repeated_us = 0;
@@ -171,9 +171,9 @@ Measurement measure(Case::State& c, Stopwatch& stopwatch, Sampler& sampler,
   if (options.slowdown > 0)
     timed.lengthen_kernel(options.slowdown * kernel_us, sampler.probe(1).clock_mhz);
   Measurement measurement = sampler.measure(subject, options.budget_ms);
-  if (is_clearly_slower(timed.verify_one_more(), std::ranges::min(measurement.kernel.us))) {
-    timed.check_computes_each_time(sampler);
-  }
+  const double fastest_us = std::ranges::min(measurement.kernel.own_us());
+  const double verified_us = timed.verify_one_more();
+  if (is_clearly_slower(verified_us, fastest_us)) timed.check_computes_each_time(sampler);
   return measurement;
 }
 

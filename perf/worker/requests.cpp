@@ -121,6 +121,7 @@ class Responder::Implementation {
       add_samples(times.emplace_back(json{{"name", c.name}, {"bound", c.bound}}), "", c.samples);
     }
     return {{"controls", times},
+            {"raw_samples", true},
             {"stolen", std::round(seen.stolen * 1e4) / 1e4},
             {"longest_gap_us", std::round(seen.longest_gap_us * 10) / 10},
             {"clock_mhz", std::round(seen.clock_mhz)}};
@@ -158,6 +159,7 @@ class Responder::Implementation {
                 {request.value("seed", 1U), request.value("budget_ms", default_budget_ms),
                  request.value("slowdown", 0.0)});
     reply.update({{"placement_samples", m.placement_samples},
+                  {"raw_samples", true},
                   {"idle_clock_mhz", std::round(m.idle_clock_mhz)},
                   {"disturbed", m.disturbed}});
     if (m.unwitnessed_share > 0) reply["stolen"] = std::round(m.unwitnessed_share * 1e4) / 1e4;
@@ -167,7 +169,7 @@ class Responder::Implementation {
                                       : measured_bound({.flops = c.flops.has_value(),
                                                         .bytes = c.bytes.has_value(),
                                                         .data_bytes = c.data_bytes},
-                                                       std::ranges::min(m.kernel.us), *card_);
+                                                       std::ranges::min(m.kernel.own_us()), *card_);
       reply["bound"] = bound.memory ? "memory" : "compute";
       if (bound.dram_share) reply["dram_share"] = std::round(*bound.dram_share * 1e3) / 1e3;
     }

@@ -32,6 +32,12 @@ double lower_quantile(std::vector<double> values, std::ptrdiff_t parts) {
 
 }  // namespace
 
+std::vector<double> Samples::own_us() const {
+  std::vector<double> own = us;
+  for (std::size_t i = 0; i < stolen_us.size(); ++i) own[i] -= stolen_us[i];
+  return own;
+}
+
 struct Sampler::Batch {
   std::vector<Lap> kernel;
   std::vector<Lap> reference;
@@ -75,7 +81,7 @@ double Sampler::warm_up(const Subject& subject) const {
   Batch warm;
   const double end = instruments_.now_ms() + warm_up_ms;
   while (warm.kernel.empty() || instruments_.now_ms() < end) warm.take_pair(subject, display_seen_);
-  return lower_quantile(samples_of(warm.kernel).us, 2);
+  return lower_quantile(samples_of(warm.kernel).own_us(), 2);
 }
 
 Measurement Sampler::measure(const Subject& subject, double budget_ms) {
@@ -143,9 +149,9 @@ bool Sampler::fits_the_probe(const std::vector<Lap>& laps) const {
   std::vector<double> shares;
   std::vector<double> gaps_us;
   for (const Lap& lap : laps) {
-    if (!lap.theft) return false;
-    shares.push_back(lap.us > 0 ? lap.theft->us / lap.us : 0);
-    if (lap.theft->us > 0) gaps_us.push_back(lap.theft->longest_gap_us);
+    if (!lap.stolen) return false;
+    shares.push_back(lap.us > 0 ? lap.stolen->us / lap.us : 0);
+    if (lap.stolen->us > 0) gaps_us.push_back(lap.stolen->longest_gap_us);
   }
   return !laps.empty() && lower_quantile(shares, 4) <= model::probe_understates * display_share_ &&
          (gaps_us.empty() || lower_quantile(gaps_us, 2) <= gap_margin * longest_gap_us_);
@@ -157,16 +163,10 @@ Samples Sampler::samples_of(const std::vector<Lap>& laps) const {
 
   Samples samples;
   for (const Lap& lap : laps) {
-    const Theft theft = lap.theft.value_or(Theft{});
-    const double stolen = trusted && theft.us < lap.us ? theft.us : 0;
-    const double own = lap.us - stolen;
-    samples.us.push_back(own);
-    if (trusted) samples.stolen_us.push_back(stolen);
-    if (!clocked) continue;
-    double& clock_mhz = samples.clock_mhz.emplace_back(lap.clock_mhz);
-    if (stolen == 0) continue;
-    // The cycle counters run on through stolen time, at the clock of a card without this kernel.
-    clock_mhz -= std::max(idle_clocks_mhz_.back() - clock_mhz, 0.0) * std::min(stolen / own, 1.0);
+    samples.us.push_back(lap.us);
+    const double stolen_us = lap.stolen.value_or(StolenTime{}).us;
+    if (trusted) samples.stolen_us.push_back(stolen_us < lap.us ? stolen_us : 0);
+    if (clocked) samples.clock_mhz.push_back(lap.clock_mhz);
   }
   return samples;
 }

@@ -8,7 +8,7 @@
 namespace kernelgate::worker {
 
 // What a witness saw other programs take out of a launch.
-struct Theft {
+struct StolenTime {
   double us = 0;
   double longest_gap_us = 0;
 };
@@ -17,7 +17,7 @@ struct Theft {
 struct Lap {
   double us = 0;         // from event to event
   double clock_mhz = 0;  // of the SMs meanwhile; zero where it is unknown
-  std::optional<Theft> theft;
+  std::optional<StolenTime> stolen;
 };
 
 // What one thread saw while it read the GPU's timer in a loop.
@@ -40,11 +40,14 @@ struct Subject {
   std::function<void()> move_buffers;  // empty where they must stay
 };
 
-// The last two lists are empty, or have an entry for each sample.
+// As measured. The last two lists are empty, or have an entry for each sample.
 struct Samples {
-  std::vector<double> us;  // less the stolen time
+  std::vector<double> us;  // from event to event, so with the stolen time
   std::vector<double> stolen_us;
   std::vector<double> clock_mhz;
+
+  // Without the stolen time, for what the worker must decide by itself.
+  [[nodiscard]] std::vector<double> own_us() const;
 };
 
 struct Measurement {

@@ -103,7 +103,7 @@ std::optional<Lap> Stopwatch::take_lap(const Sample& sample, Timing timing, int 
   if (timing == Timing::host) return Lap{on_host.count()};
   if (flags->timed_out != 0) return std::nullopt;
   Lap lap{elapsed_us(start_.get(), stop_.get()), clock_.read_mhz()};
-  if (witnessed) lap.theft = witness_.theft(start_.get(), stop_.get());
+  if (witnessed) lap.stolen = witness_.stolen_between(start_.get(), stop_.get());
   return lap;
 }
 

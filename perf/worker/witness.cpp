@@ -68,17 +68,17 @@ bool Witness::ping() {
   return status == cudaSuccess;
 }
 
-Theft Witness::theft(cudaEvent_t start, cudaEvent_t stop) const {
+StolenTime Witness::stolen_between(cudaEvent_t start, cudaEvent_t stop) const {
   const double length = elapsed_us(start, stop);
-  Theft theft;
+  StolenTime stolen;
   for (std::size_t i = 0; i < waits_us_.size(); ++i) {
     const double end = elapsed_us(start, events_[i].get());
     const double overlap = std::min(end, length) - std::max(end - waits_us_[i], 0.0);
     // A wait that ended just before the start can seem to reach a microsecond past it.
     if (overlap < shortest_wait_us) continue;
-    theft = {theft.us + overlap, std::max(theft.longest_gap_us, overlap)};
+    stolen = {stolen.us + overlap, std::max(stolen.longest_gap_us, overlap)};
   }
-  return theft;
+  return stolen;
 }
 
 }  // namespace kernelgate::worker

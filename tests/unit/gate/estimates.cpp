@@ -45,6 +45,18 @@ TEST_CASE("samples that nothing interrupted count first, with their own clock") 
   CHECK(alone.stolen_us == Approx(510));
 }
 
+TEST_CASE("stolen time is taken out of a sample, and out of its clock") {
+  CaseResult measured{.kernel_us = {2000, 3000},
+                      .reference_us = {500, 400},
+                      .kernel_conditions = {{0, 1000}, {1500, 1600}},
+                      .reference_conditions = {{100, 0}},
+                      .idle_clock_mhz = 1800};
+  subtract_stolen_time(measured);
+  CHECK(measured.kernel_us == std::vector{2000.0, 2000.0});
+  CHECK(measured.kernel_conditions == Conditions{{0, 1000}, {1500, 1500}});
+  CHECK(measured.reference_us == std::vector{400.0, 400.0});
+}
+
 TEST_CASE("a change within the samples' own scatter is not decided") {
   Runs runs = made_up();
   case_in(runs[0], "compute/alone").kernel_us = {170, 190, 210, 230, 250};

@@ -1,4 +1,4 @@
-// From the evidence to what the machine explains.
+// From controls, references and clocks to what the machine explains.
 #include "gate/diff.hpp"
 #include "support.hpp"
 
@@ -51,7 +51,8 @@ TEST_CASE("a kernel without a reference that stops pulling the clock down is not
     }
     return runs;
   };
-  CHECK(judge(pulling(2000), record(pulling(1600), {}).baseline).verdict() == Verdict::pass);
+  CHECK(judge(pulling(2000), record(pulling(GENERATE(1600, 1900)), {}).baseline).verdict() ==
+        Verdict::pass);
 }
 
 TEST_CASE("a kernel without a reference cannot hide a loss in a clock that it pulls down alone") {
@@ -86,6 +87,29 @@ TEST_CASE("a launch of a few milliseconds is not blamed, whatever is known of th
   CHECK(judge(runs, made_up_baseline()).verdict() == Verdict::inconclusive);
   runs[0].rules = {{slow, paired, 0.11}};
   CHECK(judge(runs, made_up_baseline()).disturbed_rules.size() == 1);
+}
+
+TEST_CASE("a launch is not blamed for a fast display") {
+  Runs runs = scaled(made_up(), paired, 3);  // 1.5 ms, of a frame of 4.2
+  const Baseline baseline = record(runs, {}).baseline;
+  runs = scaled(runs, paired, 1.2);
+  runs[0].machine = {.stolen = 0.072, .longest_gap_us = 300};
+  CHECK(named(judge(runs, baseline), Verdict::inconclusive) == Names{paired});
+}
+
+TEST_CASE("references that hold a display's time do not void the run") {
+  Runs runs = scaled(made_up(), "compute/*/large", 10, 10);
+  const Baseline baseline = record(runs, {}).baseline;
+  runs = scaled(scaled(runs, "compute/*/large", 1, 1.15), "*/long", 1, 1.15);
+  runs[0].machine = {.stolen = 0.15, .longest_gap_us = 1000};
+  CHECK(judge(runs, baseline).verdict() == Verdict::pass);
+}
+
+TEST_CASE("two references that disagree cannot clear the machine") {
+  Runs runs = only(made_up(), {paired, "compute/slow/small"});
+  runs[0].controls.clear();
+  const Baseline baseline = record(runs, {}).baseline;
+  CHECK(judge(scaled(runs, paired, 1.3, 1.3), baseline).verdict() == Verdict::inconclusive);
 }
 
 TEST_CASE("two outliers void a small suite, and not a large one") {

@@ -80,7 +80,7 @@ TEST_CASE("a card whose every timing is noisy is recorded and passes, 19 times o
     });
     if (outcome != "accepted") ++refused;
   }
-  // Each timing is off by up to 4%, which is the very limit for a yardstick on a quiet card.
+  // Each timing is off by up to 4%, which is the very limit for a reference on a quiet card.
   CHECK(refused <= 1);
   CHECK(failed <= 1);
 }
@@ -299,6 +299,30 @@ TEST_CASE("a short case's tolerance comes from its spread and its timer") {
   const std::vector steady{1.0, 1.013, 1.004, 1.009, 1.001};
   CHECK(tolerance(steady, {9}) == Approx(0.056));
   CHECK(tolerance({1, 1.05, 0.96, 1.04, 0.95}, {9}) > 0.1);
+}
+
+TEST_CASE("the jitter of very short cases neither stops a recording nor widens a long case") {
+  Runs runs;
+  for (const double factor : {0.93, 1.0, 1.07, 0.94, 1.06}) {
+    const Runs short_ones = scaled(made_up(), "compute/*/small", 0.01 * factor);
+    runs.push_back(only(scaled(short_ones, "*/tiny", factor), {"*/small", "*/tiny", subject})[0]);
+  }
+  CHECK(record(runs, {}).baseline.cases.at(subject).tolerance == 0.02);
+}
+
+TEST_CASE("fewer than three runs get a warning, and narrow no tolerance") {
+  const Baseline old = record(scattered({0.97, 1, 1.03, 1, 1.03}), {}).baseline;
+  const Recording recording = record(scattered({0.5, 0.5}), old);
+  CHECK(recording.baseline.cases.at(subject).tolerance == old.cases.at(subject).tolerance);
+  CHECK_THAT(joined(recording.warnings), ContainsSubstring("fewer than three runs"));
+}
+
+TEST_CASE("however noisy a host-bound case is, its baseline can be read") {
+  Runs runs;
+  for (const double factor : {0.3, 1.0, 3.0})
+    runs.push_back(scaled(made_up(), "host/*", factor)[0]);
+  const Baseline baseline = record(runs, {}).baseline;
+  CHECK(parse_baseline(format_baseline(baseline), "") == baseline);
 }
 
 TEST_CASE("a tolerance that is asked for holds where the noise allows, and stays") {

@@ -47,7 +47,7 @@ TEST_CASE("controls speak for a case without a reference, and under a new versio
   CHECK(named(judge(unvouched, baseline), Verdict::improved) == Names{fast});
 }
 
-TEST_CASE("without a yardstick time decides, and the report says so") {
+TEST_CASE("without a control or a reference time decides, and the report says so") {
   Runs runs = only(made_up(), {"compute/alone"});
   runs[0].controls.clear();
   const Judgement judgement = judge(scaled(runs, "*", 1.05), record(runs, {}).baseline);
@@ -55,7 +55,7 @@ TEST_CASE("without a yardstick time decides, and the report says so") {
   CHECK_THAT(joined(judgement.notes), ContainsSubstring("the machine went unchecked"));
 }
 
-TEST_CASE("a case without a yardstick of its bound is not blamed for a machine that moved") {
+TEST_CASE("a case with nothing of its bound beside it is not blamed for a machine that moved") {
   Runs runs = made_up();
   runs[0].controls.clear();
   CaseResult& saxpy = case_in(runs[0], "memory/saxpy");

@@ -5,6 +5,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "fixture.hpp"
+#include "supervise/replies.hpp"
 
 using Catch::Matchers::ContainsSubstring;
 using namespace kernelgate;
@@ -22,6 +23,18 @@ TEST_CASE("one process serves every case") {
   CHECK(worker.time("k/a", 1, {.slowdown = 0.5}).result.kernel_us.at(0) == 1500);
   CHECK(worker.close() == 0);
   CHECK(project.logged("start") == 1);
+}
+
+TEST_CASE("stolen time is subtracted once, whichever release the suite is of") {
+  const auto [raw, us] = GENERATE(table<std::string, double>({{"true", 700}, {"false", 1000}}));
+  const io::Node reply = io::parse_json(
+      R"({"name": "k/a", "kernel_us": [1000], "kernel_stolen_us": [300], "stolen": 0.1,
+          "controls": [{"name": "c", "bound": "compute", "us": [1000], "stolen_us": [300]}],
+          "raw_samples": )" +
+          raw + "}",
+      "the reply");
+  CHECK(supervise::parse_reply(reply, true).result.kernel_us.at(0) == us);
+  CHECK(supervise::parse_round(reply).controls.at(0).us.at(0) == us);
 }
 
 TEST_CASE("a case that takes its process down costs only itself") {

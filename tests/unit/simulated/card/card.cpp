@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "gate/estimate.hpp"
 #include "model/statistics.hpp"
 
 namespace kernelgate::simulated {
@@ -98,8 +99,8 @@ worker::Lap Card::lap(const Work& work, double offset_us, bool witnessed) {
   worker::Lap lap{us, cycles / (own + stolen) * (1 + 0.001 * normal())};
   const double frames = stolen > 0 ? std::max(std::round(stolen / habits.frame_us), 1.0) : 0;
   const double seen = std::min(stolen + frames * (habits.witness_late_us + 5 * normal()), us - 1);
-  if (witnessed) lap.theft = {seen, seen / std::max(frames, 1.0)};
-  if (witnessed && habits.witness_waits) lap.theft = {us - 1, us - 1};
+  if (witnessed) lap.stolen = {seen, seen / std::max(frames, 1.0)};
+  if (witnessed && habits.witness_waits) lap.stolen = {us - 1, us - 1};
   return lap;
 }
 
@@ -153,6 +154,7 @@ model::CaseResult Card::time_case(const Kernel& kernel, worker::Sampler& sampler
       .stolen = m.unwitnessed_share,
       .disturbed = m.disturbed};
   (memory ? result.bytes : result.flops) = 1e6 * std::max(kernel.reference.us, 1.0);
+  gate::subtract_stolen_time(result);
   return result;
 }
 
@@ -164,10 +166,12 @@ void Card::time_controls(worker::Sampler& sampler, model::Run& run,
   for (std::size_t i = 0; i < works.size(); ++i) {
     const worker::Samples samples = sampler.repeat(
         [&](bool witnessed) { return lap(works[i], 0, witnessed); }, i % 2 == 0 ? 5 : 3);
+    model::Control round{.us = samples.us, .conditions = {samples.stolen_us, samples.clock_mhz}};
+    gate::subtract_stolen_time(round, probes.back().clock_mhz);
     model::Control& control = run.controls[i];
-    append(control.us, samples.us);
-    append(control.conditions.stolen_us, samples.stolen_us);
-    append(control.conditions.clock_mhz, samples.clock_mhz);
+    append(control.us, round.us);
+    append(control.conditions.stolen_us, round.conditions.stolen_us);
+    append(control.conditions.clock_mhz, round.conditions.clock_mhz);
     if (!control.conditions.stolen_us.empty())
       control.conditions.stolen_us.resize(control.us.size());
   }
