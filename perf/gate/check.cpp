@@ -26,23 +26,23 @@ Judgement unconfirmed(Judgement judgement, const std::string& why) {
 Judgement check(const LiveMachine& machine, const Baseline& baseline, const Filter& filter,
                 std::vector<Run>& runs) {
   runs = {machine.measure(std::nullopt)};
-  for (std::size_t quiet_before = 0;;) {
+  std::size_t quiet_runs = 0;
+  while (true) {
     Judgement judgement = judge(runs, baseline, filter);
     const std::set<std::string> open = judgement.open_cases();
     if (open.empty()) return judgement;
-    const bool is_void = judgement.quiet_runs == quiet_before;
-    if (!is_void && std::ranges::none_of(runs.back().cases, &CaseResult::disturbed)) {
-      if (runs.size() >= policy::most_processes)
-        return unconfirmed(judgement, "repeated measurements disagree");
-    } else if (!machine.wait()) {
-      return unconfirmed(judgement, "the machine was disturbed");
-    } else if (is_void) {
-      runs.pop_back();
-    } else {
+
+    const bool last_is_void = judgement.quiet_runs == quiet_runs;
+    quiet_runs = judgement.quiet_runs;
+    if (last_is_void || std::ranges::any_of(runs.back().cases, &CaseResult::disturbed)) {
+      if (!machine.wait()) return unconfirmed(judgement, "the machine was disturbed");
+      // What was disturbed is measured again, and must not vote.
       std::erase_if(runs.back().cases,
-                    [&](auto& c) { return c.disturbed && open.contains(c.name); });
+                    [&](const CaseResult& c) { return c.disturbed && open.contains(c.name); });
+      if (last_is_void) runs.pop_back();
+    } else if (runs.size() >= policy::most_processes) {
+      return unconfirmed(judgement, "repeated measurements disagree");
     }
-    quiet_before = judgement.quiet_runs;
     runs.push_back(machine.measure(runs.empty() ? std::nullopt : std::optional(open)));
   }
 }
