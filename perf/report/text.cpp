@@ -37,6 +37,20 @@ std::string workflow_property(std::string_view text) {
   return replaced(replaced(workflow_data(text), ":", "%3A"), ",", "%2C");
 }
 
+// Whole words between two single backticks, with those. Empty where the line has none.
+std::string_view first_code(std::string_view line) {
+  const auto is_one_of = [&](std::size_t at, std::string_view characters) {
+    return at >= line.size() || characters.find(line[at]) != std::string_view::npos;
+  };
+  for (std::size_t open = line.find('`'); open != line.npos; open = line.find('`', open + 1)) {
+    const std::size_t close = line.find('`', open + 1);
+    if (close == line.npos || close == open + 1) continue;
+    if ((open == 0 || is_one_of(open - 1, " (")) && is_one_of(close + 1, " ,.:;?)"))
+      return line.substr(open, close + 1 - open);
+  }
+  return {};
+}
+
 }  // namespace
 
 std::string counted(std::size_t count, std::string_view noun) {
@@ -84,40 +98,40 @@ std::string markdown_text(std::string_view text) {
     }
     const bool markup = std::string_view("\\`*[]|~#$@").find(c) != std::string_view::npos;
     // A colon can open an emoji or continue a link.
-    if (markup || (c == '_' && !in_word) || (c == ':' && next != ' ')) result += '\\';
+    if (markup || (c == '_' && !in_word) || (c == ':' && next != ' ' && next != '\0'))
+      result += '\\';
     result += c;
   }
   return result;
 }
 
-std::string xml_text(std::string_view text) {
-  const std::string legal =
-      replaced(replaced(printable(text, "\t\n"), "\xEF\xBF\xBE", " "), "\xEF\xBF\xBF", " ");
+std::string markdown_prose(std::string_view text) {
+  std::istringstream lines(printable(text, "\n"));
   std::string result;
-  for (const char c : legal) {
-    switch (c) {
-      case '&':
-        result += "&amp;";
-        break;
-      case '<':
-        result += "&lt;";
-        break;
-      case '>':
-        result += "&gt;";
-        break;
-      case '"':
-        result += "&quot;";
-        break;
-      case '\t':
-        result += "&#9;";
-        break;
-      case '\n':
-        result += "&#10;";
-        break;
-      default:
-        result += c;
+  for (std::string line; std::getline(lines, line);) {
+    if (!result.empty()) result += "<br>";
+    std::string_view rest = line;
+    for (auto code = first_code(rest); !code.empty(); code = first_code(rest)) {
+      const auto start = static_cast<std::size_t>(code.data() - rest.data());
+      result.append(markdown_text(rest.substr(0, start))).append(code);
+      rest.remove_prefix(start + code.size());
     }
+    result += markdown_text(rest);
   }
+  // "- a" and "1. a" would open a list.
+  const std::size_t first = result.find_first_not_of(" 0123456789");
+  if (first != result.npos && result.find_first_of("-+.)", first) == first)
+    result.insert(first, "\\");
+  return result;
+}
+
+std::string xml_text(std::string_view text) {
+  // The ampersand comes first, or it would be escaped twice. XML forbids the last two.
+  constexpr std::pair<std::string_view, std::string_view> escapes[] = {
+      {"&", "&amp;"}, {"<", "&lt;"},   {">", "&gt;"},         {"\"", "&quot;"},
+      {"\t", "&#9;"}, {"\n", "&#10;"}, {"\xEF\xBF\xBE", " "}, {"\xEF\xBF\xBF", " "}};
+  std::string result = printable(text, "\t\n");
+  for (const auto& [character, escape] : escapes) result = replaced(result, character, escape);
   return result;
 }
 
