@@ -59,7 +59,8 @@ class Tally {
 // The tallies of one test, by scenario.
 struct Tallies : std::map<std::string, Tally> {
   void check(const std::string& prefix) const {
-    for (const auto& [scenario, tally] : *this) tally.check(prefix + ": " + scenario);
+    for (const auto& [scenario, tally] : *this)
+      tally.check(fmt::format("{}: {}", prefix, scenario));
   }
 };
 
