@@ -43,9 +43,18 @@ TEST_CASE("samples that nothing interrupted count first, with their own clock") 
   CHECK(alone.us == 2000);
   CHECK(alone.clock_mhz == Approx(1500));
   CHECK(alone.stolen_us == Approx(510));
-  CHECK(alone.resuming_us == 0);
-  measured.kernel_conditions.stolen_us.assign(5, 850);
-  CHECK(observe(measured).kernel.resuming_us == Approx(51));
+}
+
+TEST_CASE("stolen time is taken out of a sample, and out of its clock") {
+  CaseResult measured{.kernel_us = {2000, 3000},
+                      .reference_us = {500, 400},
+                      .kernel_conditions = {{0, 1000}, {1500, 1600}},
+                      .reference_conditions = {{100, 0}},
+                      .idle_clock_mhz = 1800};
+  subtract_stolen_time(measured);
+  CHECK(measured.kernel_us == std::vector{2000.0, 2000.0});
+  CHECK(measured.kernel_conditions == Conditions{{0, 1000}, {1500, 1500}});
+  CHECK(measured.reference_us == std::vector{400.0, 400.0});
 }
 
 TEST_CASE("a change within the samples' own scatter is not decided") {
