@@ -12,7 +12,7 @@ namespace {
 struct Sample {
   double us;
   double clock_mhz;
-  bool interrupted;
+  double stolen_us;
 };
 using Placement = std::vector<Sample>;
 
@@ -23,8 +23,7 @@ std::vector<Placement> placements_of(const std::vector<double>& us, const Condit
   for (std::size_t i = 0; i < us.size(); ++i) {
     const auto taken = static_cast<double>(placements.back().size());
     if (!counts.empty() && taken == counts[placements.size() - 1]) placements.emplace_back();
-    placements.back().push_back(
-        {us[i], at(conditions.clock_mhz, i), at(conditions.stolen_us, i) > 0});
+    placements.back().push_back({us[i], at(conditions.clock_mhz, i), at(conditions.stolen_us, i)});
   }
   return placements;
 }
@@ -44,8 +43,8 @@ double timer_step(const std::vector<double>& sorted) {
 
 // Even without its stolen time an interrupted sample is a little long, so others are preferred.
 void drop_interrupted(Placement& samples) {
-  if (std::ranges::count(samples, false, &Sample::interrupted) >= 2)
-    std::erase_if(samples, [](const Sample& sample) { return sample.interrupted; });
+  if (std::ranges::count(samples, 0.0, &Sample::stolen_us) >= 2)
+    std::erase_if(samples, [](const Sample& sample) { return sample.stolen_us > 0; });
 }
 
 // Returns the median absolute deviation. A sample one step of the timer away is never an outlier.
@@ -85,14 +84,17 @@ Estimate estimate(const std::vector<double>& us, const Conditions& conditions,
   Estimate result{.stolen_us = mean(conditions.stolen_us)};
   std::vector<double> deviations;
   std::vector<double> cycles;
+  std::vector<double> stolen_us;
   for (Placement& samples : placements_of(us, conditions, counts)) {
     drop_interrupted(samples);
     deviations.push_back(drop_outliers(samples, step));
     result.placement_us.push_back(mean_over(samples, &Sample::us));
+    stolen_us.push_back(mean_over(samples, &Sample::stolen_us));
     cycles.push_back(mean_over(samples, [](const Sample& s) { return s.us * s.clock_mhz; }));
   }
   result.us = mean(result.placement_us);
   result.clock_mhz = mean(cycles) / result.us;
+  result.resuming_us = policy::resuming_share * std::min(mean(stolen_us), result.us);
   // Half of all normal samples lie within 0.6745 deviations. Rounding scatters by half a step.
   const double deviation = std::max(median(deviations) / 0.6745, step / 2);
   result.error_us = policy::sigmas * deviation / std::sqrt(us.size());

@@ -12,11 +12,12 @@ namespace kernelgate::gate {
 using namespace model;
 
 struct Estimate {
-  double us = 0;         // zero without samples
-  double clock_mhz = 0;  // under the samples that count; zero where it is unknown
-  double error_us = 0;   // from the scatter of the samples
-  double stolen_us = 0;  // taken out of a sample, on average
-  double unseen_us = 0;  // of `us`: what a display may have taken, where that was not measured
+  double us = 0;           // zero without samples
+  double clock_mhz = 0;    // under the samples that count; zero where it is unknown
+  double error_us = 0;     // from the scatter of the samples
+  double stolen_us = 0;    // taken out of a sample, on average
+  double resuming_us = 0;  // of `us`: what getting going again after stolen time may have cost
+  double unseen_us = 0;    // of `us`: what a display may have taken, where that was not measured
   std::vector<double> placement_us;
 
   // Whether `unseen_us` is too much for this time to be relied on.

@@ -21,8 +21,9 @@ struct Vote {
 Vote vote_of(const Estimate& time, const MachineRange& machine, double expected_us,
              double tolerance) {
   const auto change_at = [&](double factor, double us) { return expected_us * factor / us - 1; };
+  const double least_us = time.us - time.resuming_us;
   const double change =
-      std::clamp(0.0, change_at(machine.low, time.us), change_at(machine.high, time.us));
+      std::clamp(0.0, change_at(machine.low, time.us), change_at(machine.high, least_us));
   const auto vote = [&](Verdict verdict, std::string doubt = "") {
     return Vote{verdict, change, change_at(machine.likely, time.us), change_at(1, time.us),
                 std::move(doubt)};
@@ -31,7 +32,7 @@ Vote vote_of(const Estimate& time, const MachineRange& machine, double expected_
   if (change > tolerance && !scatters) return vote(Verdict::improved);
   if (change >= -tolerance) return vote(Verdict::pass);
   if (scatters) return vote(Verdict::inconclusive, "its samples scatter by more than that");
-  if (change_at(machine.high, time.us - time.unseen_us) >= -tolerance) {
+  if (change_at(machine.high, least_us - time.unseen_us) >= -tolerance) {
     return vote(Verdict::inconclusive,
                 "a display could have taken that time, and how much it took was not measured");
   }

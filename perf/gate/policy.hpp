@@ -27,6 +27,11 @@ inline constexpr double sigmas = 3;
 // Needed by: "the jitter of short timings is neither a regression nor a stray".
 inline constexpr double jitter_us = 0.5;
 
+// Getting going again after a display's frame costs up to this share of the stolen time, and no
+// witness sees it. On an H200, cuBLAS took 50 us more after losing 850.
+// Needed by: rates "simulated, heavy display".
+inline constexpr double resuming_share = 0.06;
+
 // A display interrupts most samples of a launch that lasts this share of a frame. On an H200 it did
 // so at 0.37 frames, and not at 0.3.
 // Needed by: "a launch is not blamed for a fast display".

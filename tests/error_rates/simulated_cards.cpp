@@ -83,6 +83,10 @@ TEST_CASE("a card with every flaw, and a display") {
                           50});
 }
 
+TEST_CASE("a display that takes a quarter of the card") {
+  simulate("heavy display", {{}, {{.display_hz = 240, .frame_us = 1000}}});
+}
+
 TEST_CASE("memory-bound cases under a wandering clock") {
   simulate("memory-bound", {.recording = wandering,
                             .checking = {desktop(0.88, 0, 0, 0), desktop(1.12, 0, 0, 0)},

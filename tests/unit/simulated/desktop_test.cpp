@@ -55,7 +55,7 @@ TEST_CASE("the worked example of docs/verdicts.md") {
   CHECK(seen.reference.us / line.reference_us == shown(1.080, 0.0005));
   CHECK(range.low == shown(1.081, 0.0005));
   CHECK(range.high == shown(1.085, 0.0005));
-  CHECK(judged->cause == "5.2% slower than the baseline (tolerance 2.0%)");
+  CHECK(judged->cause == "4.4% slower than the baseline (tolerance 2.0%)");
 }
 
 TEST_CASE("a display's time is not in the figure") {
