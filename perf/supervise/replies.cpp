@@ -11,7 +11,7 @@
 namespace kernelgate::supervise {
 namespace {
 
-constexpr int protocol_version = 1;
+constexpr int protocol_version = 2;
 
 Kind parse_kind(const io::Node& word) {
   if (word.text() == "test") return Kind::test;
@@ -72,10 +72,9 @@ OpenedDevice parse_opened_device(const io::Node& reply) {
           model::parse_software(reply)};
 }
 
-// A suite of 0.2.0 does not say `raw_samples`, and has subtracted the stolen time itself.
 Reply parse_reply(const io::Node& reply, bool timed) {
   model::CaseResult result = timed ? model::parse_case(reply) : model::parse_untimed_case(reply);
-  if (reply.is_set("raw_samples")) gate::subtract_stolen_time(result);
+  gate::subtract_stolen_time(result);
   return {std::move(result), reply.text_or_empty("reference_version"), model::parse_notes(reply),
           reply.is_set("fatal"), reply.text_or_empty("cause")};
 }
@@ -83,9 +82,7 @@ Reply parse_reply(const io::Node& reply, bool timed) {
 ControlRound parse_round(const io::Node& reply) {
   std::vector<model::Control> controls = model::parse_controls(reply);
   const std::optional<double> clock_mhz = reply.number_if_any("clock_mhz");
-  if (reply.is_set("raw_samples")) {
-    for (auto& control : controls) gate::subtract_stolen_time(control, clock_mhz.value_or(0));
-  }
+  for (auto& control : controls) gate::subtract_stolen_time(control, clock_mhz.value_or(0));
   return {std::move(controls), reply.at("stolen").number(),
           reply.number_if_any("longest_gap_us").value_or(0), clock_mhz};
 }

@@ -9,7 +9,7 @@ extern const bool kernelgate_suite_debug;
 namespace kernelgate::worker {
 namespace {
 
-constexpr int protocol = 1;
+constexpr int protocol = 2;
 
 const char* name_of(Counter counter) {
   if (counter == Counter::sectors_per_request) return "sectors_per_request";

@@ -121,7 +121,6 @@ class Responder::Implementation {
       add_samples(times.emplace_back(json{{"name", c.name}, {"bound", c.bound}}), "", c.samples);
     }
     return {{"controls", times},
-            {"raw_samples", true},
             {"stolen", std::round(seen.stolen * 1e4) / 1e4},
             {"longest_gap_us", std::round(seen.longest_gap_us * 10) / 10},
             {"clock_mhz", std::round(seen.clock_mhz)}};
@@ -159,7 +158,6 @@ class Responder::Implementation {
                 {request.value("seed", 1U), request.value("budget_ms", default_budget_ms),
                  request.value("slowdown", 0.0)});
     reply.update({{"placement_samples", m.placement_samples},
-                  {"raw_samples", true},
                   {"idle_clock_mhz", std::round(m.idle_clock_mhz)},
                   {"disturbed", m.disturbed}});
     if (m.unwitnessed_share > 0) reply["stolen"] = std::round(m.unwitnessed_share * 1e4) / 1e4;

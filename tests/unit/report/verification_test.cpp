@@ -84,7 +84,7 @@ TEST_CASE("a kernel that declines some cases passes, and is named with their cou
 
 TEST_CASE("a listing gives each case its size and traits") {
   const auto listing = supervise::parse_listing(io::parse_json(
-      R"({"protocol": 1, "traits": [{"text": "a"}, {"text": "b", "advice": "Do."}], "cases": [
+      R"({"protocol": 2, "traits": [{"text": "a"}, {"text": "b", "advice": "Do."}], "cases": [
           {"name": "k/1", "kernel": "k", "kind": "test", "size": 8, "traits": [1]},
           {"name": "k/2", "kernel": "k", "kind": "test", "traits": []}]})",
       "listing"));

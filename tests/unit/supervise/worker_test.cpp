@@ -25,16 +25,13 @@ TEST_CASE("one process serves every case") {
   CHECK(project.logged("start") == 1);
 }
 
-TEST_CASE("stolen time is subtracted once, whichever release the suite is of") {
-  const auto [raw, us] = GENERATE(table<std::string, double>({{"true", 700}, {"false", 1000}}));
+TEST_CASE("stolen time is subtracted from a reply's samples") {
   const io::Node reply = io::parse_json(
       R"({"name": "k/a", "kernel_us": [1000], "kernel_stolen_us": [300], "stolen": 0.1,
-          "controls": [{"name": "c", "bound": "compute", "us": [1000], "stolen_us": [300]}],
-          "raw_samples": )" +
-          raw + "}",
+          "controls": [{"name": "c", "bound": "compute", "us": [1000], "stolen_us": [300]}]})",
       "the reply");
-  CHECK(supervise::parse_reply(reply, true).result.kernel_us.at(0) == us);
-  CHECK(supervise::parse_round(reply).controls.at(0).us.at(0) == us);
+  CHECK(supervise::parse_reply(reply, true).result.kernel_us.at(0) == 700);
+  CHECK(supervise::parse_round(reply).controls.at(0).us.at(0) == 700);
 }
 
 TEST_CASE("a case that takes its process down costs only itself") {
@@ -79,7 +76,7 @@ TEST_CASE("closing a wrapped worker waits for the wrapper's last words") {
 }
 
 TEST_CASE("what is no case's fault ends the command, with its cause") {
-  const FakeProject project("protocol: 2\ncases: {k/a: {does: error}, k/b: {does: garble}}");
+  const FakeProject project("protocol: 1\ncases: {k/a: {does: error}, k/b: {does: garble}}");
   Worker worker({.suite = project.suite()});
   CHECK_THROWS_WITH(worker.list(), ContainsSubstring("rebuild"));
   CHECK_THROWS_WITH(worker.verify("k/a", 1), "the driver went away");

@@ -102,7 +102,7 @@ class FakeSuite {
                        {"source", kernel + ".cu"},
                        {"kind", item.find("kind") != nullptr ? item.at("kind").text() : "time"}});
     }
-    Json reply{{"protocol", std::stoi(setting("protocol", "1"))},
+    Json reply{{"protocol", std::stoi(setting("protocol", "2"))},
                {"debug", setting("debug", "false") == "true"},
                {"baselines", setting("baselines", "")},
                {"cases", cases}};

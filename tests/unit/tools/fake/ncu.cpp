@@ -10,7 +10,7 @@
 namespace {
 
 constexpr const char* listing =
-    R"({"protocol": 1, "debug": false, "baselines": "", "rules": [], )"
+    R"({"protocol": 2, "debug": false, "baselines": "", "rules": [], )"
     R"("cases": [{"name": "good/padded", "kernel": "good", "kind": "time", "source": "a.cu"}, )"
     R"({"name": "good/transfer", "kernel": "good", "kind": "time", "source": "a.cu"}, )"
     R"({"name": "bad/crash", "kernel": "bad", "kind": "time", "source": "b.cu"}, )"
