@@ -53,9 +53,9 @@ Calibration::Calibration(const Estimates& of_runs, const Baseline& recorded)
       mismatch(why_not_comparable(of_runs.runs.front(), recorded)) {
   const std::vector<Run>& runs = estimates.runs;
   std::vector<std::vector<ReferenceTime>> times(runs.size());
-  for (const CaseHistory& history : estimates.cases) {
-    const Expectation line = line_of(history);
-    for (const Observation& seen : history.observations) {
+  for (const CaseRuns& case_runs : estimates.cases) {
+    const Expectation line = line_of(case_runs);
+    for (const Observation& seen : case_runs.observations) {
       const bool usable = seen.measured->bound != Bound::host && is_paired(seen, line) &&
                           !seen.disturbed && !seen.reference.may_hold_display();
       if (usable) times[seen.run].push_back(reference_time(runs[seen.run], seen, line));
@@ -65,15 +65,16 @@ Calibration::Calibration(const Estimates& of_runs, const Baseline& recorded)
     MachineState& state = states.emplace_back(machine_state(times[i]));
     if (auto cause = neighbour_in(runs[i]); !cause.empty()) state.disturbance = cause;
     if (state.disturbance.empty()) ++quiet_runs;
+    // Any one cause will do, but not one that depends on the order of the runs.
     disturbance = std::max(disturbance, state.disturbance);
   }
   if (is_majority(quiet_runs, runs.size())) disturbance.clear();
 }
 
-Expectation Calibration::line_of(const CaseHistory& history) const {
-  const std::string& name = history.first->name;
+Expectation Calibration::line_of(const CaseRuns& case_runs) const {
+  const std::string& name = case_runs.first->name;
   if (!mismatch.empty()) return {};
-  if (!history.control)
+  if (!case_runs.control)
     return baseline.cases.contains(name) ? baseline.cases.at(name) : Expectation{};
   return baseline.controls.contains(name) ? as_line(baseline.controls.at(name)) : Expectation{};
 }
@@ -89,24 +90,33 @@ MachineRange Calibration::range(const Observation& seen, const Expectation& line
 
   // A compute-bound case is held to its count of SM cycles, and a memory-bound one to its time.
   const bool in_cycles = c.bound == Bound::compute;
-  const bool strict = paired && !on_other_card(line);
-  const double beside = clock_beside(seen, line, state.clock.value_or(1));
+  // Under hopper_split, the clocks of H100s differed by up to 5.6%.
+  const double clock_limit = policy::agreement * (on_other_card(line) ? 2 : 1);
+  const double beside = clock_beside(seen, line, state.clock_factor.value_or(1));
   const double under =
-      clock_under(seen, line, beside, strict ? policy::agreement : policy::largest_drift);
+      clock_under(seen, line, beside, paired ? clock_limit : policy::largest_drift);
   const double by_clock = in_cycles ? under : 1;
   const Drift& own = in_cycles ? state.compute : state.memory;
   const double drift = own.factor.value_or(1);
   const double likely = by_clock * drift;
 
+  // In a run that states no clock, the compute-bound drift is all that shows it.
+  const double clock = state.clock_factor ? under : under * state.compute.factor.value_or(1);
   // A gain must also show where nothing but the clock is allowed for.
-  MachineRange result{likely, state.clock ? under : under * state.compute.factor.value_or(1),
-                      std::min(likely, by_clock), likely, own.doubt};
+  MachineRange result{.likely = likely,
+                      .clock_factor = clock,
+                      .low = std::min(likely, by_clock),
+                      .high = likely,
+                      .doubt = own.doubt};
   const auto allow = [&](double factor) {
     result.low = std::min(result.low, factor);
     result.high = std::max(result.high, factor);
   };
   // Either clock may be the machine's.
   if (in_cycles) allow(beside * drift);
+  // A kernel that takes no more cycles has not lost, though the references have gained a little.
+  const double cycles = clock_factor(line.clock_mhz, seen.kernel.clock_mhz, likely);
+  if (in_cycles && std::abs(cycles / likely - 1) <= clock_limit) allow(cycles);
   // A part of the case may follow the other bound.
   const double other = in_cycles ? state.memory.factor.value_or(drift)
                                  : under * state.compute.factor.value_or(drift);
@@ -115,7 +125,7 @@ MachineRange Calibration::range(const Observation& seen, const Expectation& line
   if (own.lone && std::abs(drift - 1) <= policy::agreement) allow(by_clock);
   // The case's own reference may know better than the others, beyond its noise.
   if (paired && !state.outliers.contains(&c)) {
-    const double noise = (policy::jitter_us + seen.reference.unseen_us) / line.reference_us;
+    const double noise = (seen.reference.jitter_us + seen.reference.unseen_us) / line.reference_us;
     allow(std::clamp(likely, reference - noise, reference + noise));
   }
   const bool lost_reference = !paired && !c.reference.empty() && !line.reference.empty();
@@ -132,15 +142,15 @@ bool Calibration::is_paired(const Observation& seen, const Expectation& line) co
   return same_reference(estimates.runs[seen.run], *seen.measured, baseline, line);
 }
 
-std::size_t Calibration::outliers_in(const CaseHistory& history) const {
-  return std::ranges::count_if(history.observations, [&](const Observation& seen) {
+std::size_t Calibration::outliers_in(const CaseRuns& case_runs) const {
+  return std::ranges::count_if(case_runs.observations, [&](const Observation& seen) {
     return is_quiet(seen) && states[seen.run].outliers.contains(seen.measured);
   });
 }
 
-bool Calibration::moved_for_good(const CaseHistory& history) const {
-  const std::size_t outliers = outliers_in(history);
-  return outliers > 1 && is_majority(outliers, history.observations.size());
+bool Calibration::moved_for_good(const CaseRuns& case_runs) const {
+  const std::size_t outliers = outliers_in(case_runs);
+  return outliers > 1 && is_majority(outliers, case_runs.observations.size());
 }
 
 bool Calibration::on_other_card(const Expectation& line) const {

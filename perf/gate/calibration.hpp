@@ -8,10 +8,10 @@ namespace kernelgate::gate {
 // For one case in one run. Every factor is a time now over the recorded one.
 struct MachineRange {
   double likely = 1;
-  double clock = 1;   // the factor of the SM clock, whatever the bound
-  double low = 1;     // a gain must show even against this
-  double high = 1;    // and a loss against this
-  std::string doubt;  // as in `Drift`
+  double clock_factor = 1;  // what the SM clock would explain, whatever the bound
+  double low = 1;           // a gain must show even against this
+  double high = 1;          // and a loss against this
+  std::string doubt;        // as in `Drift`
 };
 
 // The machine of some runs, against that of a baseline. Refers to both, which must outlive it.
@@ -19,15 +19,15 @@ struct Calibration {
   Calibration(const Estimates& of_runs, const Baseline& recorded);
 
   // One whose `figure` is zero where the baseline has none.
-  [[nodiscard]] Expectation line_of(const CaseHistory& history) const;
+  [[nodiscard]] Expectation line_of(const CaseRuns& case_runs) const;
   [[nodiscard]] MachineRange range(const Observation& seen, const Expectation& line) const;
   [[nodiscard]] bool is_quiet(const Observation& seen) const;
   // Whether the case's reference is the recorded one, in the recorded version.
   [[nodiscard]] bool is_paired(const Observation& seen, const Expectation& line) const;
   // In how many runs the case's reference, or the control, was an outlier.
-  [[nodiscard]] std::size_t outliers_in(const CaseHistory& history) const;
+  [[nodiscard]] std::size_t outliers_in(const CaseRuns& case_runs) const;
   // Whether it was one in most runs, and in more than one.
-  [[nodiscard]] bool moved_for_good(const CaseHistory& history) const;
+  [[nodiscard]] bool moved_for_good(const CaseRuns& case_runs) const;
   // Whether the runs are of another card of the model than the one that this line is from.
   [[nodiscard]] bool on_other_card(const Expectation& line) const;
 

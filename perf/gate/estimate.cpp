@@ -98,6 +98,9 @@ Estimate estimate(const std::vector<double>& us, const Conditions& conditions,
   // Half of all normal samples lie within 0.6745 deviations. Rounding scatters by half a step.
   const double deviation = std::max(median(deviations) / 0.6745, step / 2);
   result.error_us = policy::sigmas * deviation / std::sqrt(us.size());
+  result.jitter_us =
+      std::min(policy::least_jitter_us + policy::jitter_share * result.us, policy::most_jitter_us) +
+      policy::step_jitter * step;
   if (conditions.stolen_us.empty())
     result.unseen_us = unseen_time(result.us, sorted[sorted.size() / 4], machine);
   return result;
@@ -149,12 +152,12 @@ Estimates::Estimates(const std::vector<Run>& all) : runs(all) {
     const auto position =
         positions_.try_emplace({control, measured.name}, cases.size()).first->second;
     if (position == cases.size()) cases.push_back({.first = &measured, .control = control});
-    CaseHistory& history = cases[position];
-    if (measured.status == Status::wrong && !history.wrong) history.wrong = &measured;
-    if (measured.status == Status::inconclusive) history.stalled = &measured;
+    CaseRuns& case_runs = cases[position];
+    if (measured.status == Status::wrong && !case_runs.wrong) case_runs.wrong = &measured;
+    if (measured.status == Status::inconclusive) case_runs.stalled = &measured;
     if (measured.status != Status::ok || measured.kernel_us.empty()) return;
-    if (history.observations.empty()) history.first = &measured;
-    history.observations.emplace_back(observe(measured, runs[run].machine)).run = run;
+    if (case_runs.observations.empty()) case_runs.first = &measured;
+    case_runs.observations.emplace_back(observe(measured, runs[run].machine)).run = run;
   };
   for (std::size_t i = 0; i < runs.size(); ++i) {
     for (const CaseResult& measured : runs[i].cases) add(measured, false, i);
@@ -163,7 +166,7 @@ Estimates::Estimates(const std::vector<Run>& all) : runs(all) {
   }
 }
 
-const CaseHistory* Estimates::find(std::string_view name) const {
+const CaseRuns* Estimates::find(std::string_view name) const {
   const auto found = positions_.find({false, name});
   return found == positions_.end() ? nullptr : &cases[found->second];
 }

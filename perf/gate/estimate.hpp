@@ -15,6 +15,7 @@ struct Estimate {
   double us = 0;           // zero without samples
   double clock_mhz = 0;    // under the samples that count; zero where it is unknown
   double error_us = 0;     // from the scatter of the samples
+  double jitter_us = 0;    // by which another process can differ, however tight they are
   double stolen_us = 0;    // taken out of a sample, on average
   double resuming_us = 0;  // of `us`: what getting going again after stolen time may have cost
   double unseen_us = 0;    // of `us`: what a display may have taken, where that was not measured
@@ -39,7 +40,7 @@ struct Observation {
 };
 
 // One case in all runs.
-struct CaseHistory {
+struct CaseRuns {
   const CaseResult* first = nullptr;  // the first that is `ok`, where one is
   const CaseResult* wrong = nullptr;
   const CaseResult* stalled = nullptr;  // one that is `inconclusive`
@@ -53,11 +54,11 @@ struct Estimates {
   Estimates(const Estimates&) = delete;
 
   // Null where no run has the case.
-  [[nodiscard]] const CaseHistory* find(std::string_view name) const;
+  [[nodiscard]] const CaseRuns* find(std::string_view name) const;
 
   const std::vector<Run>& runs;
   std::list<CaseResult> controls;
-  std::vector<CaseHistory> cases;  // in the order of first appearance
+  std::vector<CaseRuns> cases;  // in the order of first appearance
 
  private:
   std::map<std::pair<bool, std::string_view>, std::size_t> positions_;  // by `control` and name
@@ -69,7 +70,7 @@ void subtract_stolen_time(Control& control, double idle_clock_mhz);
 
 // The case is `ok` and has samples.
 Observation observe(const CaseResult& measured, const Machine& of_run = {});
-// Nothing for any other case.
+// Nothing unless the case is `ok` and has samples.
 std::optional<Figures> estimated_figures(const CaseResult& measured, const Device& device);
 
 }  // namespace kernelgate::gate

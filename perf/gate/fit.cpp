@@ -16,11 +16,11 @@ struct Series {
   double jitter = 0;  // both are shares of the time
   double error = 0;
 
-  void add(const Estimate& time, double mhz, const MachineRange& machine, double jitter_us) {
+  void add(const Estimate& time, double mhz, const MachineRange& machine, bool own_timer) {
     us.push_back(time.us / machine.likely);
-    clock_mhz.push_back(mhz * machine.clock);
+    clock_mhz.push_back(mhz * machine.clock_factor);
     if (time.us == 0) return;
-    jitter = std::max(jitter, jitter_us / time.us);
+    if (own_timer) jitter = std::max(jitter, time.jitter_us / time.us);
     error = std::max({error, time.unseen_us / time.us, time.error_us / time.us});
   }
   [[nodiscard]] double spread() const { return policy::sigmas * relative_deviation(us); }
@@ -30,22 +30,22 @@ struct Series {
 };
 
 struct CaseSeries {
-  const CaseHistory* history;
+  const CaseRuns* case_runs;
   Series kernel;
   Series reference;
 };
 
 std::vector<CaseSeries> series_of(const Calibration& calibration) {
   // Runs without controls come from other timers, whose jitter is not known.
-  const double jitter_us = calibration.estimates.controls.empty() ? 0 : policy::jitter_us;
+  const bool own_timer = !calibration.estimates.controls.empty();
   std::vector<CaseSeries> all;
-  for (const CaseHistory& history : calibration.estimates.cases) {
-    CaseSeries series{&history};
-    for (const Observation& seen : history.observations) {
-      if (seen.disturbed || history.wrong) continue;
-      const MachineRange machine = calibration.range(seen, calibration.line_of(history));
-      series.kernel.add(seen.kernel, seen.kernel.clock_mhz, machine, jitter_us);
-      series.reference.add(seen.reference, seen.beside_mhz(), machine, jitter_us);
+  for (const CaseRuns& case_runs : calibration.estimates.cases) {
+    CaseSeries series{&case_runs};
+    for (const Observation& seen : case_runs.observations) {
+      if (seen.disturbed || case_runs.wrong) continue;
+      const MachineRange machine = calibration.range(seen, calibration.line_of(case_runs));
+      series.kernel.add(seen.kernel, seen.kernel.clock_mhz, machine, own_timer);
+      series.reference.add(seen.reference, seen.beside_mhz(), machine, own_timer);
     }
     if (!series.kernel.us.empty()) all.push_back(std::move(series));
   }
@@ -55,12 +55,12 @@ std::vector<CaseSeries> series_of(const Calibration& calibration) {
 // What the median case says of the card's noise. Short cases say only that they are short.
 double typical_spread(const std::vector<CaseSeries>& all) {
   std::vector<double> spreads;
-  for (const auto& [history, kernel, reference] : all) {
-    const bool on_gpu = !history->control && history->first->bound != Bound::host;
+  for (const auto& [case_runs, kernel, reference] : all) {
+    const bool on_gpu = !case_runs->control && case_runs->first->bound != Bound::host;
     if (on_gpu && kernel.jitter <= policy::default_tolerance) spreads.push_back(kernel.spread());
   }
   // The median of one or two cases would follow a single noisy one.
-  return spreads.size() > 2 ? policy::typical_noise * median(spreads) : 0;
+  return spreads.size() > 2 ? policy::median_spread_multiple * median(spreads) : 0;
 }
 
 // Rounded up to a tenth of a percent.
@@ -69,8 +69,8 @@ double as_written(double noise) {
 }
 
 Expectation fit_line(const CaseSeries& series, double typical, double least) {
-  const auto& [history, kernel, reference] = series;
-  const CaseResult& c = *history->first;
+  const auto& [case_runs, kernel, reference] = series;
+  const CaseResult& c = *case_runs->first;
   Expectation line{unit_of(c), convert(c, unit_of(c), median(kernel.us)), c.reference};
   line.reference_us = median(reference.us);
   line.percent_of_reference = 100 * line.reference_us / median(kernel.us);
@@ -81,9 +81,9 @@ Expectation fit_line(const CaseSeries& series, double typical, double least) {
   if (c.bound == Bound::host) return line;
   line.clock_mhz = median(kernel.clock_mhz);
   line.beside_mhz = median(reference.clock_mhz);
-  // A noisy reference may stray that much farther before it is an outlier.
-  if (!c.reference.empty() && reference.noise(typical) > policy::default_tolerance)
-    line.reference_noise = as_written(policy::agreement + reference.noise(typical));
+  const double outlier_limit = policy::outlier_noises * reference.noise(typical);
+  if (!c.reference.empty() && outlier_limit > policy::agreement)
+    line.reference_noise = as_written(outlier_limit);
   return line;
 }
 
@@ -111,9 +111,9 @@ Fit fit_against(const Calibration& calibration, std::optional<double> tolerance)
   const std::vector<CaseSeries> all = series_of(calibration);
   const double typical = typical_spread(all);
   for (const CaseSeries& series : all) {
-    const CaseResult& c = *series.history->first;
+    const CaseResult& c = *series.case_runs->first;
     const Expectation line = fit_line(series, typical, least_tolerance(c.bound, tolerance));
-    if (series.history->control) {
+    if (series.case_runs->control) {
       fit.baseline.controls[c.name] = as_control(line);
       continue;
     }

@@ -50,9 +50,9 @@ Judgement judge(const std::vector<Run>& runs, const Baseline& baseline, const Fi
   judgement.memory_change = speed_change(calibration, Bound::memory);
   judgement.comparable = calibration.mismatch.empty();
   judgement.has_baseline = !baseline.cases.empty();
-  for (const CaseHistory& history : estimates.cases) {
-    if (!history.control && filter.matches(history.first->name))
-      judgement.cases.push_back(judge_case(calibration, history));
+  for (const CaseRuns& case_runs : estimates.cases) {
+    if (!case_runs.control && filter.matches(case_runs.first->name))
+      judgement.cases.push_back(judge_case(calibration, case_runs));
   }
   if (judgement.comparable) add_missing_cases(calibration, filter, judgement);
   if (judgement.cases.empty()) refuse_nothing_matched(filter);

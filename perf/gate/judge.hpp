@@ -19,7 +19,7 @@ namespace kernelgate::gate {
 // Throws `Error` for runs of different builds, cards or methods, and where nothing matches.
 Judgement judge(const std::vector<Run>& runs, const Baseline& baseline, const Filter& filter = {});
 // One case, without the rules.
-CaseVerdict judge_case(const Calibration& calibration, const CaseHistory& history);
+CaseVerdict judge_case(const Calibration& calibration, const CaseRuns& case_runs);
 // The suite's rules, such as "tiled is twice as fast as naive".
 void apply_rules(const Calibration& calibration, const Filter& filter, Judgement& judgement);
 [[noreturn]] void refuse_nothing_matched(const Filter& filter);

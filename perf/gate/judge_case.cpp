@@ -41,7 +41,7 @@ Vote vote_of(const Estimate& time, const MachineRange& machine, double expected_
 
 // What cards of one model differ by, where no reference follows and one card's runs cannot show it.
 double between_cards(Bound bound, double us) {
-  if (bound == Bound::memory) return policy::other_card_share;
+  if (bound == Bound::memory) return policy::other_card_memory_share;
   // In the steps of a written tolerance, so that a report shows the limit that was applied.
   return std::min(std::floor(1000 * policy::other_card_us / us) / 1000, policy::other_card_share);
 }
@@ -82,16 +82,16 @@ void decide(CaseVerdict& result, Verdict verdict, std::string cause, bool open =
   result.open = open;
 }
 
-void judge_untimed(const CaseHistory& history, CaseVerdict& result) {
-  if (history.wrong) {
-    const std::string& message = history.wrong->message;
+void judge_untimed(const CaseRuns& case_runs, CaseVerdict& result) {
+  if (case_runs.wrong) {
+    const std::string& message = case_runs.wrong->message;
     return decide(result, Verdict::wrong,
                   message.empty() ? "it gave a wrong result, crashed or hung" : message);
   }
   // It is not left open: measuring again would hide a kernel that hangs only now and then.
-  if (history.stalled) return decide(result, Verdict::inconclusive, history.stalled->message);
+  if (case_runs.stalled) return decide(result, Verdict::inconclusive, case_runs.stalled->message);
   result.could_not_run = true;
-  const std::string& message = history.first->message;
+  const std::string& message = case_runs.first->message;
   if (!result.expected) return decide(result, Verdict::unsupported, message);
   decide(result, Verdict::missing, "the baseline holds it, but it could not run: " + message);
 }
@@ -132,10 +132,10 @@ std::string why_stale(const Expectation& line, double work, double expected_us) 
       four_digits(percent));
 }
 
-void judge_times(const Calibration& calibration, const CaseHistory& history,
+void judge_times(const Calibration& calibration, const CaseRuns& case_runs,
                  const std::vector<Observation>& quiet, CaseVerdict& result) {
-  const CaseResult& measured = *history.first;
-  const Expectation line = calibration.line_of(history);
+  const CaseResult& measured = *case_runs.first;
+  const Expectation line = calibration.line_of(case_runs);
   const double work = work_factor(measured, line);
   result.expected_us = convert(measured, line.unit, line.figure) / work;
   Expectation& shown = result.expected.emplace(line);
@@ -150,13 +150,14 @@ void judge_times(const Calibration& calibration, const CaseHistory& history,
   }
   count_votes(votes, line, shown.tolerance, result);
   result.reference_moved =
-      !calibration.is_paired(quiet.front(), line) || calibration.moved_for_good(history);
+      !calibration.is_paired(quiet.front(), line) || calibration.moved_for_good(case_runs);
 
   const std::string stale = why_stale(line, work, result.expected_us);
   if (stale.empty()) return;
   shown.percent_of_reference = round_to_four_digits(100 * line.reference_us / result.expected_us);
   // Only a reference that takes as long as before shows that the problem is the same.
-  const bool same = work == 1 || (!line.reference.empty() && calibration.outliers_in(history) == 0);
+  const bool same =
+      work == 1 || (!line.reference.empty() && calibration.outliers_in(case_runs) == 0);
   if (!same || result.verdict != Verdict::regression)
     return decide(result, Verdict::unrecorded, stale);
   result.cause += "; " + stale;
@@ -164,32 +165,32 @@ void judge_times(const Calibration& calibration, const CaseHistory& history,
 
 }  // namespace
 
-CaseVerdict judge_case(const Calibration& calibration, const CaseHistory& history) {
-  const CaseResult& measured = *history.first;
+CaseVerdict judge_case(const Calibration& calibration, const CaseRuns& case_runs) {
+  const CaseResult& measured = *case_runs.first;
   CaseVerdict result{.name = measured.name,
                      .source = measured.source,
                      .bound = measured.bound,
                      .reference = measured.reference,
                      .unchecked = measured.unchecked};
-  const Expectation line = calibration.line_of(history);
+  const Expectation line = calibration.line_of(case_runs);
   if (line.figure > 0) result.expected = line;
-  if (history.wrong || history.stalled || history.observations.empty()) {
-    judge_untimed(history, result);
+  if (case_runs.wrong || case_runs.stalled || case_runs.observations.empty()) {
+    judge_untimed(case_runs, result);
     return result;
   }
 
-  std::vector<Observation> quiet = history.observations;
+  std::vector<Observation> quiet = case_runs.observations;
   std::erase_if(quiet, [&](const Observation& seen) { return !calibration.is_quiet(seen); });
   const Device& device = calibration.estimates.runs.front().device;
-  show_medians(quiet.empty() ? history.observations : quiet, device, result);
+  show_medians(quiet.empty() ? case_runs.observations : quiet, device, result);
   if (const std::string why = why_unrecorded(calibration, measured, line); !why.empty()) {
     decide(result, Verdict::unrecorded, why);
-  } else if (!is_majority(quiet.size(), history.observations.size())) {
+  } else if (!is_majority(quiet.size(), case_runs.observations.size())) {
     const std::string& cause = calibration.disturbance;
     decide(result, Verdict::inconclusive,
            cause.empty() ? "the machine was disturbed while it ran" : cause, /*open=*/true);
   } else {
-    judge_times(calibration, history, quiet, result);
+    judge_times(calibration, case_runs, quiet, result);
   }
   return result;
 }

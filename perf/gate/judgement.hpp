@@ -39,15 +39,16 @@ struct CaseVerdict {
   std::optional<double> raw_change;
   double stolen_us = 0;      // taken out of each launch, on average
   bool open = false;         // another process could change the verdict
-  bool close = false;        // the change is not far past the tolerance
+  bool close = false;        // the change is within `policy::close_call` tolerances
   bool breaks_rule = false;  // which no new baseline would mend
-  std::string unchecked;     // why its values are
+  std::string unchecked;     // why its values were not checked
   bool could_not_run = false;
   bool reference_moved = false;  // for good, or to another version, so its line is out of date
 
-  // Whether a `check` could pass this regression, on these runs or on ones that it measures itself.
-  [[nodiscard]] bool could_pass(bool measured_again) const {
-    return verdict == Verdict::regression && close && (open || measured_again);
+  // Whether `check` could pass this regression. It may if these runs leave the verdict open, or if
+  // it will not see these runs but measure its own.
+  [[nodiscard]] bool is_borderline(bool will_measure_afresh) const {
+    return verdict == Verdict::regression && close && (open || will_measure_afresh);
   }
 };
 

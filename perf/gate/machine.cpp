@@ -27,13 +27,14 @@ ReferenceTime middle_of(ReferenceTimes all) {
 }
 
 std::optional<double> median_clock(ReferenceTimes times) {
-  std::erase_if(times, [](const ReferenceTime& time) { return time.clock == 0; });
-  return times.empty() ? std::nullopt : std::optional(median_over(times, &ReferenceTime::clock));
+  std::erase_if(times, [](const ReferenceTime& time) { return time.clock_factor == 0; });
+  return times.empty() ? std::nullopt
+                       : std::optional(median_over(times, &ReferenceTime::clock_factor));
 }
 
 ReferenceTimes one_vote_for_each_work(const ReferenceTimes& times) {
   std::map<std::string, ReferenceTimes> by_work;
-  for (const ReferenceTime& time : times) by_work[time.work].push_back(time);
+  for (const ReferenceTime& time : times) by_work[time.vote_key].push_back(time);
   ReferenceTimes votes;
   for (const auto& [work, alike] : by_work) votes.push_back(middle_of(alike));
   return votes;
@@ -50,10 +51,10 @@ Drift drift_of(ReferenceTimes votes, Bound bound) {
     return std::abs(vote.drift / middle - 1) <= vote.limit;
   };
   const bool lone = votes.size() == 1;
-  // Alone, a late reference cannot be told from a slow machine.
-  const bool late = lone && middle - 1 > policy::largest_drift;
-  Drift drift{late ? 1 : middle, lone};
-  if (late || !is_majority(std::ranges::count_if(votes, agrees), votes.size()))
+  // Alone, a slow reference cannot be told from a slow machine.
+  const bool too_slow = lone && middle - 1 > policy::largest_drift;
+  Drift drift{too_slow ? 1 : middle, lone};
+  if (too_slow || !is_majority(std::ranges::count_if(votes, agrees), votes.size()))
     drift.doubt = "too few of the controls and references agree to clear the machine";
   return drift;
 }
@@ -64,7 +65,8 @@ std::set<const CaseResult*> outliers_among(const ReferenceTimes& times, const Ma
   const double memory = state.memory.factor.value_or(compute);
   std::set<const CaseResult*> outliers;
   for (const ReferenceTime& time : times) {
-    if (beyond(time.factor, time.clock * compute, memory) > time.limit) outliers.insert(time.of);
+    if (beyond(time.factor, time.clock_factor * compute, memory) > time.limit)
+      outliers.insert(time.of);
   }
   return outliers;
 }
@@ -85,7 +87,7 @@ std::string moved_apart(ReferenceTimes votes, const MachineState& state) {
 std::string moved_too_far(const MachineState& state) {
   for (const Bound bound : {Bound::memory, Bound::compute}) {
     const double factor = state.factor(bound).value_or(1);
-    if (beyond(factor, 1, state.clock.value_or(1)) <= policy::largest_drift) continue;
+    if (beyond(factor, 1, state.clock_factor.value_or(1)) <= policy::largest_drift) continue;
     return fmt::format("the {}-bound controls and references take {:.2f} times as long as recorded",
                        name_of(bound), factor);
   }
@@ -95,16 +97,16 @@ std::string moved_too_far(const MachineState& state) {
 }  // namespace
 
 std::optional<double> MachineState::factor(Bound bound) const {
-  if (bound == Bound::compute && compute.factor) return clock.value_or(1) * *compute.factor;
+  if (bound == Bound::compute && compute.factor) return clock_factor.value_or(1) * *compute.factor;
   return bound == Bound::memory ? memory.factor : std::nullopt;
 }
 
 MachineState machine_state(ReferenceTimes times) {
   if (times.empty()) return {};
-  MachineState state{.clock = median_clock(times)};
+  MachineState state{.clock_factor = median_clock(times)};
   for (ReferenceTime& time : times) {
-    if (time.clock == 0) time.clock = state.clock.value_or(1);
-    time.drift = time.of->bound == Bound::compute ? time.factor / time.clock : time.factor;
+    if (time.clock_factor == 0) time.clock_factor = state.clock_factor.value_or(1);
+    time.drift = time.of->bound == Bound::compute ? time.factor / time.clock_factor : time.factor;
   }
   const ReferenceTimes votes = one_vote_for_each_work(times);
   state.compute = drift_of(votes, Bound::compute);

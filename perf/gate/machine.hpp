@@ -11,10 +11,11 @@ namespace kernelgate::gate {
 // A control, or the reference of one case.
 struct ReferenceTime {
   const CaseResult* of;
-  std::string work;  // those that time the same work have one vote between them
+  std::string vote_key;  // those that time the same work have one vote between them
   double factor;
-  double limit;      // past which it is an outlier
-  double clock;      // the factor that its SM clock explains; zero where that is unknown
+  double limit;  // past which it is an outlier
+  double
+      clock_factor;  // the part of `factor` that its SM clock explains; zero where that is unknown
   double drift = 1;  // `factor`, without the clock where it is compute-bound
 };
 
@@ -26,7 +27,7 @@ struct Drift {
 };
 
 struct MachineState {
-  std::optional<double> clock;  // the factor that the SM clock explains, over the whole run
+  std::optional<double> clock_factor;  // what the SM clock explains, over the whole run
   Drift compute;
   Drift memory;
   std::set<const CaseResult*> outliers;  // whose reference moved alone
@@ -41,7 +42,7 @@ MachineState machine_state(std::vector<ReferenceTime> times);
 // What the run itself measured of a busy program; empty for none. Needs no baseline.
 std::string neighbour_in(const Run& run);
 
-// The one rule for several runs: over half of them decide.
+// Whether `votes` are over half of all.
 constexpr bool is_majority(std::size_t votes, std::size_t all) { return 2 * votes > all; }
 // Whether `votes` are at least `lead` more than the others.
 constexpr bool leads(std::size_t votes, std::size_t all, std::size_t lead) {

@@ -30,8 +30,8 @@ void note_machine(const Calibration& calibration, Judgement& j) {
     if (!cause.empty()) say(j.notes, "run {} was left out: {}", i + 1, cause);
   }
   Sentences outliers;
-  for (const CaseHistory& history : calibration.estimates.cases) {
-    if (calibration.outliers_in(history) > 0) outliers.push_back(history.first->name);
+  for (const CaseRuns& case_runs : calibration.estimates.cases) {
+    if (calibration.outliers_in(case_runs) > 0) outliers.push_back(case_runs.first->name);
   }
   list_after(j.notes,
              "a reference or control kernel changed speed alone, and was ignored as an outlier, in",
@@ -82,8 +82,8 @@ void note_baseline(const Calibration& calibration, Judgement& j) {
   }
   for (const auto& [name, was] : old_versions) {
     say(j.warnings,
-        "{} is {}, but was {} for the baseline, so only time counts: record a new baseline", name,
-        version_in(software, name), was.empty() ? "of no stated version" : was);
+        "{} is {}, but was {} for the baseline, so its times are ignored: record a new baseline",
+        name, version_in(software, name), was.empty() ? "of no stated version" : was);
   }
   for (const auto& [name, version] : software) {
     const std::string was = version_in(calibration.baseline.recorded.software, name);
@@ -112,10 +112,10 @@ Remarks remarks_on(const Estimates& estimates) {
   Sentences corrected;
   Sentences unseen;
   Sentences unchecked;
-  for (const CaseHistory& history : estimates.cases) {
-    if (history.control || history.observations.empty()) continue;
-    const CaseResult& c = *history.first;
-    const Estimate& time = history.observations.front().kernel;
+  for (const CaseRuns& case_runs : estimates.cases) {
+    if (case_runs.control || case_runs.observations.empty()) continue;
+    const CaseResult& c = *case_runs.first;
+    const Estimate& time = case_runs.observations.front().kernel;
     if (time.stolen_us > policy::default_tolerance * time.us)
       say(corrected, "{} ({:.0f} us on average)", c.name, time.stolen_us);
     if (stolen > 0 && time.may_hold_display()) unseen.push_back(c.name);

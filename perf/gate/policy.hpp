@@ -22,13 +22,17 @@ inline constexpr double outlier_deviations = 2;
 // Needed by: "a change within the samples' own scatter is not decided".
 inline constexpr double sigmas = 3;
 
-// By how much one process can differ from the usual one, however tight its samples are. Between
-// processes on an H200, times lay up to 0.3 us apart at 8 us, and 0.8 us apart at 24 us.
-// Needed by: "the jitter of short timings is neither a regression nor a stray".
-inline constexpr double jitter_us = 0.5;
+// By how much one process can differ from the usual one, however tight its samples are: the least
+// plus a share of the time, up to the most. Between processes on an H200, times lay up to 0.3 us
+// apart at 8 us, and 0.8 us apart at 24 us. A coarse timer adds a share of its step.
+// Needed by: rates "desktop, from three runs".
+inline constexpr double least_jitter_us = 0.25;
+inline constexpr double jitter_share = 0.015;
+inline constexpr double most_jitter_us = 0.8;
+inline constexpr double step_jitter = 0.05;
 
-// Getting going again after a display's frame costs up to this share of the stolen time, and no
-// witness sees it. On an H200, cuBLAS took 50 us more after losing 850.
+// Getting going again after a display's frame costs up to this share of the stolen time, which is
+// not measured as stolen. On an H200, cuBLAS took 50 us more after losing 850.
 // Needed by: rates "simulated, heavy display".
 inline constexpr double resuming_share = 0.06;
 
@@ -48,8 +52,12 @@ inline constexpr double longest_frame_us = 10'000;
 // Needed by: rates "h100: one kernel and its reference x1.3".
 inline constexpr double agreement = 0.04;
 
+// A noisy control or reference is an outlier only past this many times its noise.
+// Needed by: "the jitter of short timings is neither a regression nor a stray".
+inline constexpr double outlier_noises = 2;
+
 // The most that is put down to the machine without proof: a drift that the clock does not explain,
-// or a lower clock under one kernel. Under hopper_split, H100s' clocks differed by up to 5.6%.
+// or a lower clock under a kernel that has no reference.
 // Needed by: rates "h100: everything x1.25" and "simulated, clock pulled down".
 inline constexpr double largest_drift = 0.10;
 
@@ -66,10 +74,11 @@ inline constexpr double empty_launch_us = 3;
 // Needed by: rates "simulated, memory-bound".
 inline constexpr double dram_inefficiency = 1.5;
 
-// The tolerance on another card of the model: this share for a memory-bound case, and for any other
-// the lesser of this share and this time. One H100 was 3% slower than another on a strided copy. A
-// kernel of 16 blocks took 95, 97 or 100 us on three of them, and past 300 us they agreed.
+// The tolerance on another card of the model. One H100 was 3% slower than another on a strided
+// copy. A kernel of 16 blocks took 95, 97 or 100 us on three of them, and past 300 us they agreed.
+// So a case that is not memory-bound gets the lesser of a share and a time.
 // Needed by: rates "three H100s" and "simulated, sibling card".
+inline constexpr double other_card_memory_share = 0.05;
 inline constexpr double other_card_share = 0.06;
 inline constexpr double other_card_us = 6;
 
@@ -84,7 +93,7 @@ inline constexpr std::size_t confirming_lead = 2;
 inline constexpr std::size_t close_call_lead = 3;
 inline constexpr std::size_t most_processes = 7;
 
-// Three figures of four digits can disagree by up to 0.15%.
+// Three figures of four digits can disagree by up to 0.15%. This is twice that.
 // Needed by: "what was just recorded passes, and records as the same file".
 inline constexpr double rounding_error = 0.003;
 
@@ -100,7 +109,7 @@ inline constexpr double host_tolerance = 0.25;
 // No case counts as quieter than this many times the median case, since a few runs can agree by
 // chance. Without the farthest of five runs, that median is under two thirds of the true deviation.
 // Needed by: "a card whose every timing is noisy is recorded and passes, 19 times of 20".
-inline constexpr double typical_noise = 1.5;
+inline constexpr double median_spread_multiple = 1.5;
 
 // Fewer runs than this say too little about noise to narrow a tolerance.
 // Needed by: "fewer than three runs get a warning, and narrow no tolerance".

@@ -31,7 +31,7 @@ double most_bandwidth(const CaseResult& c, const Device& device) {
 
 }  // namespace
 
-void refuse_impossible_rates(Run& run) {
+void mark_impossible_rates(Run& run) {
   for (CaseResult& c : run.cases) {
     const auto figures = estimated_figures(c, run.device);
     if (!figures || c.bound == Bound::host) continue;

@@ -7,6 +7,6 @@
 namespace kernelgate::gate {
 
 // Makes each such case `wrong`. A run that states no peak is left as it is.
-void refuse_impossible_rates(model::Run& run);
+void mark_impossible_rates(model::Run& run);
 
 }  // namespace kernelgate::gate

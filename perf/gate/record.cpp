@@ -21,7 +21,8 @@ namespace {
                    io::Exit::inconclusive);
 }
 
-void refuse_unfit(const std::vector<Run>& runs, const Baseline& old, const RecordOptions& options) {
+void refuse_unusable_runs(const std::vector<Run>& runs, const Baseline& old,
+                          const RecordOptions& options) {
   if (runs.empty()) refuse_to_record("there is no run");
   require_one_build(runs);
   const Run& first = runs.front();
@@ -74,10 +75,10 @@ Expectation on_recorded_machine(Expectation line, double factor, double clock) {
 }
 
 // What a new line keeps of the one that it replaces.
-void inherit(const Expectation& old, const CaseHistory& history, Expectation& line) {
-  const double usual = std::max(least_tolerance(history.first->bound, {}), old.noise);
+void inherit(const Expectation& old, const CaseRuns& case_runs, Expectation& line) {
+  const double usual = std::max(least_tolerance(case_runs.first->bound, {}), old.noise);
   const bool by_hand = std::abs(old.tolerance - usual) > 1e-9;
-  const bool too_few_runs = history.observations.size() < policy::runs_for_noise;
+  const bool too_few_runs = case_runs.observations.size() < policy::runs_for_noise;
   if (by_hand || (too_few_runs && old.noise > line.noise)) {
     line.noise = old.noise;
     line.tolerance = old.tolerance;
@@ -119,13 +120,13 @@ class Recorder {
     bool any = settle_unmeasured_lines();
     if (renews_) renew_header();
     if (!renews_ && !is_filtered()) update_versions();
-    for (const CaseHistory& history : estimates_.cases) {
-      const std::string& name = history.first->name;
-      if (history.control) update_control(history);
-      if (history.control || !options_.filter.matches(name) || !fresh_.cases.contains(name))
+    for (const CaseRuns& case_runs : estimates_.cases) {
+      const std::string& name = case_runs.first->name;
+      if (case_runs.control) update_control(case_runs);
+      if (case_runs.control || !options_.filter.matches(name) || !fresh_.cases.contains(name))
         continue;
       any = true;
-      update_case(history);
+      update_case(case_runs);
     }
     if (!any) refuse_nothing_matched(options_.filter);
     if (result_.baseline != old_ && estimates_.runs.size() < policy::runs_for_noise &&
@@ -139,10 +140,11 @@ class Recorder {
   void warn(std::string warning) { result_.warnings.push_back(std::move(warning)); }
   [[nodiscard]] bool is_filtered() const { return !options_.filter.globs.empty(); }
 
-  // Returns whether a filter has selected one that is removed, or that could not run.
+  // Removes or reports the lines of cases that were not measured. Returns whether any of them
+  // counts as a match for the filter, so that `record` has had something to do.
   bool settle_unmeasured_lines() {
-    for (const CaseHistory& history : estimates_.cases) {
-      const CaseResult& c = *history.first;
+    for (const CaseRuns& case_runs : estimates_.cases) {
+      const CaseResult& c = *case_runs.first;
       if (c.status == Status::ok || options_.prune || !options_.filter.matches(c.name)) continue;
       if (old_.cases.contains(c.name)) result_.could_not_run[c.name] = c.message;
     }
@@ -212,8 +214,9 @@ class Recorder {
     line.reference_version = implied ? std::nullopt : std::optional(version);
   }
 
-  // The judge says what moved. A loss that `check` could pass waits for a reason: otherwise noise
-  // would let `check` pass it and `record` take it, and so one such loss after another.
+  // The judge says what moved. This throws for a case that it calls inconclusive. A borderline loss
+  // gets a warning and waits for a reason: otherwise noise would let `check` pass it and `record`
+  // take it, and so one such loss after another.
   bool accepts_change(const CaseVerdict& judged) {
     if (judged.verdict == Verdict::pass) return false;
     const bool has_reason = !options_.reason.empty();
@@ -224,43 +227,43 @@ class Recorder {
                       judged.name, judged.cause),
           io::Exit::inconclusive);
     }
-    if (has_reason || !judged.could_pass(options_.live && !options_.proposal)) return true;
+    if (has_reason || !judged.is_borderline(options_.live && !options_.proposal)) return true;
     warn(judged.name +
          " is not clearly past its tolerance and keeps its figure; --reason lowers it");
     return false;
   }
 
-  [[nodiscard]] Expectation corrected_line(const CaseHistory& history,
+  [[nodiscard]] Expectation corrected_line(const CaseRuns& case_runs,
                                            const Expectation& fresh) const {
     // A changed kernel may draw other power, so only the clock beside it speaks for the machine.
-    Expectation old = calibration_.line_of(history);
+    Expectation old = calibration_.line_of(case_runs);
     if (old.beside_mhz > 0) old.clock_mhz = 0;
     std::vector<MachineRange> ranges;
-    ranges.reserve(history.observations.size());
-    for (const Observation& seen : history.observations) {
+    ranges.reserve(case_runs.observations.size());
+    for (const Observation& seen : case_runs.observations) {
       ranges.push_back(renews_ ? MachineRange{} : calibration_.range(seen, old));
     }
     return on_recorded_machine(fresh, median_over(ranges, &MachineRange::likely),
-                               median_over(ranges, &MachineRange::clock));
+                               median_over(ranges, &MachineRange::clock_factor));
   }
 
-  void update_control(const CaseHistory& history) {
-    const std::string& name = history.first->name;
-    const bool outdated = !old_.controls.contains(name) || calibration_.moved_for_good(history);
+  void update_control(const CaseRuns& case_runs) {
+    const std::string& name = case_runs.first->name;
+    const bool outdated = !old_.controls.contains(name) || calibration_.moved_for_good(case_runs);
     if (!renews_ && (is_filtered() || !outdated)) return;
     result_.baseline.controls[name] =
-        as_control(corrected_line(history, as_line(fresh_.controls.at(name))));
+        as_control(corrected_line(case_runs, as_line(fresh_.controls.at(name))));
   }
 
-  void update_case(const CaseHistory& history) {
-    const CaseResult& measured = *history.first;
-    Expectation line = corrected_line(history, fresh_.cases.at(measured.name));
+  void update_case(const CaseRuns& case_runs) {
+    const CaseResult& measured = *case_runs.first;
+    Expectation line = corrected_line(case_runs, fresh_.cases.at(measured.name));
     state_version(line, reference_version(fresh_, line));
     if (old_.cases.contains(measured.name)) {
-      const CaseVerdict judged = judge_case(calibration_, history);
+      const CaseVerdict judged = judge_case(calibration_, case_runs);
       if (!renews_ && !accepts_change(judged))
         return keep_figure(measured, line, judged.reference_moved);
-      inherit(old_.cases.at(measured.name), history, line);
+      inherit(old_.cases.at(measured.name), case_runs, line);
     }
     if (!renews_ && calibration_.on_other_card(line))
       line.card = fingerprint(estimates_.runs.front().device.uuid);
@@ -299,7 +302,7 @@ class Recorder {
 }  // namespace
 
 Recording record(const std::vector<Run>& runs, const Baseline& old, const RecordOptions& options) {
-  refuse_unfit(runs, old, options);
+  refuse_unusable_runs(runs, old, options);
   Recording recording = Recorder(runs, old, options).record();
   if (!options.reason.empty())
     give_reason(old, recording.baseline, options.reason, options.filter, options.renew);

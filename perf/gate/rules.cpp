@@ -13,8 +13,8 @@ void leave_undecided(const Rule& rule, std::string_view why, CaseVerdict& result
   result.cause = fmt::format("it must beat {}, which went unchecked since {}", rule.slower, why);
 }
 
-void apply_rule(const Calibration& calibration, const Rule& rule, const CaseHistory& faster,
-                const CaseHistory& slower, CaseVerdict& result, Judgement& judgement) {
+void apply_rule(const Calibration& calibration, const Rule& rule, const CaseRuns& faster,
+                const CaseRuns& slower, CaseVerdict& result, Judgement& judgement) {
   std::vector<double> factors;
   std::size_t together = 0;
   for (const Observation& fast : faster.observations) {
@@ -59,8 +59,8 @@ void apply_rules(const Calibration& calibration, const Filter& filter, Judgement
   for (CaseVerdict& result : judgement.cases) results[result.name] = &result;
 
   for (const auto& [faster, slower, factor] : rules) {
-    const CaseHistory* subject = estimates.find(faster);
-    const CaseHistory* rival = estimates.find(slower);
+    const CaseRuns* subject = estimates.find(faster);
+    const CaseRuns* rival = estimates.find(slower);
     if (!subject || !filter.matches(faster)) continue;
     const Rule rule{faster, slower, factor};
     CaseVerdict& result = *results.at(faster);

@@ -46,6 +46,32 @@ TEST_CASE("runs beside any display, whichever they were recorded beside") {
   tallies.check(name);
 }
 
+TEST_CASE("baselines from three runs") {
+  const Runs quiet = desktop_runs("quiet", 5);
+  const Runs beside_display = desktop_runs("144x500", 5);
+  Tallies tallies;
+  for (std::size_t i = 0; i < quiet.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      Runs three = quiet;
+      three.erase(three.begin() + static_cast<std::ptrdiff_t>(i));
+      three.erase(three.begin() + static_cast<std::ptrdiff_t>(j));
+      const Baseline baseline = record(three, {}).baseline;
+      for (const Run& run : beside_display) tallies["unchanged"].unchanged(judge({run}, baseline));
+    }
+  }
+  tallies.check("desktop, from three runs");
+}
+
+TEST_CASE("references that gain a little while the kernels keep their cycles") {
+  const Baseline baseline = desktop_baseline("quiet");
+  Tallies tallies;
+  for (const char* kind : {"quiet", "144x500"}) {
+    for (const Run& run : desktop_runs(kind, 5))
+      tallies["all references x0.97"].unchanged(judge(scaled({run}, "wide/*", 1, 0.97), baseline));
+  }
+  tallies.check("desktop");
+}
+
 TEST_CASE("a real loss beside a display, and a real process that takes half the card") {
   const Baseline baseline = desktop_baseline("quiet");
   const Runs busy = desktop_runs("neighbour", 1);

@@ -27,6 +27,8 @@ inline const std::map<std::string, Counts> limits{
     {"desktop, no controls: unchanged", {24, 3, 3, 0, 0, 0}},
     {"desktop, no clock or controls: one kernel x1.05", {240, 30, 0, 0, 0, 240}},
     {"desktop, no clock or controls: unchanged", {24, 3, 3, 0, 0, 0}},
+    {"desktop, from three runs: unchanged", {50, 0, 0, 0, 0, 0}},
+    {"desktop: all references x0.97", {10, 0, 0, 0, 0, 0}},
     {"desktop: a busy run", {1, 0, 0, 0, 0, 1}},
     {"desktop: a kernel of 50 ms that ran 5% longer", {1, 0, 0, 0, 0, 1}},
     {"h100: half of the runs or more are busy", {40, 0, 0, 0, 0, 40}},
@@ -89,6 +91,7 @@ inline const std::map<std::string, Counts> limits{
     {"simulated, sibling card: 5% slower", {160, 0, 0, 0, 36, 124}},
     {"simulated, sibling card: unchanged", {400, 0, 0, 0, 0, 0}},
     {"simulated, clock pulled down: by 15%, without a reference", {20, 0, 0, 0, 0, 20}},
+    {"simulated, clock pulled down: by 9%, on another card", {20, 0, 0, 0, 0, 20}},
     {"simulated, clock pulled down: by 8%, with a reference", {40, 0, 0, 0, 0, 40}},
 };
 // clang-format on

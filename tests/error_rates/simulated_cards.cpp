@@ -119,6 +119,11 @@ Run with_clock_pulled_down(Run run, std::string_view name, double factor) {
   return scaled({run}, name, factor)[0];
 }
 
+Run on_first(Run run) {
+  run.device.uuid = "GPU-first";
+  return run;
+}
+
 // As H100s differ: by 5% in the clock under a hot kernel, 3% in memory and 3 us in a short launch.
 Run on_sibling(Run run) {
   run.device.uuid = "GPU-second";
@@ -127,10 +132,6 @@ Run on_sibling(Run run) {
 }
 
 TEST_CASE("another card of the model") {
-  const auto on_first = [](Run run) {
-    run.device.uuid = "GPU-first";
-    return run;
-  };
   simulate("sibling card", {.checking = {{}}, .recorded = on_first, .checked = on_sibling});
 }
 
@@ -139,14 +140,19 @@ TEST_CASE("a kernel that loses time by pulling the clock down") {
   for (int seed = 0; seed < 20; ++seed) {
     Card card(seed);
     card.habits = wandering;
-    const Baseline baseline = recorded_on(card, as_measured);
-    const auto pull = [&](const char* scenario, const char* name, double factor) {
-      const auto edit = [&](const Run& run) { return with_clock_pulled_down(run, name, factor); };
+    const Baseline baseline = recorded_on(card, on_first);
+    const auto pull = [&](const char* scenario, const char* name, double factor,
+                          const char* uuid = "GPU-first") {
+      const auto edit = [&](Run run) {
+        run.device.uuid = uuid;
+        return with_clock_pulled_down(run, name, factor);
+      };
       tallies[scenario].changed(checked_on(card, baseline, edit), name);
     };
     pull("by 8%, with a reference", "tensor/2048", 1.08);
     pull("by 8%, with a reference", "tiled/512", 1.08);
     pull("by 15%, without a reference", "unpaired", 1.15);
+    pull("by 9%, on another card", "tensor/2048", 1.09, "GPU-second");
   }
   tallies.check("simulated, clock pulled down");
 }

@@ -108,7 +108,7 @@ TEST_CASE("a rate is impossible only past what the L2 and the tensor cores allow
     c.full_precision = full_precision;
     if (flops > 0) c.flops = flops;
     c.kernel_us = {(flops > 0 ? flops / 15000 : bytes / 272) / 1e3 / peaks};
-    refuse_impossible_rates(run);
+    mark_impossible_rates(run);
     return c.status;
   };
   CHECK(status(16 << 20, 0, 1.7) == Status::ok);

@@ -297,7 +297,10 @@ TEST_CASE("a short case's tolerance comes from its spread and its timer") {
     return record(runs, {}).baseline.cases.at("compute/alone").tolerance;
   };
   const std::vector steady{1.0, 1.013, 1.004, 1.009, 1.001};
-  CHECK(tolerance(steady, {9}) == Approx(0.056));
+  CHECK(tolerance(steady, {9}) == Approx(0.043));
+  std::vector coarse(90, 9.216);
+  std::fill_n(coarse.begin(), 18, 8.192);
+  CHECK(tolerance(steady, coarse) == Approx(0.049));
   CHECK(tolerance({1, 1.05, 0.96, 1.04, 0.95}, {9}) > 0.1);
 }
 
