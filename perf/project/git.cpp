@@ -70,14 +70,30 @@ std::string patch(const std::string& path, std::string_view before, std::string_
   io::write_file(scratch / "b" / path, after);
   // No repository and no setting of the user's may convert the lines or restyle the patch. It comes
   // as a file, since reading a program's output by lines drops their CR.
-  supervise::run_program(
-      {"git", "-C", scratch.path().string(), "--git-dir=none", "-c", "core.autocrlf=false", "-c",
-       "core.attributesFile=none", "diff", "--no-index", "--no-prefix", "--no-color",
-       "--no-ext-diff", "--no-textconv", "--unified=3", "--output=patch", "--",
-       before.empty() ? "/dev/null" : "a/" + path, "b/" + path},
-      supervise::Errors::discarded, git_patience);
+  supervise::run_program({"git",
+                          "-C",
+                          scratch.path().string(),
+                          "--git-dir=none",
+                          "-c",
+                          "core.autocrlf=false",
+                          "-c",
+                          "core.attributesFile=none",
+                          "diff",
+                          "--no-index",
+                          "--no-prefix",
+                          "--no-color",
+                          "--no-ext-diff",
+                          "--no-textconv",
+                          "--text",
+                          "-O/dev/null",
+                          "--unified=3",
+                          "--output=patch",
+                          "--",
+                          before.empty() ? "/dev/null" : "a/" + path,
+                          "b/" + path},
+                         supervise::Errors::discarded, git_patience);
   return io::read_file(scratch / "patch", 3 * io::limits::baseline_bytes);
-} catch (const io::Error&) {
+} catch (const std::runtime_error&) {
   return {};
 }
 

@@ -16,6 +16,12 @@ TEST_CASE("a patch holds only the lines that moved") {
                  "--- a/b.yaml\n+++ b/b.yaml\n@@ -2,5 +2,5 @@\n 2\n 3\n 4\n-5\n+five\n 6\n"));
 }
 
+TEST_CASE("a file that git would call binary gets a patch of text") {
+  using namespace std::string_view_literals;
+  CHECK_THAT(project::patch("b.yaml", "\0\na\n"sv, "\0\nb\n"sv),
+             Catch::Matchers::EndsWith("-a\n+b\n"));
+}
+
 TEST_CASE("git applies the patch of a new file, of any line ending and under an odd name") {
   const std::string path = GENERATE("baselines/card.yaml", "-my cards/it's [1] #2.yaml");
   const auto [before, after] = GENERATE(table<std::string, std::string>({
