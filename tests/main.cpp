@@ -2,6 +2,7 @@
 #include <catch2/catch_session.hpp>
 #include <catch2/reporters/catch_reporter_event_listener.hpp>
 #include <catch2/reporters/catch_reporter_registrars.hpp>
+#include <cstdio>
 
 namespace {
 
@@ -21,6 +22,10 @@ int main(int argc, char** argv) {
   const bool only_skips = totals.testCases.skipped > 0 && totals.assertions.passed == 0 &&
                           totals.assertions.failed == 0;
   if (only_skips) return 77;
+  if (totals.testCases.total() > 0 && totals.assertions.total() == 0) {
+    std::puts("Nothing was asserted. Is the section's name right?");
+    return 1;
+  }
   // It also gives 4 where each test case has skipped a section, though others have passed.
   const bool passed = code == 4 && totals.assertions.failed == 0;
   return code == 0 || passed ? 0 : 1;

@@ -159,7 +159,7 @@ model::Run Session::measure(const Names& only) {
     std::erase_if(run.cases,
                   [&](const model::CaseResult& result) { return unwanted(result.name); });
   }
-  gate::refuse_impossible_rates(run);
+  gate::mark_impossible_rates(run);
   return history_.emplace_back(std::move(run));
 }
 
@@ -195,7 +195,7 @@ void Session::gather(std::vector<model::Run>& runs, std::size_t count,
 
 std::vector<model::Run> stored_runs(const Options& options) {
   std::vector<model::Run> runs = model::read_runs(options.runs);
-  for (model::Run& run : runs) gate::refuse_impossible_rates(run);
+  for (model::Run& run : runs) gate::mark_impossible_rates(run);
   return runs;
 }
 
