@@ -116,7 +116,8 @@ TEST_CASE("each fill draws what it names", "[foundations]") {
 
 TEST_CASE("the matcher refuses a wrong result, with the gate's explanation", "[foundations]") {
   // First, for the card's lock.
-  REQUIRE(kg::test::Cases().verify("right", copies<float>));
+  const auto right = kg::test::Cases().verify("right", copies<float>);
+  REQUIRE(right.has_value());
   const kg::Result result = kg::verify([](kg::Case& c) {
     copies<float>(c);
     c.launch([] {});
