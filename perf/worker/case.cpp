@@ -65,6 +65,7 @@ void Case::State::declare() {
   unchecked.clear();
   buffers.clear();
   if_read.clear();
+  suggestions.clear();
   data_bytes = 0;
   Case declaration(*this);
   setup(declaration);
@@ -140,6 +141,10 @@ void* Case::workspace(std::size_t bytes) {
 
 void Case::if_read(const void* output, std::string explanation) {
   state_.if_read[output] = std::move(explanation);
+}
+
+void Case::suggest(std::string advice, Setup alternative) {
+  state_.suggestions.emplace_back(std::move(advice), std::move(alternative));
 }
 
 void Case::flops(double count) { state_.flops = amount(count); }

@@ -47,6 +47,7 @@ struct kernelgate::Case::State {
   // Before the launches, which may own graphs and streams that use them.
   std::vector<worker::Buffer> buffers;
   std::map<const void*, std::string> if_read;
+  std::vector<std::pair<std::string, Setup>> suggestions;  // each advice, and what would prove it
   Launch launch;
   bool launch_on_default_stream = false;
   // Untimed, on the default stream: copies results that the launch has left in memory of its own.

@@ -112,6 +112,8 @@ class Case {
   void* workspace(std::size_t bytes);
   // What to say of a kernel that reads this output before it writes it.
   void if_read(const void* output, std::string explanation);
+  // If this case is wrong and the same kernel passes `alternative`, the failure ends in `advice`.
+  void suggest(std::string advice, std::function<void(Case&)> alternative);
 
   // The work of one launch. Give `flops`, or only `bytes` where memory is the limit.
   void flops(double count);
