@@ -4,10 +4,14 @@
 #include <utility>
 #include <vector>
 
-#include "worker/values.hpp"
+#include "worker/pattern.hpp"
 
 namespace kernelgate::worker {
 namespace {
+
+Index span_of(Index rows, Index cols, Index ld) {
+  return rows == 0 || cols == 0 ? 0 : (rows - 1) * ld + cols;
+}
 
 Region region_of(const BufferSpec& spec, std::size_t number, bool bare) {
   const Layout& layout = spec.layout;
@@ -22,8 +26,7 @@ Region region_of(const BufferSpec& spec, std::size_t number, bool bare) {
   // Two rows catch the first element of a row too many. Whole 4 KiB keep the alignment.
   const Index page = 4096 / size_of(spec.element);
   const Index guard = bare ? 0 : std::min<Index>(2 * ld / page + 1, 256) * page;
-  const Index span =
-      layout.rows == 0 || layout.cols == 0 ? 0 : (layout.rows - 1) * ld + layout.cols;
+  const Index span = span_of(layout.rows, layout.cols, ld);
   const Index first = guard + layout.offset;
   return {spec.element,
           layout.rows,
@@ -32,6 +35,41 @@ Region region_of(const BufferSpec& spec, std::size_t number, bool bare) {
           first,
           first + span + guard,
           poison_of(spec.element, number)};
+}
+
+bool has_same_memory(const BufferSpec& one, const BufferSpec& other) {
+  const auto parts = [](const BufferSpec& spec) {
+    const auto& [rows, cols, ld, offset, memory] = spec.layout;
+    return std::tuple(spec.role, spec.element, rows, cols, ld, offset, memory);
+  };
+  return parts(one) == parts(other);
+}
+
+// A Setup may make its data anew, but a large Fill is too slow to run again for nothing.
+bool seems_same_fill(const Fill& one, const Fill& other, const Region& region) {
+  constexpr Index samples = 4096;
+  if (!one || region.count() < 16 * samples || one.target<GivenValues>() != nullptr ||
+      other.target<GivenValues>() != nullptr) {
+    return false;
+  }
+  for (Index i = 0; i < samples; ++i) {
+    const double random = random_at(0, i);
+    const auto index = static_cast<Index>((random + 1) * 0x1p52) % region.count();
+    const auto value_of = [&](const Fill& fill) {
+      return encode(region.element, fill(index / region.cols, index % region.cols, random));
+    };
+    if (value_of(one) != value_of(other)) return false;
+  }
+  return true;
+}
+
+Bits converted(const GivenValues& given, Index index, const BufferSpec& spec) {
+  const Bits bits = load(given.bytes->data(), given.element, index);
+  if (given.element == spec.element) return bits;
+  const double value = decode(given.element, bits);
+  if (is_integer(spec.element) && decode(spec.element, encode(spec.element, value)) != value)
+    throw std::runtime_error("the type of " + spec.name + " cannot hold all of its values");
+  return encode(spec.element, value);
 }
 
 }  // namespace
@@ -45,13 +83,17 @@ std::string meaning_of_layout(const BufferSpec& spec) {
          numbers + ")";
 }
 
-Buffer::Buffer(BufferSpec spec, std::size_t number, bool bare)
+Buffer::Buffer(BufferSpec spec, std::size_t number, Surroundings surroundings)
     : spec_(std::move(spec)),
       number_(number),
-      bare_(bare),
-      region_(region_of(spec_, number, bare)),
-      contents_{.poisoned = spec_.role == Role::output || spec_.role == Role::workspace},
-      storage_(allocate(allocation_bytes(), spec_.layout.memory)) {
+      bare_(surroundings == Surroundings::bare),
+      region_(region_of(spec_, number, bare_)),
+      contents_{.poisoned = spec_.role == Role::output || spec_.role == Role::workspace} {
+  if (surroundings >= Surroundings::unmapped && is_on_device())
+    pages_ = Pages::take(allocation_bytes());
+  if (pages_ && surroundings == Surroundings::scratch) pages_->map_margins();
+  if (!pages_) storage_ = allocate(allocation_bytes(), spec_.layout.memory);
+  allocation_ = pages_ ? pages_->begin() : storage_.get();
   if (!is_on_device()) mirror_ = allocate(allocation_bytes());
   if (const auto* drawn = spec_.fill.target<Distribution>()) contents_.distribution = *drawn;
   const double last = contents_.distribution.width - 1;
@@ -59,6 +101,39 @@ Buffer::Buffer(BufferSpec spec, std::size_t number, bool bare)
       decode(region_.element, encode(region_.element, last)) != last) {
     throw std::runtime_error("the type of " + spec_.name + " cannot hold its largest index");
   }
+}
+
+bool Buffer::redeclare(BufferSpec spec, Position position) {
+  if (!has_same_memory(spec_, spec)) return false;
+  const Fill before = std::exchange(spec_, std::move(spec)).fill;
+  if (const auto* drawn = spec_.fill.target<Distribution>()) contents_.distribution = *drawn;
+  if (is_filled_on_host() && !seems_same_fill(before, spec_.fill, region_)) upload_values();
+  // The pointer of an empty buffer would lie outside its pages, which libraries refuse.
+  if (!pages_ || region_.count() == 0) return true;
+
+  const Bits poison = region_.poison;
+  region_ = region_of(spec_, number_, bare_);
+  region_.poison = poison;
+  allocation_ = pages_->begin();
+  const Index guard = region_.first - spec_.layout.offset;
+  if (position == Position::guarded) return true;
+  region_.size -= guard;
+  if (position == Position::at_start) {
+    region_.first -= guard;
+    return true;
+  }
+  // cuBLAS refuses a workspace with less.
+  const bool aligned = position == Position::at_aligned_end || spec_.role == Role::workspace;
+  const Index step = (aligned ? 256 : 32) / size_of(region_.element);
+  region_.size = (region_.size + step - 1) / step * step;
+  allocation_ = pages_->end() - allocation_bytes();
+  return true;
+}
+
+void Buffer::set_poison(std::optional<LargePoison> large) {
+  // In one byte, a large number is a likely result.
+  const int size = size_of(region_.element);
+  region_.poison = large && size > 1 ? repeated(*large, size) : poison_of(region_.element, number_);
 }
 
 std::size_t Buffer::allocation_bytes() const {
@@ -73,6 +148,17 @@ bool Buffer::is_filled_on_host() const {
   return spec_.fill && spec_.fill.target<Distribution>() == nullptr;
 }
 
+bool Buffer::is_unbounded() const {
+  const auto* drawn = spec_.fill.target<Distribution>();
+  const bool has_range =
+      spec_.fill && (drawn == nullptr || drawn->kind != Distribution::Kind::normal);
+  return !contents_.poisoned && !is_integer(region_.element) && !has_range;
+}
+
+std::string Buffer::name_at(unsigned long long position) const {
+  return element_name(spec_.name, sizes(), region_.index_at(position));
+}
+
 std::vector<Index> Buffer::sizes() const {
   return spec_.sizes.empty() ? std::vector{region_.rows, region_.cols} : spec_.sizes;
 }
@@ -80,22 +166,52 @@ std::vector<Index> Buffer::sizes() const {
 Bits Buffer::bits_at(Index position) const {
   const int size = size_of(region_.element);
   Bits bits = 0;
-  check(cudaMemcpy(&bits, storage_.get() + position * size, size, cudaMemcpyDefault));
+  check(cudaMemcpy(&bits, allocation_ + position * size, size, cudaMemcpyDefault));
   return bits;
 }
 
 void* Buffer::first_element() const {
-  return storage_.get() + region_.first * size_of(region_.element);
+  return allocation_ + region_.first * size_of(region_.element);
+}
+
+std::span<std::byte> Buffer::span() const {
+  const Index elements = span_of(region_.rows, region_.cols, region_.ld);
+  return {static_cast<std::byte*>(first_element()),
+          static_cast<std::size_t>(elements * size_of(region_.element))};
 }
 
 void Buffer::choose_values(std::uint64_t seed) {
   contents_.seed = seed * 64 + number_;
-  if (!is_filled_on_host()) return;
+  if (is_filled_on_host()) upload_values();
+}
+
+void Buffer::perturb(const Perturbation& perturbation) {
+  if (contents_.distribution.kind != Distribution::Kind::whole)
+    contents_.perturbation = perturbation;
+}
+
+void Buffer::keep_contents() {
+  check(cudaDeviceSynchronize());
+  const Bytes held = download(packed_copy(cudaStreamLegacy).get(), matrix_bytes());
+  spec_.fill = values(region_.element, held.get(), region_.count());
+  upload_values();
+}
+
+void Buffer::upload_values() {
   const int size = size_of(region_.element);
+  const auto* given = spec_.fill.target<GivenValues>();
+  const Index count = given != nullptr ? std::ssize(*given->bytes) / size_of(given->element) : 0;
+  if (given != nullptr && count != region_.count()) {
+    throw std::runtime_error(spec_.name + " has " + std::to_string(region_.count()) +
+                             " elements, but was given " + std::to_string(count) + " values");
+  }
   std::vector<std::byte> packed(matrix_bytes());
   for (Index row = 0, i = 0; row < region_.rows; ++row) {
     for (Index col = 0; col < region_.cols; ++col, ++i) {
-      const Bits bits = encode(region_.element, spec_.fill(row, col, random_at(contents_.seed, i)));
+      const Bits bits =
+          given != nullptr
+              ? converted(*given, i, spec_)
+              : encode(region_.element, spec_.fill(row, col, random_at(contents_.seed, i)));
       std::memcpy(packed.data() + i * size, &bits, size);
     }
   }
@@ -122,14 +238,27 @@ void Buffer::reset_ahead(cudaStream_t stream) {
     reset_matrix(stream);
   } else if (!contents_.poisoned) {
     const Contents zeros{.distribution = {Distribution::Kind::uniform, 0, 0}};
-    write_matrix(storage_.get(), region_, zeros, stream);
+    write_matrix(allocation_, region_, zeros, stream);
   }
 }
 
 void Buffer::copy_mirror_to_host(cudaStream_t stream) {
   if (!mirror_) return;
-  check(cudaMemcpyAsync(storage_.get(), mirror_.get(), allocation_bytes(), cudaMemcpyDeviceToHost,
+  check(cudaMemcpyAsync(allocation_, mirror_.get(), allocation_bytes(), cudaMemcpyDeviceToHost,
                         stream));
+}
+
+Bytes Buffer::packed_copy(cudaStream_t stream) {
+  Bytes copy = allocate(matrix_bytes());
+  pack(on_device(stream), region_, copy.get(), stream);
+  check(cudaStreamSynchronize(stream));
+  return copy;
+}
+
+void Buffer::unpack(const std::byte* packed, cudaStream_t stream) {
+  write_matrix(device_side(), region_, {.values = packed}, stream);
+  copy_mirror_to_host(stream);
+  check(cudaStreamSynchronize(stream));
 }
 
 void Buffer::reserve_snapshot() {
@@ -149,8 +278,8 @@ const float* Buffer::keep_scale(cudaStream_t stream) {
 }
 
 const std::byte* Buffer::on_device(cudaStream_t stream) {
-  if (!mirror_) return storage_.get();
-  check(cudaMemcpyAsync(mirror_.get(), storage_.get(), allocation_bytes(), cudaMemcpyHostToDevice,
+  if (!mirror_) return allocation_;
+  check(cudaMemcpyAsync(mirror_.get(), allocation_, allocation_bytes(), cudaMemcpyHostToDevice,
                         stream));
   return mirror_.get();
 }

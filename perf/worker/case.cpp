@@ -43,6 +43,12 @@ Fill indices(Index count) {
   return worker::Distribution{worker::Distribution::Kind::whole, 0, static_cast<double>(count)};
 }
 
+Fill values(Element element, const void* data, std::size_t count) {
+  const auto* first = static_cast<const std::byte*>(data);
+  return worker::GivenValues{element, std::make_shared<std::vector<std::byte>>(
+                                          first, first + count * worker::size_of(element))};
+}
+
 Shape::Shape(std::vector<Index> its_sizes) : sizes(std::move(its_sizes)) {
   double elements = 1;
   for (const Index size : sizes) {
@@ -53,23 +59,64 @@ Shape::Shape(std::vector<Index> its_sizes) : sizes(std::move(its_sizes)) {
   }
 }
 
-Case::State::State(Setup its_setup, worker::SanitizerMode sanitizer_mode, bool at_random_places)
-    : setup(std::move(its_setup)), sanitizer(sanitizer_mode), scattered(at_random_places) {
+Case::State::State(Setup its_setup, worker::CaseOptions its_options)
+    : setup(std::move(its_setup)), options(std::move(its_options)) {
   declare();
 }
 
-void Case::State::declare() {
+void Case::State::forget_declarations() {
   launch = expect = reference = nullptr;
   collect = nullptr;
   expect_on_host = nullptr;
+  accepts = nullptr;
   unchecked.clear();
-  buffers.clear();
   if_read.clear();
+  constants.clear();
   suggestions.clear();
   data_bytes = 0;
+}
+
+void Case::State::run_setup() {
   Case declaration(*this);
   setup(declaration);
   if (!launch) throw std::runtime_error("the case's setup never calls launch()");
+}
+
+void Case::State::declare() {
+  forget_declarations();
+  buffers.clear();
+  run_setup();
+}
+
+bool Case::State::redeclare(worker::Position position) {
+  forget_declarations();
+  const Redeclaration& progress = redeclaration.emplace(Redeclaration{position});
+  try {
+    run_setup();
+  } catch (const std::exception&) {
+    if (!progress.differs) {
+      redeclaration.reset();
+      throw;
+    }
+  }
+  const bool same = !progress.differs && progress.added == buffers.size();
+  redeclaration.reset();
+  if (!same) {
+    notes.emplace_back(
+        "A setup declares other buffers each time it runs, so it was not tried beside unmapped "
+        "pages, or with extreme inputs.");
+  }
+  return same;
+}
+
+void Case::State::enter(worker::Stage next) {
+  stage = std::move(next);
+  if (options.announce) options.announce(stage);
+}
+
+void Case::State::set_poison(std::optional<worker::LargePoison> large) {
+  large_poison = large;
+  for (worker::Buffer& buffer : buffers) buffer.set_poison(large);
 }
 
 worker::Buffer& Case::State::add(worker::BufferSpec spec) {
@@ -77,13 +124,19 @@ worker::Buffer& Case::State::add(worker::BufferSpec spec) {
     const Layout& layout = spec.layout;
     data_bytes += static_cast<std::size_t>(layout.rows * std::max(layout.ld, layout.cols) *
                                            worker::size_of(spec.element));
-    if (sanitizer.most_bytes > 0 && data_bytes > sanitizer.most_bytes) {
-      throw worker::OverLimit("has over " + std::to_string(sanitizer.most_bytes >> 10) +
+    if (options.most_bytes > 0 && data_bytes > options.most_bytes) {
+      throw worker::OverLimit("has over " + std::to_string(options.most_bytes >> 10) +
                               " KiB of data, too much for the tool");
     }
   }
-  const auto gap = scattered ? std::optional(random_gap()) : std::nullopt;
-  return buffers.emplace_back(std::move(spec), buffers.size(), sanitizer.bare);
+  if (redeclaration) {
+    auto& [position, added, differs] = *redeclaration;
+    differs = differs || added == buffers.size() || !buffers[added].redeclare(spec, position);
+    if (differs) throw std::runtime_error("the setup declares other buffers than before");
+    return buffers[added++];
+  }
+  const auto gap = options.scattered ? std::optional(random_gap()) : std::nullopt;
+  return buffers.emplace_back(std::move(spec), buffers.size(), options.surroundings);
 }
 
 void Case::State::choose_values(std::uint64_t seed) {
@@ -139,6 +192,8 @@ void* Case::workspace(std::size_t bytes) {
   return add(Role::workspace, Element::f32, "the workspace", words, {}, {}, {});
 }
 
+void Case::constant(const void* input) { state_.constants.insert(input); }
+
 void Case::if_read(const void* output, std::string explanation) {
   state_.if_read[output] = std::move(explanation);
 }
@@ -166,6 +221,10 @@ void Case::expect(Launch answer) { state_.expect = std::move(answer); }
 
 void Case::expect_on_host(std::function<void(const Host&)> answer) {
   state_.expect_on_host = std::move(answer);
+}
+
+void Case::check(std::function<bool(const Host&)> is_right) {
+  state_.accepts = std::move(is_right);
 }
 
 void Case::unchecked(std::string why) {

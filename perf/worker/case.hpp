@@ -4,6 +4,7 @@
 #include <chrono>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -12,20 +13,36 @@
 
 namespace kernelgate::worker {
 
-struct SanitizerMode {
-  bool bare = false;
+// What the case is doing, which tells the cause if its process dies.
+struct Stage {
+  enum Name { checking, fence, outside, alignment, extremes };
+  Name name = checking;
+  std::string fault;  // what an illegal address would show
+};
+
+struct CaseOptions {
+  Surroundings surroundings = Surroundings::guard_bands;
+  bool scattered = false;      // its buffers lie at random places, as a timed case's do
   std::size_t most_bytes = 0;  // 0 for no limit
+  std::function<void(const Stage&)> announce;
 };
 
 }  // namespace kernelgate::worker
 
 struct kernelgate::Case::State {
-  State(Setup its_setup, worker::SanitizerMode sanitizer_mode, bool at_random_places);
+  State(Setup its_setup, worker::CaseOptions its_options);
 
   static State& of(Case& c) { return c.state_; }
 
   // Runs the Setup, in place of what it declared before. Throws where it declares no launch.
   void declare();
+  // Runs it again with the same memory and inputs. Returns false, with a note, if it declares other
+  // buffers; the case cannot be launched then.
+  bool redeclare(worker::Position position);
+  void enter(worker::Stage next);
+  // For all that a right kernel does not read. Without a large one it is NaN.
+  void set_poison(std::optional<worker::LargePoison> large);
+  [[nodiscard]] bool is_bare() const { return options.surroundings == worker::Surroundings::bare; }
   worker::Buffer& add(worker::BufferSpec spec);
   void choose_values(std::uint64_t seed);
   void reset_all(cudaStream_t stream);
@@ -41,20 +58,29 @@ struct kernelgate::Case::State {
 
   std::chrono::steady_clock::time_point created = std::chrono::steady_clock::now();
   Setup setup;
-  worker::SanitizerMode sanitizer;
-  bool scattered;
+  worker::CaseOptions options;
+  worker::Stage stage;
+  std::optional<worker::LargePoison> large_poison;
+  struct Redeclaration {
+    worker::Position position;
+    std::size_t added = 0;
+    bool differs = false;
+  };
+  std::optional<Redeclaration> redeclaration;  // while one runs
   std::size_t data_bytes = 0;
   // Before the launches, which may own graphs and streams that use them.
   std::vector<worker::Buffer> buffers;
   std::map<const void*, std::string> if_read;
   std::vector<std::pair<std::string, Setup>> suggestions;  // each advice, and what would prove it
+  std::set<const void*> constants;
   Launch launch;
   bool launch_on_default_stream = false;
   // Untimed, on the default stream: copies results that the launch has left in memory of its own.
   std::function<void()> collect;
   Launch expect;
   std::function<void(const Host&)> expect_on_host;
-  std::string unchecked;  // why its values are; empty where they must be checked
+  std::function<bool(const Host&)> accepts;
+  std::string unchecked;  // why its values cannot be checked; empty where they must be
   Launch reference;
   bool reference_on_default_stream = false;
   std::string reference_name;
@@ -65,6 +91,10 @@ struct kernelgate::Case::State {
   std::optional<Bound> bound;
   bool host_time = false;
   std::vector<std::string> notes;
+
+ private:
+  void forget_declarations();
+  void run_setup();
 };
 
 namespace kernelgate::worker {

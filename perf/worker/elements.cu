@@ -1,5 +1,7 @@
 #include "worker/elements.hpp"
 
+#include <math_constants.h>
+
 #include <algorithm>
 
 namespace kernelgate::worker {
@@ -37,10 +39,25 @@ __device__ __noinline__ Bits drawn_bits(Element element, Distribution distributi
   return encode(element, distribution.draw(element, random));
 }
 
+__device__ __noinline__ Bits perturbed(Element element, Bits bits, Perturbation how,
+                                       double random) {
+  const double value = decode(element, bits);
+  if (is_integer(element) || !is_finite(value)) return bits;
+  if (how.nudge > 0) return encode(element, value * (1 + copysign(how.nudge, random)));
+  if (element != Element::f32) return bits;
+  const Bits step = Bits{1} << how.dropped_bits;
+  return (bits + (how.truncates ? 0 : step / 2)) & ~(step - 1);
+}
+
 __device__ Bits initial_bits(const Region& region, const Contents& contents, Index index) {
   if (contents.poisoned) return region.poison;
-  if (contents.values != nullptr) return load(contents.values, region.element, index);
-  return drawn_bits(region.element, contents.distribution, random_at(contents.seed, index));
+  const Bits bits = contents.values != nullptr ? load(contents.values, region.element, index)
+                                               : drawn_bits(region.element, contents.distribution,
+                                                            random_at(contents.seed, index));
+  const Perturbation& how = contents.perturbation;
+  if (how.nudge == 0 && how.dropped_bits == 0) return bits;
+  return perturbed(region.element, bits, how,
+                   random_at(contents.seed, index + (Index{how.draw} << 56)));
 }
 
 __device__ Index first_step() { return Index{blockIdx.x} * threads + threadIdx.x; }
@@ -146,22 +163,86 @@ struct NotANumber {
 };
 
 struct NearZero {
-  Tolerance tolerance;
+  Limit limit;
   __device__ bool operator()(const Region& region, Bits bits, Index index) const {
-    return is_right(region.element, 0, bits, region.poison, tolerance, index);
+    return is_right(region.element, 0, bits, region.poison, limit, index);
   }
 };
 
 struct Mismatch {
   const void* packed;
   bool packed_is_wanted;
-  Tolerance tolerance;
+  Limit limit;
   __device__ bool operator()(const Region& region, Bits bits, Index index) const {
     const Bits other = load(packed, region.element, index);
     return !is_right(region.element, packed_is_wanted ? bits : other,
-                     packed_is_wanted ? other : bits, region.poison, tolerance, index);
+                     packed_is_wanted ? other : bits, region.poison, limit, index);
   }
 };
+
+struct LostNumber {
+  const void* got;
+  __device__ bool operator()(const Region& region, Bits want, Index index) const {
+    return is_finite(decode(region.element, want)) &&
+           !is_finite(decode(region.element, load(got, region.element, index)));
+  }
+};
+
+// A magnitude of NaN is counted, and not measured.
+template <class Magnitude>
+__global__ void measure_kernel(const void* data, Region region, Magnitude of, Finding* finding) {
+  Finding mine;
+  for (Index i = first_step(); i < region.count(); i += step_length()) {
+    const double magnitude = of(region, load(data, region.element, region.position_of(i)), i);
+    if (is_nan(magnitude)) {
+      ++mine.count;
+    } else {
+      mine.squares += magnitude * magnitude;
+      mine.largest = fmax(mine.largest, magnitude);
+    }
+  }
+  report(mine, finding);
+  for (int lanes = warpSize / 2; lanes > 0; lanes /= 2) {
+    mine.squares += __shfl_xor_sync(~0U, mine.squares, lanes);
+    mine.largest = fmax(mine.largest, __shfl_xor_sync(~0U, mine.largest, lanes));
+  }
+  if (threadIdx.x % warpSize != 0) return;
+  atomicAdd(&finding->squares, mine.squares);
+  // Positive numbers have the order of their bits.
+  atomicMax(reinterpret_cast<long long*>(&finding->largest), __double_as_longlong(mine.largest));
+}
+
+struct FiniteMagnitude {
+  __device__ double operator()(const Region& region, Bits bits, Index) const {
+    const double value = decode(region.element, bits);
+    return is_finite(value) ? fabs(value) : CUDART_NAN;
+  }
+};
+
+struct Excess {
+  const void* got;
+  Limit limit;
+  __device__ double operator()(const Region& region, Bits want_bits, Index index) const {
+    const Bits got_bits = load(got, region.element, index);
+    if (is_right(region.element, got_bits, want_bits, region.poison, {}, index)) return 0;
+    const double want = decode(region.element, want_bits);
+    const double error = fabs(decode(region.element, got_bits) - want);
+    if (!is_finite(error)) return CUDART_INF;
+    // Finite even where nothing is allowed, since sensitivity may yet allow something.
+    return fmin(error / limit.allowed(want, index), DBL_MAX);
+  }
+};
+
+__global__ void movement_kernel(const void* data, Region region, const void* original, double nudge,
+                                double* sums) {
+  const Element element = region.element;
+  for (Index i = first_step(); i < region.count(); i += step_length()) {
+    const double moved = decode(element, load(data, element, region.position_of(i))) -
+                         decode(element, load(original, element, i));
+    const double sum = sums[i] + (moved / nudge) * (moved / nudge);
+    if (is_finite(sum)) sums[i] = sum;
+  }
+}
 
 int attribute_of_card(cudaDeviceAttr attribute) {
   int device = 0;
@@ -218,15 +299,36 @@ void find_nans(const void* data, const Region& region, Finding* finding, cudaStr
   find(data, region, NotANumber{}, finding, stream);
 }
 
-void find_near_zero(const void* want, const Region& region, const Tolerance& tolerance,
-                    Finding* finding, cudaStream_t stream) {
-  find(want, region, NearZero{tolerance}, finding, stream);
+void find_near_zero(const void* want, const Region& region, const Limit& limit, Finding* finding,
+                    cudaStream_t stream) {
+  find(want, region, NearZero{limit}, finding, stream);
 }
 
 void find_mismatches(const void* data, const Region& region, const void* packed,
-                     bool packed_is_wanted, const Tolerance& tolerance, Finding* finding,
+                     bool packed_is_wanted, const Limit& limit, Finding* finding,
                      cudaStream_t stream) {
-  find(data, region, Mismatch{packed, packed_is_wanted, tolerance}, finding, stream);
+  find(data, region, Mismatch{packed, packed_is_wanted, limit}, finding, stream);
+}
+
+void find_lost_numbers(const void* want, const Region& region, const void* got, Finding* finding,
+                       cudaStream_t stream) {
+  find(want, region, LostNumber{got}, finding, stream);
+}
+
+void measure_finite(const void* data, const Region& region, Finding* finding, cudaStream_t stream) {
+  launch_over(region.count(), measure_kernel<FiniteMagnitude>, stream, data, region,
+              FiniteMagnitude{}, finding);
+}
+
+void measure_errors(const void* want, const Region& region, const void* got, const Limit& limit,
+                    Finding* finding, cudaStream_t stream) {
+  launch_over(region.count(), measure_kernel<Excess>, stream, want, region, Excess{got, limit},
+              finding);
+}
+
+void add_movement(const void* data, const Region& region, const void* original, double nudge,
+                  double* sums, cudaStream_t stream) {
+  launch_over(region.count(), movement_kernel, stream, data, region, original, nudge, sums);
 }
 
 }  // namespace kernelgate::worker

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "worker/values.hpp"
+#include "worker/limit.hpp"
 
 namespace kernelgate::worker {
 
@@ -23,6 +23,10 @@ struct Region {
   [[nodiscard]] __host__ __device__ Index position_of(Index index) const {
     return first + (ld == cols ? index : index / cols * ld + index % cols);
   }
+  [[nodiscard]] Index index_at(unsigned long long position) const {
+    const Index distance = static_cast<Index>(position) - first;
+    return distance / ld * cols + distance % ld;
+  }
   [[nodiscard]] Region packed() const { return {element, rows, cols, cols, 0, count(), poison}; }
 };
 
@@ -35,17 +39,29 @@ enum Part : unsigned {
   every_part = 15
 };
 
+// A small change to each floating-point value.
+struct Perturbation {
+  double nudge = 0;      // it grows or shrinks by this share, at random
+  int draw = 0;          // which random choice
+  int dropped_bits = 0;  // an FP32 value is rounded to this many bits fewer
+  bool truncates = false;
+};
+
 // What the matrix holds before a launch. Guard bands and row padding always hold poison.
 struct Contents {
   bool poisoned = false;
   const void* values = nullptr;  // packed; null for drawn ones
   Distribution distribution;
   std::uint64_t seed = 0;
+  Perturbation perturbation;
 };
 
 struct Finding {
   unsigned long long count = 0;
   unsigned long long position = ~0ULL;  // of the first
+  // From the functions that measure.
+  double squares = 0;
+  double largest = 0;
 };
 
 // Parts that are not in `poisoned_parts` get zeros in place of poison.
@@ -67,11 +83,25 @@ void find_changed_contents(const void* data, const Region& region, const Content
 void find_unwritten(const void* data, const Region& region, Finding* finding, cudaStream_t stream);
 void find_nans(const void* data, const Region& region, Finding* finding, cudaStream_t stream);
 // The elements of `want` for which a zero would pass.
-void find_near_zero(const void* want, const Region& region, const Tolerance& tolerance,
-                    Finding* finding, cudaStream_t stream);
+void find_near_zero(const void* want, const Region& region, const Limit& limit, Finding* finding,
+                    cudaStream_t stream);
 // The comparison is symmetric but for the tolerance, so `packed_is_wanted` says which side sets it.
 void find_mismatches(const void* data, const Region& region, const void* packed,
-                     bool packed_is_wanted, const Tolerance& tolerance, Finding* finding,
+                     bool packed_is_wanted, const Limit& limit, Finding* finding,
                      cudaStream_t stream);
+// The finite elements of `want` for which `got`, which is packed, has a NaN or Inf.
+void find_lost_numbers(const void* want, const Region& region, const void* got, Finding* finding,
+                       cudaStream_t stream);
+
+// Each gives the sum of squares and the largest of some magnitudes.
+// Of the finite elements, and counts the others.
+void measure_finite(const void* data, const Region& region, Finding* finding, cudaStream_t stream);
+// Of each error over the allowed one. A NaN in the wrong place is infinitely far off.
+void measure_errors(const void* want, const Region& region, const void* got, const Limit& limit,
+                    Finding* finding, cudaStream_t stream);
+
+// Adds to `sums` the square of how far each element lies from that of `original`, over `nudge`.
+void add_movement(const void* data, const Region& region, const void* original, double nudge,
+                  double* sums, cudaStream_t stream);
 
 }  // namespace kernelgate::worker

@@ -53,4 +53,41 @@ void write_expected(Case::State& c, cudaStream_t stream) {
   check(cudaDeviceSynchronize());
 }
 
+bool passes_check(const Case::State& c) { return !c.accepts || c.accepts(HostCopies(c.buffers)); }
+
+NearbyAnswers::NearbyAnswers(Case::State& c, cudaStream_t stream) : case_(c), stream_(stream) {
+  for (Buffer& buffer : c.buffers) {
+    if (buffer.is_result()) originals_.emplace(&buffer, buffer.packed_copy(stream));
+  }
+}
+
+bool NearbyAnswers::write(const Perturbation& perturbation) try {
+  // An `expect` can be slow, so each gets a deadline of its own.
+  case_.enter(case_.stage);
+  write_inputs(perturbation);
+  write_expected(case_, stream_);
+  return true;
+} catch (const std::exception&) {
+  rethrow_if_crashed();
+  return false;
+}
+
+const std::byte* NearbyAnswers::original(const Buffer& result) const {
+  return originals_.at(&result).get();
+}
+
+void NearbyAnswers::restore() {
+  write_inputs({});
+  for (Buffer& buffer : case_.buffers) {
+    if (buffer.is_result()) buffer.unpack(original(buffer), stream_);
+  }
+}
+
+void NearbyAnswers::write_inputs(const Perturbation& perturbation) {
+  for (Buffer& buffer : case_.buffers) {
+    buffer.perturb(perturbation);
+    if (buffer.spec().role == Role::input) buffer.reset_matrix(stream_);
+  }
+}
+
 }  // namespace kernelgate::worker

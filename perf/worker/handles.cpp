@@ -19,32 +19,41 @@ void check(cudaError_t status, const char* file, int line) {
 
 namespace worker {
 
+OverLimit shortage_of(std::size_t bytes) {
+  cudaGetLastError();
+  return OverLimit{"needs a further " + std::to_string((bytes >> 20) + 1) +
+                   " MiB, which are not free"};
+}
+
+// Windows grants more than is free and pages it, which would time the PCIe bus.
+void require_free(std::size_t bytes) {
+  // Asking costs too much to do for every small buffer.
+  if (bytes < (std::size_t{64} << 20)) return;
+  std::size_t free = 0;
+  std::size_t total = 0;
+  check(cudaMemGetInfo(&free, &total));
+  if (bytes > free) throw shortage_of(bytes);
+}
+
+void rethrow_if_crashed() {
+  cudaGetLastError();
+  if (cudaDeviceSynchronize() != cudaSuccess) throw;
+}
+
 Bytes allocate(std::size_t bytes, Memory memory) {
   static constexpr std::align_val_t alignment{256};
   bytes = std::max<std::size_t>(bytes, 1);
-  const auto shortage = [&] {
-    cudaGetLastError();
-    return OverLimit("needs a further " + std::to_string((bytes >> 20) + 1) +
-                     " MiB, which are not free");
-  };
   void* pointer = nullptr;
   if (memory == Memory::pageable) {
     pointer = ::operator new(bytes, alignment, std::nothrow);
-    if (pointer == nullptr) throw shortage();
+    if (pointer == nullptr) throw shortage_of(bytes);
     return {static_cast<std::byte*>(pointer),
             [](std::byte* p) { ::operator delete(p, alignment); }};
   }
-  // Windows grants more than is free and pages it, which would time the PCIe bus. Asking costs
-  // too much to do for every small buffer.
-  if (memory == Memory::device && bytes >= (std::size_t{64} << 20)) {
-    std::size_t free = 0;
-    std::size_t total = 0;
-    check(cudaMemGetInfo(&free, &total));
-    if (bytes > free) throw shortage();
-  }
+  if (memory == Memory::device) require_free(bytes);
   const bool pinned = memory == Memory::pinned;
   const cudaError_t status = pinned ? cudaMallocHost(&pointer, bytes) : cudaMalloc(&pointer, bytes);
-  if (status == cudaErrorMemoryAllocation) throw shortage();
+  if (status == cudaErrorMemoryAllocation) throw shortage_of(bytes);
   check(status);
   if (pinned) return {static_cast<std::byte*>(pointer), [](std::byte* p) { cudaFreeHost(p); }};
   return {static_cast<std::byte*>(pointer), [](std::byte* p) { cudaFree(p); }};

@@ -19,6 +19,12 @@ struct OverLimit : Unsupported {
   using Unsupported::Unsupported;
 };
 
+OverLimit shortage_of(std::size_t bytes);
+// Throws that unless the device has the memory.
+void require_free(std::size_t bytes);
+// For a `catch` block: throws again if a kernel has killed the context, and else forgets the error.
+void rethrow_if_crashed();
+
 // 256-byte aligned. Throws OverLimit where the memory is not free.
 Bytes allocate(std::size_t bytes, Memory memory = Memory::device);
 // A copy in the host's memory.

@@ -1,9 +1,7 @@
 // Judges what a launch left in a case's buffers. Each check throws a WrongResult.
 #pragma once
 
-#include <vector>
-
-#include "worker/case.hpp"
+#include "worker/answer.hpp"
 
 namespace kernelgate::worker {
 
@@ -21,25 +19,18 @@ class Inspector {
   // Whether those have found anything since `forget`. The GPU must be idle.
   void forget();
   [[nodiscard]] bool found_any() const;
+  // After `look_for_wrong_results`: whether the launch was right, and complete at that point.
+  bool found_right_results();
 
  private:
-  template <class Find>
-  Finding search(Find find);
-  [[nodiscard]] Finding* slot() const { return reinterpret_cast<Finding*>(scratch_.get()); }
-
   void check_guards(const Buffer& buffer, const std::byte* data);
   void check_unchanged(const Buffer& buffer, const std::byte* data);
   void check_written(const Buffer& buffer);
-  void check_has_numbers(const Buffer& buffer, const std::byte* want);
-  Tolerance resolve(Tolerance tolerance, const Buffer& buffer, const std::byte* want);
-  bool passes_zeros(const Buffer& buffer, const std::byte* want, const Tolerance& tolerance);
-  Tolerance tighten(Buffer& buffer, const std::byte* want);
-  void check_matches(Buffer& buffer, const std::byte* want, const Tolerance& tolerance);
 
   Case::State& case_;
   cudaStream_t stream_;
-  Bytes scratch_;
-  std::vector<Tolerance> tolerances_;  // of the results, in their order
+  Scanner scan_;
+  std::optional<Answer> answer_;
 };
 
 }  // namespace kernelgate::worker

@@ -23,7 +23,7 @@ class MismatchSurvey {
       : r_(result),
         wrong_(std::accumulate(r_.sizes.begin(), r_.sizes.end(), Index{1}, std::multiplies{})) {
     for (Index i = 0; i < std::ssize(wrong_); ++i) {
-      if (!is_right(r_.element, got(i), want(i), r_.poison, r_.tolerance, i)) add(i);
+      if (!is_right(r_.element, got(i), want(i), r_.poison, r_.limit, i)) add(i);
     }
   }
 
@@ -35,7 +35,7 @@ class MismatchSurvey {
         (want(first_) == r_.poison ? ", but `expect` leaves it unwritten"
                                    : ", expected " + value_text(r_.element, want(first_))) +
         first_of(count_);
-    for (const std::string& sentence : {pattern(), worst_error(), lost_precision()}) {
+    for (const std::string& sentence : {pattern(), worst_error(), narrower_type()}) {
       if (!sentence.empty()) message += ". " + sentence;
     }
     return {(is_unwritten(first_) ? "unwritten " : "wrong values in ") + r_.name, message,
@@ -47,9 +47,7 @@ class MismatchSurvey {
   [[nodiscard]] Bits want(Index i) const { return load(r_.want, r_.element, i); }
   [[nodiscard]] double value(Bits bits) const { return decode(r_.element, bits); }
   [[nodiscard]] double error(Index i) const { return std::abs(value(got(i)) - value(want(i))); }
-  [[nodiscard]] double allowed(Index i) const {
-    return allowed_error(r_.tolerance, value(want(i)), i);
-  }
+  [[nodiscard]] double allowed(Index i) const { return r_.limit.allowed(value(want(i)), i); }
   [[nodiscard]] bool is_unwritten(Index i) const {
     return got(i) == (r_.before != nullptr ? load(r_.before, r_.element, i) : r_.poison);
   }
@@ -69,10 +67,10 @@ class MismatchSurvey {
   // Whether `guess` gives the wanted value everywhere. It may round once more than the kernel.
   template <class Guess>
   [[nodiscard]] bool explains_all(Guess guess) const {
-    const Tolerance rounding = resolved(close, r_.element, 1);
+    const Limit rounding = limits_of(close, r_.element, {.typical = 1}).each;
     for (Index i = 0; i < std::ssize(wrong_); ++i) {
       const double wanted = value(want(i));
-      const double slack = allowed(i) + allowed_error(rounding, wanted, i);
+      const double slack = allowed(i) + rounding.allowed(wanted, i);
       if (!(std::abs(guess(i) - wanted) <= slack)) return false;
     }
     return true;
@@ -111,36 +109,31 @@ class MismatchSurvey {
         " is allowed";
     const bool is_only_rounding =
         allowed(i) == 0 &&
-        error(i) <= resolved(close, r_.element, 0).relative * std::abs(value(want(i)));
+        error(i) <= limits_of(close, r_.element, {}).each.share * std::abs(value(want(i)));
     return is_only_rounding
                ? text + ". To allow for rounding, give it a tolerance such as kernelgate::close"
                : text;
   }
 
-  // TF32 and FP16 round each input by up to 2^-11 or 2^-10 of its value. That puts most results off
-  // by about the same share, and none by much more of the largest. A wrong index spoils all digits.
-  [[nodiscard]] std::string lost_precision() const {
-    if (r_.element != Element::f32) return "";
-    constexpr double least_share = 0x1p-14;
-    constexpr double most_share = 0x1p-8;
-    double largest = 0;
-    double largest_error = 0;
-    Index nonzero = 0;
-    Index coarse = 0;
-    for (Index i = 0; i < std::ssize(wrong_); ++i) {
-      if (!std::isfinite(error(i))) {
-        if (wrong_[i]) return "";
-        continue;
+  // A result that went through a 16-bit type is near the answer, and has no further bits.
+  [[nodiscard]] std::string narrower_type() const {
+    constexpr Index least_evidence = 8;
+    if (size_of(r_.element) <= 2 || is_integer(r_.element)) return "";
+    for (const auto& [name, type] : {std::pair{"BF16", Element::bf16}, {"FP16", Element::f16}}) {
+      const auto fits = [narrow = type](double x) {
+        return decode(narrow, encode(narrow, x)) == x;
+      };
+      Index near = 0;
+      Index i = 0;
+      for (; i < std::ssize(wrong_) && fits(value(got(i))); ++i) {
+        const double wanted = value(want(i));
+        if (wrong_[i] && !fits(wanted) && error(i) < std::abs(wanted) / 16) ++near;
       }
-      const double size = std::abs(value(want(i)));
-      largest = std::max(largest, size);
-      largest_error = std::max(largest_error, error(i));
-      if (size == 0) continue;
-      ++nonzero;
-      if (error(i) >= least_share * size && error(i) <= most_share * size) ++coarse;
+      if (i == std::ssize(wrong_) && near >= least_evidence && 2 * near > i)
+        return std::string("Every value fits ") + name +
+               ", so it was summed or stored in that type";
     }
-    if (2 * coarse <= nonzero || largest_error > most_share * largest) return "";
-    return "Only about 3 of FP32's 7 digits agree, which often means that TF32 or FP16 was used";
+    return "";
   }
 
   const ResultCopy& r_;
@@ -156,6 +149,11 @@ class MismatchSurvey {
 
 MismatchReport describe_mismatch(const ResultCopy& result) {
   return MismatchSurvey(result).report();
+}
+
+std::string rms_text(const std::string& name, double excess) {
+  return "no element of " + name + " is far off, but their RMS error is " + with_digits(excess, 2) +
+         " times what rounding explains. By that measure, ";
 }
 
 std::string value_text(Element element, Bits bits) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "worker/values.hpp"
+#include "worker/limit.hpp"
 
 namespace kernelgate::worker {
 
@@ -15,7 +15,7 @@ struct ResultCopy {
   std::vector<Index> sizes;
   Element element;
   Bits poison;
-  Tolerance tolerance;
+  Limit limit;
   const void* got;
   const void* want;
   const void* before;  // null for an output, which held poison
@@ -28,6 +28,9 @@ struct MismatchReport {
 };
 
 MismatchReport describe_mismatch(const ResultCopy& result);
+
+// Leads the report of a result whose errors are too large only as a whole.
+std::string rms_text(const std::string& name, double excess);
 
 std::string value_text(Element element, Bits bits);
 // "; the first of 12 wrong elements", or nothing for one.

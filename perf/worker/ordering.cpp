@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "worker/instruments.hpp"
+#include "worker/late_writer.hpp"
 #include "worker/poison.hpp"
 
 namespace kernelgate::worker {
@@ -55,10 +56,20 @@ void delay_stream(cudaStream_t stream, double us, Ahead ahead, Behind behind) {
   }
 }
 
+std::vector<std::span<std::byte>> inputs_from_earlier_kernels(const Case::State& c) {
+  std::vector<std::span<std::byte>> inputs;
+  for (const Buffer& buffer : c.buffers) {
+    const bool constant = c.constants.contains(buffer.first_element());
+    if (buffer.is_on_device() && !buffer.contents().poisoned && !constant)
+      inputs.push_back(buffer.span());
+  }
+  return inputs;
+}
+
 }  // namespace
 
-LoneLaunch launch_alone(const Launch& work, cudaStream_t stream) {
-  fill_shared_memory(shared_poison, stream);
+LoneLaunch launch_alone(const Case::State& c, const Launch& work, cudaStream_t stream) {
+  fill_shared_memory(shared_poison(c), stream);
   check(cudaDeviceSynchronize());
   const HostTimer timer;
   run_launch(work, stream);
@@ -90,12 +101,13 @@ bool outlasts_stream(Case::State& c, const Launch& work, cudaStream_t stream) {
   return is_clearly_longer(at_once_us, after_pause_us);
 }
 
-bool is_right_in_order(Case::State& c, Inspector& inspector, cudaStream_t stream, double lone_us) {
+bool is_right_in_order(Case::State& c, Inspector& inspector, cudaStream_t stream, double lone_us,
+                       bool overlaps) {
   inspector.forget();
   if (c.host_time) {
     // It is timed from an idle GPU to an idle GPU, so any order is fine.
     c.reset_matrices(stream);
-    launch_alone(c.launch, stream);
+    launch_alone(c, c.launch, stream);
   } else {
     delay_stream(
         stream, lone_us,
@@ -106,14 +118,15 @@ bool is_right_in_order(Case::State& c, Inspector& inspector, cudaStream_t stream
           for (Buffer& buffer : c.buffers) {
             if (buffer.is_on_device()) buffer.reset_matrix(stream);
           }
-          fill_shared_memory(shared_poison, stream);
+          fill_shared_memory(shared_poison(c), stream);
+          if (overlaps) write_late(inputs_from_earlier_kernels(c), stream);
         });
     run_launch(c.launch, stream);
   }
   c.collect_results();
   inspector.look_for_wrong_results(stream);
   check(cudaDeviceSynchronize());
-  return !inspector.found_any();
+  return inspector.found_right_results();
 }
 
 bool starts_early(Case::State& c, Inspector& inspector, const Launch& work, cudaStream_t stream,

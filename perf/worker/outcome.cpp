@@ -7,14 +7,31 @@
 #include "worker/card.hpp"
 #include "worker/verify.hpp"
 
-namespace kernelgate {
+namespace kernelgate::worker {
+namespace {
 
-worker::Outcome worker::run_case(const Setup& setup, SanitizerMode sanitizer, bool timed,
-                                 const CaseAction& action) {
-  std::optional<Case::State> c;
+Outcome crash_in(const Stage& stage, cudaError_t error, bool bare) {
+  const std::string name = cudaGetErrorName(error);
+  const auto fatal = [](const std::string& cause, const std::string& message) {
+    return Outcome{{Result::Verdict::wrong, message}, cause, true};
+  };
+  const std::string crash = "a kernel crashed with " + name + ": " + cudaGetErrorString(error);
+  if (stage.name == Stage::extremes) {
+    return fatal(name, "on large inputs or zeros, " + crash +
+                           ". Declare their range with kernelgate::uniform(low, high)");
+  }
+  if (stage.fault.empty() || error != cudaErrorIllegalAddress)
+    return fatal(name, crash + (bare ? "" : ". `verify --sanitizer memcheck` looks for the line"));
+  const char* advice = stage.name == Stage::fence ? ". `kernelgate verify` names the buffer" : "";
+  return fatal(stage.fault, stage.fault + " (" + name + ")" + advice);
+}
+
+// `c` outlives the attempt, so that its failure can be explained.
+Outcome attempt(std::optional<Case::State>& c, const Setup& setup, const CaseOptions& options,
+                const CaseAction& action) {
   Outcome outcome;
   try {
-    action(c.emplace(setup, sanitizer, timed));
+    action(c.emplace(setup, options));
     outcome.result = {c->unchecked.empty() ? Result::Verdict::pass : Result::Verdict::unchecked,
                       c->unchecked};
   } catch (const OverLimit& why) {
@@ -28,18 +45,37 @@ worker::Outcome worker::run_case(const Setup& setup, SanitizerMode sanitizer, bo
   }
   // Only an error that kills the context outlasts being read.
   cudaGetLastError();
-  if (const cudaError_t crash = cudaDeviceSynchronize(); crash != cudaSuccess) {
-    const std::string name = cudaGetErrorName(crash);
-    const char* advice = sanitizer.bare ? "" : ". `verify --sanitizer memcheck` looks for the line";
-    outcome = {{Result::Verdict::wrong,
-                "a kernel crashed with " + name + ": " + cudaGetErrorString(crash) + advice},
-               name,
-               true};
+  const cudaError_t error = cudaDeviceSynchronize();
+  if (error == cudaSuccess) return outcome;
+  return crash_in(c ? c->stage : Stage{}, error, options.surroundings == Surroundings::bare);
+}
+
+void add_suggestion(std::optional<Case::State>& c, const CaseOptions& options, Outcome& outcome) {
+  const Stream stream = make_stream();
+  const auto check_case = [&](Case::State& other) { verify_values(other, 1, stream.get()); };
+  const auto suggestions = std::move(c->suggestions);
+  for (const auto& [advice, alternative] : suggestions) {
+    const Outcome tried = attempt(c, alternative, {options.surroundings}, check_case);
+    outcome.fatal = tried.fatal;
+    if (tried.result.passed()) outcome.result.message += ". " + advice;
+    if (tried.result.passed() || tried.fatal) return;
   }
-  if (c && outcome.result.verdict == Result::Verdict::wrong)
-    outcome.result.message += layout_hint(*c, outcome.cause);
+}
+
+}  // namespace
+
+Outcome run_case(const Setup& setup, const CaseOptions& options, const CaseAction& action) {
+  std::optional<Case::State> c;
+  Outcome outcome = attempt(c, setup, options, action);
+  if (!c || outcome.result.verdict != Result::Verdict::wrong) return outcome;
+  outcome.result.message += layout_hint(*c, outcome.cause);
+  if (!outcome.fatal && !c->is_bare()) add_suggestion(c, options, outcome);
   return outcome;
 }
+
+}  // namespace kernelgate::worker
+
+namespace kernelgate {
 
 Result verify(const Setup& setup, std::uint32_t seed) {
   try {
@@ -55,8 +91,8 @@ Result verify(const Setup& setup, std::uint32_t seed) {
                                           " has left this process without the GPU"};
   }
   const worker::Stream stream = worker::make_stream();
-  const auto check_case = [&](Case::State& c) { worker::verify(c, seed, stream.get()); };
-  return worker::run_case(setup, {}, false, check_case).result;
+  const auto check_case = [&](Case::State& c) { worker::verify(c, {seed}, stream.get()); };
+  return worker::run_case(setup, {worker::Surroundings::unmapped}, check_case).result;
 }
 
 std::ostream& operator<<(std::ostream& out, const Result& result) {

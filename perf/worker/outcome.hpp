@@ -13,6 +13,6 @@ struct Outcome {
 
 using CaseAction = std::function<void(Case::State&)>;
 
-Outcome run_case(const Setup& setup, SanitizerMode sanitizer, bool timed, const CaseAction& action);
+Outcome run_case(const Setup& setup, const CaseOptions& options, const CaseAction& action);
 
 }  // namespace kernelgate::worker

@@ -29,26 +29,36 @@ PoisonRead name_of_read(const Case::State& c, const Buffer& buffer, Part part) {
 std::optional<PoisonRead> find_poison_read(Case::State& c, const Buffer& result, Index index,
                                            cudaStream_t stream) {
   const auto start = std::chrono::steady_clock::now();
-  const auto gives_nan = [&](const Buffer* poisoned, unsigned parts, std::uint32_t shared_word) {
-    if (std::chrono::steady_clock::now() - start > most_time_to_ask) return false;
+  const Region& region = result.region();
+  const auto value_with = [&](const Buffer* poisoned, unsigned parts, std::uint32_t shared_word) {
     for (Buffer& buffer : c.buffers) buffer.reset(stream, &buffer == poisoned ? parts : 0);
     fill_shared_memory(shared_word, stream);
     check(cudaStreamSynchronize(stream));
     run_launch(c.launch, stream);
     c.collect_results();
     check(cudaDeviceSynchronize());
-    const Bits bits = result.bits_at(result.region().position_of(index));
-    return is_nan(decode(result.region().element, bits)) && bits != result.region().poison;
+    return result.bits_at(region.position_of(index));
   };
-  if (gives_nan(nullptr, 0, 0)) return std::nullopt;
+  const auto is_stray_nan = [&](Bits bits) {
+    return is_nan(decode(region.element, bits)) && bits != region.poison;
+  };
+  const Bits clean = value_with(nullptr, 0, 0);
+  // A large poison shows as any change, which says nothing if the value changes by itself.
+  if (c.large_poison ? value_with(nullptr, 0, 0) != clean : is_stray_nan(clean))
+    return std::nullopt;
+  const auto shows = [&](const Buffer* poisoned, unsigned parts, std::uint32_t shared_word) {
+    if (std::chrono::steady_clock::now() - start > most_time_to_ask) return false;
+    const Bits bits = value_with(poisoned, parts, shared_word);
+    return c.large_poison ? bits != clean : is_stray_nan(bits);
+  };
   std::vector<PoisonRead> reads;
   for (const Buffer& buffer : c.buffers) {
-    if (!gives_nan(&buffer, every_part, 0)) continue;
+    if (!shows(&buffer, every_part, 0)) continue;
     for (const Part part : {rear_guard, front_guard, row_padding, matrix_itself}) {
-      if (gives_nan(&buffer, part, 0)) reads.push_back(name_of_read(c, buffer, part));
+      if (shows(&buffer, part, 0)) reads.push_back(name_of_read(c, buffer, part));
     }
   }
-  if (gives_nan(nullptr, 0, shared_poison)) {
+  if (shows(nullptr, 0, shared_poison(c))) {
     reads.push_back({"reads shared memory", "reads shared memory that it never wrote"});
   }
   if (reads.empty()) return std::nullopt;

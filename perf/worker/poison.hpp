@@ -9,15 +9,18 @@
 
 namespace kernelgate::worker {
 
-// A NaN in every floating-point type.
-inline constexpr std::uint32_t shared_poison = 0xFFFF'FFFF;
+// What shared memory holds ahead of a launch. The usual word is a NaN in every floating-point type.
+inline std::uint32_t shared_poison(const Case::State& c) {
+  return c.large_poison ? static_cast<std::uint32_t>(repeated(*c.large_poison, 4)) : 0xFFFF'FFFF;
+}
 
 struct PoisonRead {
   std::string cause;
   std::string text;  // "reads past the end of A"
 };
 
-// Empty where the NaN at `index` of `result` has another source, or the launch is too slow to ask.
+// Empty where the error at `index` of `result` has another source, or the launch is too slow to
+// ask. The case's own poison is used.
 std::optional<PoisonRead> find_poison_read(Case::State& c, const Buffer& result, Index index,
                                            cudaStream_t stream);
 

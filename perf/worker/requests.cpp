@@ -13,6 +13,7 @@
 #include "worker/outcome.hpp"
 #include "worker/persisting_l2.hpp"
 #include "worker/registry.hpp"
+#include "worker/serve.hpp"
 #include "worker/verify.hpp"
 
 namespace kernelgate::worker {
@@ -58,6 +59,12 @@ void describe_work(const Case::State& c, json& reply) {
                                                    : "compute";
 }
 
+void announce(const Stage& stage) {
+  constexpr std::array names{"checking", "fence", "outside", "alignment", "extremes"};
+  const json line{{"stage", names.at(stage.name)}, {"fault", stage.fault}};
+  send(line.dump(-1, ' ', false, json::error_handler_t::replace));
+}
+
 }  // namespace
 
 class Responder::Implementation {
@@ -74,6 +81,7 @@ class Responder::Implementation {
     }
     if (op == "controls") return controls();
     if (op == "verify") return run_case(request, &Implementation::verify_case);
+    if (op == "size") return run_case(request, &Implementation::size_case);
     if (op == "profile") return run_case(request, &Implementation::profile_case);
     if (op != "time") throw std::runtime_error("unknown request `" + op + "`");
     stopwatch();  // Its failures are the machine's, not the case's.
@@ -89,7 +97,8 @@ class Responder::Implementation {
     } catch (const NoGpu& reason) {
       return {{"no_gpu", reason.what()}};
     }
-    sanitizer_ = {request.value("bare", false), request.value("most_bytes", std::size_t{0})};
+    bare_ = request.value("bare", false);
+    most_bytes_ = request.value("most_bytes", std::size_t{0});
     return {{"method", method},
             {"device",
              {{"name", card_->name},
@@ -126,13 +135,20 @@ class Responder::Implementation {
             {"clock_mhz", std::round(seen.clock_mhz)}};
   }
 
+  [[nodiscard]] Surroundings surroundings_for(const json& request) const {
+    if (bare_) return Surroundings::bare;
+    if (request.at("op") != "verify") return Surroundings::guard_bands;
+    return request.value("locate", false) ? Surroundings::scratch : Surroundings::unmapped;
+  }
+
   json run_case(const json& request, Action action) {
     const Entry& entry = registry_->find(request.at("name"));
     json reply{{"name", entry.name}, {"status", "ok"}, {"notes", json::array()}};
     restore_persisting_share();
     nvtxRangePushA(entry.name.c_str());
-    const bool timed = action == &Implementation::time_case;
-    const Outcome outcome = worker::run_case(entry.setup, sanitizer_, timed, [&](Case::State& c) {
+    const CaseOptions options{surroundings_for(request), action == &Implementation::time_case,
+                              most_bytes_, announce};
+    const Outcome outcome = worker::run_case(entry.setup, options, [&](Case::State& c) {
       describe_work(c, reply);
       (this->*action)(c, request, reply);
       reply["notes"] = c.notes;
@@ -149,7 +165,17 @@ class Responder::Implementation {
   }
 
   void verify_case(Case::State& c, const json& request, json& /*reply*/) {
-    verify(c, request.value("seed", 1U), stream_.get());
+    verify(c,
+           {.seed = request.value("seed", 1U),
+            .smallest = request.value("smallest", false),
+            .aligned = request.value("aligned", false),
+            .extremes = !request.value("no_extremes", false)},
+           stream_.get());
+  }
+
+  // NOLINTNEXTLINE(readability-convert-member-functions-to-static): it is an Action
+  void size_case(Case::State& c, const json& /*request*/, json& reply) {
+    reply["data_bytes"] = c.data_bytes;
   }
 
   void time_case(Case::State& c, const json& request, json& reply) {
@@ -177,7 +203,7 @@ class Responder::Implementation {
   }
 
   void profile_case(Case::State& c, const json& request, json& /*reply*/) {
-    verify(c, request.value("seed", 1U), stream_.get());
+    verify_values(c, request.value("seed", 1U), stream_.get());
     c.reset_all(stream_.get());
     check(cudaDeviceSynchronize());
     check(cudaProfilerStart());
@@ -190,7 +216,8 @@ class Responder::Implementation {
 
   std::optional<Registry> registry_;
   std::optional<Card> card_;
-  SanitizerMode sanitizer_;
+  bool bare_ = false;
+  std::size_t most_bytes_ = 0;
   Stream stream_{nullptr, nullptr};
   std::optional<Stopwatch> stopwatch_;
   std::optional<Sampler> sampler_;

@@ -35,15 +35,19 @@ void end_with_supervisor() {
 
 }  // namespace
 
+void send(const std::string& json) {
+  // On a line of its own, whatever a kernel has printed.
+  std::printf("\n@kernelgate %s\n", json.c_str());
+  std::fflush(stdout);
+}
+
 void serve(const std::function<Reply(const std::string&)>& answer) {
   end_with_supervisor();
   for (std::string request; std::getline(std::cin, request) && !request.empty();) {
     answering = true;
     const Reply reply = answer(request);
     answering = false;
-    // On a line of its own, whatever a kernel has printed.
-    std::printf("\n@kernelgate %s\n", reply.json.c_str());
-    std::fflush(stdout);
+    send(reply.json);
     if (reply.fatal) std::_Exit(3);
   }
 }

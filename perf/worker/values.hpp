@@ -9,6 +9,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 
 #include <kernelgate/kernelgate.hpp>
 
@@ -82,6 +83,14 @@ inline Bits poison_of(Element element, std::size_t buffer_number) {
   return (word << 32 | word) & (~Bits{0} >> (64 - 8 * size_of(element)));
 }
 
+// Repeated, each is a number of great magnitude in every type of two bytes or more. Unlike a NaN,
+// it is not dropped by fmaxf, or by fminf.
+enum class LargePoison : std::uint8_t { positive = 0x7B, negative = 0xFB };
+
+inline Bits repeated(LargePoison byte, int bytes) {
+  return (0x0101'0101'0101'0101 * static_cast<Bits>(byte)) >> (64 - 8 * bytes);
+}
+
 // Uniform in [-1, 1) with 53 random bits: SplitMix64 of the index.
 __host__ __device__ inline double random_at(std::uint64_t seed, std::int64_t index) {
   std::uint64_t x = (seed << 40) + static_cast<std::uint64_t>(index) + 1;
@@ -95,6 +104,7 @@ __host__ __device__ inline double default_value(Element element, double random) 
   if (!is_integer(element)) return random;
   if (element == Element::boolean) return random < 0 ? 0 : 1;
   const bool is_signed = decode(element, ~Bits{0}) < 0;
+  if (size_of(element) == 1) return floor(128 * (is_signed ? random : random + 1));
   return trunc(is_signed ? 100 * random : 50 * (random + 1));
 }
 
@@ -124,6 +134,16 @@ struct Distribution {
   }
 };
 
+// A Fill of the user's own data.
+struct GivenValues {
+  Element element;
+  std::shared_ptr<const std::vector<std::byte>> bytes;
+
+  double operator()(std::int64_t /*row*/, std::int64_t /*col*/, double /*random*/) const {
+    throw std::runtime_error("give values() to a buffer itself, and not to another Fill");
+  }
+};
+
 // The poison of a narrow integer is also a likely result.
 __host__ __device__ inline bool has_unmistakable_poison(Element element) {
   return !is_integer(element) || element == Element::boolean || size_of(element) >= 4;
@@ -131,6 +151,8 @@ __host__ __device__ inline bool has_unmistakable_poison(Element element) {
 
 // MSVC's std::isnan does not exist in device code.
 __host__ __device__ inline bool is_nan(double value) { return !(fabs(value) >= 0); }
+
+__host__ __device__ inline bool is_finite(double value) { return fabs(value) <= DBL_MAX; }
 
 // NaN matches only NaN, and an infinity only itself, however wide the tolerance.
 __host__ __device__ inline bool matches(Element element, Bits got_bits, Bits want_bits,
@@ -140,38 +162,7 @@ __host__ __device__ inline bool matches(Element element, Bits got_bits, Bits wan
   const double want = decode(element, want_bits);
   if (is_nan(got) || is_nan(want)) return is_nan(got) && is_nan(want);
   if (got == want) return true;
-  return fabs(got) <= DBL_MAX && fabs(want) <= DBL_MAX && fabs(got - want) <= allowed;
-}
-
-// `close` as numbers, for results whose median magnitude is `typical`.
-inline Tolerance resolved(Tolerance tolerance, Element element, double typical) {
-  if (!tolerance.suits_type || is_integer(element)) return tolerance;
-  // The narrow types get one or two steps of rounding. The wide ones get room for a long sum, but
-  // FP32 not enough for TF32.
-  const double share = element == Element::f64    ? 0x1p-40
-                       : element == Element::f32  ? 0x1p-15
-                       : element == Element::f16  ? 0x1p-9
-                       : element == Element::bf16 ? 0x1p-6
-                       : element == Element::e4m3 ? 0x1p-3
-                                                  : 0x1p-2;
-  const double subnormal_step = decode(element, 1);
-  return {tolerance.relative + share, tolerance.absolute + share * typical + subnormal_step,
-          tolerance.scale};
-}
-
-// `tolerance.scale` must be memory that the caller can read.
-__host__ __device__ inline double allowed_error(const Tolerance& tolerance, double want,
-                                                Index index) {
-  const double scale = tolerance.scale != nullptr ? tolerance.scale[index] : fabs(want);
-  return tolerance.absolute + tolerance.relative * scale;
-}
-
-// Poison is a NaN, but an element that one side left unwritten matches no other NaN.
-__host__ __device__ inline bool is_right(Element element, Bits got, Bits want, Bits poison,
-                                         const Tolerance& tolerance, Index index) {
-  if (got == want) return true;
-  if ((got == poison || want == poison) && has_unmistakable_poison(element)) return false;
-  return matches(element, got, want, allowed_error(tolerance, decode(element, want), index));
+  return is_finite(got) && is_finite(want) && fabs(got - want) <= allowed;
 }
 
 __host__ __device__ inline Bits load(const void* data, Element element, Index i) {

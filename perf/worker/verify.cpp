@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "worker/expected.hpp"
+#include "worker/extremes.hpp"
+#include "worker/fences.hpp"
 #include "worker/ordering.hpp"
 
 namespace kernelgate::worker {
@@ -10,6 +13,8 @@ namespace {
 
 // Judging it once more could take a case past its deadline, where it would read as a hang.
 constexpr std::chrono::seconds too_slow_to_repeat{10};
+// A second `expect` would double the time of a larger case, and a small one shows the same fault.
+constexpr std::size_t most_bytes_judged_twice = std::size_t{1} << 20;
 
 WrongResult strays_to_default_stream(const std::string& who, const std::string& example) {
   return {
@@ -28,6 +33,12 @@ WrongResult strays_to_other_stream(const std::string& who) {
               "the launch's own, and join it again, with cudaEventRecord and cudaStreamWaitEvent"};
 }
 
+WrongResult on_later_launch(const WrongResult& wrong) {
+  return {"later launch", std::string("on a later launch, ") + wrong.what() +
+                              ". An earlier one was right, so the kernel keeps state between "
+                              "launches, such as a counter, or has a race"};
+}
+
 class Verifier {
  public:
   Verifier(Case::State& c, cudaStream_t given)
@@ -35,7 +46,7 @@ class Verifier {
 
   void judge_lone_launch() {
     case_.reset_all(stream_);
-    lone_ = launch_alone(case_.launch, stream_);
+    lone_ = launch_alone(case_, case_.launch, stream_);
     case_.take_snapshots(stream_);
     inspector_.judge_snapshots();
   }
@@ -48,7 +59,7 @@ class Verifier {
       explain_timed(wrong);
     }
     case_.reset_matrices(stream_);
-    lone_ = launch_alone(case_.launch, stream_);
+    lone_ = launch_alone(case_, case_.launch, stream_);
   }
 
   void check_order() {
@@ -57,9 +68,7 @@ class Verifier {
       judge_lone_launch();
     } catch (const WrongResult& wrong) {
       if (wrong.cause.starts_with("reads ")) throw;
-      throw WrongResult("later launch", std::string("on a later launch, ") + wrong.what() +
-                                            ". An earlier one was right, so the kernel keeps state "
-                                            "between launches, such as a counter, or has a race");
+      throw on_later_launch(wrong);
     }
     check_stream();
     throw WrongResult("race",
@@ -67,11 +76,41 @@ class Verifier {
                       "race, or does not join another stream to its own");
   }
 
+  void check_new_values(std::uint64_t seed) {
+    case_.enter({Stage::checking});
+    case_.choose_values(seed);
+    try {
+      judge_lone_launch();
+    } catch (const WrongResult& wrong) {
+      throw WrongResult(wrong.cause,
+                        std::string("with new values at the same addresses, ") + wrong.what() +
+                            ". An earlier launch was right, so the kernel keeps something between "
+                            "calls, or is wrong only for some values");
+    }
+  }
+
+  // The same launches meet a large poison. Returns false if the case can be launched no more.
+  bool check_fences(bool aligned) {
+    for (const auto& [side, poison] :
+         {std::pair{Side::end, LargePoison::positive}, {Side::start, LargePoison::negative}}) {
+      case_.set_poison(poison);
+      if (!launch_fenced(case_, side, aligned, stream_)) return false;
+      inspector_.forget();
+      inspector_.look_for_wrong_results(stream_);
+      if (!inspector_.found_any() && passes_check(case_)) continue;
+      // It may be the poison, but also the alignment, or a Setup that makes its data anew.
+      if (!case_.redeclare(Position::guarded)) return false;
+      judge_under_large_poison();
+    }
+    case_.set_poison(std::nullopt);
+    return true;
+  }
+
   void check_reference() {
     if (!case_.reference || case_.host_time) return;
     const auto strays = [&](cudaStream_t stream) {
       case_.reset_matrices(stream);
-      const LoneLaunch lone = launch_alone(case_.reference, stream);
+      const LoneLaunch lone = launch_alone(case_, case_.reference, stream);
       return starts_early(case_, inspector_, case_.reference, stream, lone.total_us) ||
              (lone.may_outlast_stream && outlasts_stream(case_, case_.reference, stream));
     };
@@ -81,8 +120,19 @@ class Verifier {
   }
 
  private:
-  bool keeps_order(cudaStream_t stream) {
-    if (!is_right_in_order(case_, inspector_, stream, lone_.total_us)) return false;
+  void judge_under_large_poison() {
+    try {
+      judge_lone_launch();
+    } catch (const WrongResult& wrong) {
+      if (!wrong.cause.starts_with("reads ")) throw on_later_launch(wrong);
+      throw WrongResult(wrong.cause, std::string(wrong.what()) +
+                                         ". That memory held a large number this time, since "
+                                         "fmaxf, fminf and comparisons hide a NaN");
+    }
+  }
+
+  bool keeps_order(cudaStream_t stream, bool overlaps = true) {
+    if (!is_right_in_order(case_, inspector_, stream, lone_.total_us, overlaps)) return false;
     if (case_.host_time) return true;
     if (!case_.has_answer() &&
         starts_early(case_, inspector_, case_.launch, stream, lone_.total_us)) {
@@ -94,6 +144,12 @@ class Verifier {
   // Throws where a launch that is right alone is wrong in order, time and again.
   void check_stream() {
     if (keeps_order(stream_) || keeps_order(stream_)) return;
+    if (keeps_order(stream_, false) && keeps_order(stream_, false)) {
+      throw WrongResult("early read",
+                        "a dependent launch reads an input before it waits for the kernel ahead. "
+                        "Call cudaGridDependencySynchronize first, or declare an input that no "
+                        "kernel writes with c.constant");
+    }
     if (stream_ != cudaStreamLegacy && keeps_order(cudaStreamLegacy) &&
         keeps_order(cudaStreamLegacy)) {
       throw strays_to_default_stream("the launcher", "c.launch([=] { ... })");
@@ -129,15 +185,31 @@ class Verifier {
 
 }  // namespace
 
-void verify(Case::State& c, std::uint64_t seed, cudaStream_t stream) {
-  c.choose_values(seed);
-  if (c.sanitizer.bare) {
+void verify(Case::State& c, const VerifyOptions& options, cudaStream_t stream) {
+  const cudaStream_t launch_stream = c.launch_stream(stream);
+  c.choose_values(options.seed);
+  if (c.is_bare()) {
     c.reset_all(stream);
     check(cudaStreamSynchronize(stream));
-    run_launch(c.launch, c.launch_stream(stream));
+    run_launch(c.launch, launch_stream);
     check(cudaDeviceSynchronize());
     return;
   }
+  if (c.options.surroundings == Surroundings::scratch) {
+    locate_stray_access(c, options.aligned, launch_stream);
+    c.choose_values(options.seed);
+  }
+  c.reserve_snapshots();
+  Verifier verifier(c, stream);
+  verifier.judge_lone_launch();
+  verifier.check_order();
+  if (options.smallest || c.data_bytes <= most_bytes_judged_twice)
+    verifier.check_new_values(options.seed + 1);
+  if (verifier.check_fences(options.aligned) && options.extremes) check_extremes(c, launch_stream);
+}
+
+void verify_values(Case::State& c, std::uint64_t seed, cudaStream_t stream) {
+  c.choose_values(seed);
   c.reserve_snapshots();
   Verifier verifier(c, stream);
   verifier.judge_lone_launch();

@@ -5,8 +5,19 @@
 
 namespace kernelgate::worker {
 
+struct VerifyOptions {
+  std::uint64_t seed = 1;
+  bool smallest = false;  // of its kernel's cases, so it is judged twice however large it is
+  bool aligned = false;   // its buffers keep their 256-byte alignment throughout
+  bool extremes = true;
+};
+
+// Every check: `verify_values`, new values at the same addresses, unmapped pages at both ends of
+// each buffer, large poison, and extreme inputs.
+void verify(Case::State& c, const VerifyOptions& options, cudaStream_t stream);
+
 // Launches the case on an idle GPU, and again in the order of its stream.
-void verify(Case::State& c, std::uint64_t seed, cudaStream_t stream);
+void verify_values(Case::State& c, std::uint64_t seed, cudaStream_t stream);
 
 // The same, where the first launch is a timed one whose results the snapshots hold. It also checks
 // that the reference keeps to its stream.

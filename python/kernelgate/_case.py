@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NoReturn
 
 from kernelgate._deadline import may_compile
-from kernelgate._libraries import Array, Library, View, in_use, library_of_dtype
+from kernelgate._libraries import Array, Library, View, in_use, library_of_array, library_of_dtype
 from kernelgate._native import Declaration, Element, Fill, Role, Unsupported
 from kernelgate._results import Result, Results
 
@@ -29,13 +29,36 @@ class Case:
         self._declared: list[tuple[Result, range]] = []
         self._launch: tuple[Work, Tolerance] | None = None
         self._expect: Work | None = None
+        self._check: Callable[..., object] | None = None
         self._reference: tuple[str, Work, str | None] | None = None
 
     def input(
-        self, name: str, shape: Shape, dtype: Any, fill: Fill | None = None, *, ld: int = 0
+        self,
+        name: str,
+        shape: Shape | None = None,
+        dtype: Any = None,
+        fill: Fill | None = None,
+        *,
+        ld: int = 0,
+        data: Array = None,
     ) -> Array:
-        """Uniform in [-1, 1) without a `fill`. Its values are written after the setup."""
-        return self._add(Role.input, name, shape, dtype, fill, ld, None)
+        """Uniform in [-1, 1) without a `fill`. Its values are written after the setup.
+
+        Or it is a copy of `data`, an array that also gives its shape and, by default, its dtype.
+        """
+        if data is None:
+            if shape is None:
+                raise TypeError(f"{name} needs a shape and a dtype, or data")
+            return self._add(Role.input, name, shape, dtype, fill, ld, None)
+        if not hasattr(data, "shape") or shape is not None or fill is not None:
+            raise TypeError(f"the data of {name} must be an array, and replaces shape and fill")
+        dtype = data.dtype if dtype is None else dtype
+        library = library_of_dtype(dtype)
+        array = self._add(Role.input, name, tuple(data.shape), dtype, None, ld, None)
+        if math.prod(data.shape) > 0:
+            library.assign(array, library.copy(data))
+            self._open().keep_contents(library.address(array))
+        return array
 
     def output(
         self,
@@ -74,6 +97,17 @@ class Case:
         It may also write to the outputs, and return nothing.
         """
         self._expect = _callable(answer, "expect")
+
+    def check(self, is_right: Callable[..., object]) -> None:
+        """Where more than one answer is right. It gets the arrays that the launch returns."""
+        self._check = _callable(is_right, "check")
+
+    def constant(self, array: Array) -> None:
+        """No earlier kernel writes this input, so a dependent launch may read it at once."""
+        library = library_of_array(array)
+        if library is None:
+            raise TypeError("`constant` takes one of the case's inputs")
+        self._open().constant(library.address(array))
 
     def unchecked(self, why: str) -> None:
         """For a case whose values cannot be checked. Without this or `expect`, a case fails."""
@@ -148,6 +182,8 @@ class Case:
         declaration.launch(results.launch, results.collect)
         if (answer := self._expect) is not None:
             declaration.expect(may_compile()(lambda: results.store_expected(answer())))
+        if (is_right := self._check) is not None:
+            declaration.check(may_compile()(lambda: _verdict(is_right(*results.returned()))))
 
 
 @may_compile()
@@ -192,6 +228,12 @@ def _tolerance(rtol: float | None, atol: float | None) -> Tolerance:
     if not all(0 <= part < math.inf for part in tolerance):
         raise ValueError("rtol and atol must be finite, and 0 or more")
     return tolerance
+
+
+def _verdict(said: object) -> bool:
+    if said is None:
+        raise TypeError("`check` must return True or False")
+    return bool(said)
 
 
 def _callable(work: Work, method: str) -> Work:

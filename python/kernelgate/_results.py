@@ -79,6 +79,10 @@ class Results:
         self._returned = None
         poison += [(library, library.copy(array)) for library, array in poison]
 
+    def returned(self) -> list[Array]:
+        """What the last launch returned, once it is collected."""
+        return [result.array for result in self._expected[: self._returned_count]]
+
     def store_expected(self, answer: object) -> None:
         if not self._expected:
             raise ValueError(

@@ -29,9 +29,9 @@ std::uint64_t requested_seed = 0;
 
 // Turns what Python raises into the exceptions by which the worker judges a case.
 template <class... Arguments>
-void call(nb::handle function, Arguments... arguments) {
+nb::object call(nb::handle function, Arguments... arguments) {
   try {
-    function(arguments...);
+    return function(arguments...);
   } catch (const nb::python_error& error) {
     const auto is = [&](const char* type) {
       return error.matches(nb::module_::import_("kernelgate._native").attr(type));
@@ -66,10 +66,7 @@ struct Declaration {
         state->add({name, role, element, shape, sizes,
                     tolerance ? Tolerance{tolerance->first, tolerance->second} : close,
                     fill != nullptr ? *fill : Fill{}});
-    // The two guard bands are of one size.
-    const std::size_t bytes =
-        buffer.allocation_bytes() -
-        2 * (static_cast<std::byte*>(buffer.first_element()) - buffer.allocation());
+    const std::size_t bytes = buffer.span().size();
     int device = 0;
     check(cudaGetDevice(&device));
     return {reinterpret_cast<std::uintptr_t>(buffer.first_element()), bytes,
@@ -77,11 +74,19 @@ struct Declaration {
                  nb::device::cuda::value, device)};
   }
 
+  [[nodiscard]] worker::Buffer& buffer_at(std::uintptr_t address) const {
+    for (worker::Buffer& buffer : state->buffers) {
+      if (reinterpret_cast<std::uintptr_t>(buffer.first_element()) == address) return buffer;
+    }
+    throw std::invalid_argument("that array is none of the case's buffers");
+  }
+
   // With the values that a C++ kernel gets at its first launch, so that a cached result shows in
   // the same way: a timed case is verified with the seed itself, after launches with the next one.
   void reset_buffers() const {
     check(cudaDeviceSynchronize());
-    state->choose_values(requested_seed + (state->scattered ? 1 : 0));
+    if (!state->redeclaration)
+      state->choose_values(requested_seed + (state->options.scattered ? 1 : 0));
     state->reset_all(cudaStreamLegacy);
     check(cudaDeviceSynchronize());
   }
@@ -152,11 +157,14 @@ void bind_types(nb::module_& m) {
 void bind_declaration(nb::module_& m) {
   using Self = const Declaration&;
   nb::class_<Declaration>(m, "Declaration")
-      .def_prop_ro("timed", [](Self d) { return d.state->scattered; })
-      .def_prop_ro("sanitized", [](Self d) { return d.state->sanitizer.bare; })
+      .def_prop_ro("timed", [](Self d) { return d.state->options.scattered; })
+      .def_prop_ro("sanitized", [](Self d) { return d.state->is_bare(); })
       .def("add", &Declaration::add, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
            nb::arg().none(), nb::arg().none(), nb::rv_policy::reference)
       .def("reset_buffers", &Declaration::reset_buffers)
+      .def("keep_contents", [](Self d, std::uintptr_t at) { d.buffer_at(at).keep_contents(); })
+      .def("constant",
+           [](Self d, std::uintptr_t at) { d.get().constant(d.buffer_at(at).first_element()); })
       .def("launch",
            [](Self d, nb::callable kernel, nb::callable collect) {
              d.get().launch(work_of(std::move(kernel)));
@@ -164,6 +172,12 @@ void bind_declaration(nb::module_& m) {
            })
       .def("expect",
            [](Self d, nb::callable answer) { d.get().expect(work_of(std::move(answer))); })
+      .def("check",
+           [](Self d, nb::callable is_right) {
+             d.get().check([is_right = std::move(is_right)](const Host&) {
+               return nb::cast<bool>(call(is_right));
+             });
+           })
       .def("reference",
            [](Self d, const std::string& name, const std::string& version, nb::callable work) {
              d.get().reference(name, version, work_of(std::move(work)));

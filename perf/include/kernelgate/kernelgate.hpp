@@ -30,16 +30,26 @@ using IfStreamless = std::enable_if_t<
                        std::negation<std::is_invocable<F&, Arguments..., cudaStream_t>>>>;
 
 // Gives one element's value on the host. `random` is uniform in [-1, 1) and follows the seed.
-// Without a Fill the GPU writes `random` itself, or whole numbers below 100 for integer types.
+// Without a Fill the GPU writes `random` itself. A byte gets any of its values, and a wider integer
+// a whole number below 100.
 using Fill = std::function<double(Index row, Index col, double random)>;
 
-// Fills that the GPU makes itself, so that their size costs nothing.
+// Fills that the GPU makes itself, so that their size costs nothing. A floating-point input with
+// `normal` or with no Fill has no range, so it is also tried with large values and with zeros.
 Fill normal(double mean = 0, double deviation = 1);
 Fill uniform(double low, double high);  // an integer type gets it rounded down
 Fill indices(Index count);              // whole numbers from 0 to count - 1
 
+// Your own data: one value for each element, row after row. They are copied.
+Fill values(Element element, const void* data, std::size_t count);
+template <class T>
+Fill values(const std::vector<T>& data) {
+  return values(element_of<T>(), data.data(), data.size());
+}
+
 // |got - want| <= absolute + relative * (scale ? scale[row * cols + col] : |want|).
-// `scale` points into a workspace that the case's `expect` fills.
+// `scale` points into a workspace that the case's `expect` fills. Where `relative` stands alone, an
+// element near zero counts as being of the usual size.
 struct Tolerance {
   double relative = 0;
   double absolute = 0;
@@ -47,8 +57,8 @@ struct Tolerance {
   bool suits_type = false;  // adds what `close` allows
 };
 
-// |got - want| <= r * (|want| + the median |want|), where r is 2^-40 for FP64, 2^-15 for FP32, 2^-9
-// for FP16, 2^-6 for BF16, 2^-3 for E4M3 and 2^-2 for E5M2. Integers must be equal.
+// Allows the rounding that suits the type and the problem, both for each element and for their root
+// mean square. Integers must be equal.
 inline constexpr Tolerance close{0, 0, nullptr, true};
 
 // Thrown from a Setup or a Launch: this card cannot run the case. Any other exception makes the
@@ -99,6 +109,14 @@ class Case {
   const T* input(const std::string& name, const Shape& s, const Fill& fill = {}) {
     return static_cast<T*>(add(Role::input, element_of<T>(), name, s, s.sizes, {}, fill));
   }
+  template <class T, class Given>
+  const T* input(const std::string& name, const std::vector<Given>& data) {
+    return input<T>(name, shape(data.size()), values(data));
+  }
+  template <class T, class Given>
+  const T* input(const std::string& name, const Shape& s, const std::vector<Given>& data) {
+    return input<T>(name, s, values(data));
+  }
   template <class T>
   T* output(const std::string& name, const Shape& s, Tolerance tolerance = {}) {
     return static_cast<T*>(add(Role::output, element_of<T>(), name, s, s.sizes, tolerance, {}));
@@ -110,6 +128,8 @@ class Case {
   }
   // Guarded device memory that holds garbage when the verified launch starts.
   void* workspace(std::size_t bytes);
+  // No earlier kernel writes this input, so a dependent launch may read it before it waits.
+  void constant(const void* input);
   // What to say of a kernel that reads this output before it writes it.
   void if_read(const void* output, std::string explanation);
   // If this case is wrong and the same kernel passes `alternative`, the failure ends in `advice`.
@@ -125,9 +145,12 @@ class Case {
   void intensity(double flops_per_byte);
 
   void launch(Launch kernel);
-  // Untimed: writes the right answer to the same outputs. A case without either form fails.
+  // Untimed: writes the right answer to the same outputs. A case fails without one of these three.
   void expect(Launch answer);
   void expect_on_host(std::function<void(const Host&)> answer);
+  // Where more than one answer is right: says whether the kernel's is. Beside an `expect`, it alone
+  // judges the results that `expect` leaves untouched.
+  void check(std::function<bool(const Host&)> is_right);
   // For a case whose values cannot be checked. It is still checked for unwritten outputs, overruns
   // and changed inputs, and reports count it apart from the cases that pass.
   void unchecked(std::string why);
@@ -163,7 +186,7 @@ class Case {
   State& state_;
 };
 
-// Runs only in a worker that holds a GPU, so listing cases needs none. For a timed case it runs
+// Runs only in a worker that holds a GPU, so listing cases needs none. It runs
 // several times, with the buffers at other places each time.
 using Setup = std::function<void(Case&)>;
 using GridSetup = std::function<void(Case&, const Point&)>;

@@ -1,9 +1,6 @@
 // The words for a wrong result.
-#include <bit>
-#include <cstdint>
 #include <functional>
 #include <numeric>
-#include <random>
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
@@ -26,45 +23,27 @@ std::string pattern_of(const std::vector<Index>& sizes,
   return worker::describe_pattern(sizes, wrong);
 }
 
-worker::MismatchReport report_of(const std::vector<float>& got,
-                                 kernelgate::Tolerance tolerance = {},
+worker::MismatchReport report_of(const std::vector<float>& got, worker::Limit limit = {},
                                  const float* before = nullptr) {
   const std::vector<float> want{1, 2, 3, 4, 5, 600};
   const auto type = kernelgate::Element::f32;
   return worker::describe_mismatch(
-      {"C", {2, 3}, type, worker::poison_of(type, 0), tolerance, got.data(), want.data(), before});
+      {"C", {2, 3}, type, worker::poison_of(type, 0), limit, got.data(), want.data(), before});
 }
 
-float as_it_is(float x) { return x; }
-float cut_to_tf32(float x) {
-  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(x) & ~0x1FFFU);
-}
-float round_to_tf32(float x) {
-  return cut_to_tf32(std::bit_cast<float>(std::bit_cast<std::uint32_t>(x) + 0x1000));
-}
-
-constexpr Index edge = 32;
-
-// The same seed gives the same factors.
-std::vector<float> product(unsigned seed, Index depth, float (*read)(float) = as_it_is) {
-  std::mt19937 random(seed);
-  std::uniform_real_distribution<float> uniform(-1, 1);
-  std::vector<float> c(edge * edge);
-  for (Index k = 0; k < depth; ++k) {
-    std::vector<float> column_then_row(2 * edge);
-    for (float& x : column_then_row) x = read(uniform(random));
-    for (Index i = 0; i < edge * edge; ++i) {
-      c[i] += column_then_row[i / edge] * column_then_row[edge + i % edge];
-    }
+std::string message_for_thirds(kernelgate::Element stored_as, float factor) {
+  constexpr Index count = 32;
+  std::vector<float> want(count);
+  std::vector<float> got(count);
+  for (Index i = 0; i < count; ++i) {
+    want[i] = (static_cast<float>(3 * i) + 1) / 3;
+    got[i] =
+        static_cast<float>(worker::decode(stored_as, worker::encode(stored_as, factor * want[i])));
   }
-  return c;
-}
-
-bool blames_tf32(const std::vector<float>& got, const std::vector<float>& want) {
   const auto type = kernelgate::Element::f32;
-  const worker::MismatchReport report = worker::describe_mismatch(
-      {"C", {edge, edge}, type, worker::poison_of(type, 0), {}, got.data(), want.data(), nullptr});
-  return report.message.find("TF32") != std::string::npos;
+  return worker::describe_mismatch(
+             {"y", {count}, type, worker::poison_of(type, 0), {}, got.data(), want.data(), nullptr})
+      .message;
 }
 
 }  // namespace
@@ -103,28 +82,12 @@ TEST_CASE("a transpose, an accumulation and mere rounding are recognised") {
   CHECK_THAT(report_of({1, 2, 3, 4, 5, 601}).message, !ContainsSubstring("kernelgate::close"));
 }
 
-TEST_CASE("TF32 is named, whether it rounds or cuts, and no other fault is taken for it") {
-  for (unsigned seed = 0; seed < 8; ++seed) {
-    for (const Index depth : {1, 32, 1024}) {
-      CAPTURE(seed, depth);
-      std::vector<float> want = product(seed, depth);
-      CHECK(blames_tf32(product(seed, depth, round_to_tf32), want));
-      CHECK_FALSE(blames_tf32(product(seed, depth - 1), want));
-
-      std::vector<float> one_is_coarse = want;
-      one_is_coarse[5] *= 1.001F;
-      CHECK_FALSE(blames_tf32(one_is_coarse, want));
-
-      std::vector<float> cut = product(seed, depth, cut_to_tf32);
-      CHECK(blames_tf32(cut, want));
-      for (const float stray : {9e9F, std::nanf("")}) {
-        cut[5] = stray;
-        CHECK_FALSE(blames_tf32(cut, want));
-      }
-      want[5] = cut[5];
-      CHECK(blames_tf32(cut, want));
-    }
-  }
+TEST_CASE("a 16-bit type is named only where every value fits it, and is nearly right") {
+  using kernelgate::Element;
+  CHECK_THAT(message_for_thirds(Element::f16, 1), ContainsSubstring("fits FP16"));
+  CHECK_THAT(message_for_thirds(Element::bf16, 1), ContainsSubstring("fits BF16"));
+  CHECK_THAT(message_for_thirds(Element::f32, 1.0005F), !ContainsSubstring("fits"));
+  CHECK_THAT(message_for_thirds(Element::f16, 0), !ContainsSubstring("fits"));
 }
 
 TEST_CASE("a written NaN is kept for tracing") {

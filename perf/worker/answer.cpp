@@ -1,0 +1,272 @@
+#include "worker/answer.hpp"
+
+#include <algorithm>
+
+#include "worker/expected.hpp"
+#include "worker/mismatch.hpp"
+#include "worker/poison.hpp"
+
+namespace kernelgate::worker {
+namespace {
+
+constexpr int magnitude_samples = 4096;
+// Fewer sums than this can all cancel by chance, and then keep only their leading bits.
+constexpr Index few_sums = 16;
+constexpr double leading_bits = 0.125;
+
+constexpr int probes_at_once = 4;
+constexpr int most_probes = 16;
+// More probes refine a sensitivity, but do not make it this many times as large.
+constexpr double hopeless_excess = 8;
+
+// The share by which inputs are nudged. It must outweigh the rounding of every input and result.
+double nudge_for(const Case::State& c) {
+  double nudge = 0;
+  for (const Buffer& buffer : c.buffers) {
+    const Element element = buffer.region().element;
+    if (is_integer(element) || buffer.spec().role == Role::workspace) continue;
+    const int size = size_of(element);
+    nudge = std::max(nudge, size == 8 ? 0x1p-26 : size == 4 ? 0x1p-12 : size == 2 ? 0x1p-5 : 0.25);
+  }
+  return nudge;
+}
+
+// `want` is the buffer's own memory, and the snapshot holds what the launch gave.
+MismatchReport describe_on_host(Buffer& buffer, Limit limit, cudaStream_t stream) {
+  const Index count = buffer.region().count();
+  const Bytes want = download(buffer.packed_copy(stream).get(), buffer.matrix_bytes());
+  const Bytes got = download(buffer.snapshot(), buffer.matrix_bytes());
+  Bytes before{nullptr, nullptr};
+  if (buffer.spec().role == Role::inout) {
+    buffer.reset_matrix(stream);
+    before = download(buffer.packed_copy(stream).get(), buffer.matrix_bytes());
+  }
+  std::vector<Bytes> copies;
+  const auto bring_to_host = [&]<class T>(const T*& array) {
+    if (array == nullptr) return;
+    array = reinterpret_cast<T*>(copies.emplace_back(download(array, count * sizeof(T))).get());
+  };
+  bring_to_host(limit.scale);
+  bring_to_host(limit.movement);
+  return describe_mismatch({buffer.spec().name, buffer.sizes(), buffer.region().element,
+                            buffer.region().poison, limit, got.get(), want.get(), before.get()});
+}
+
+}  // namespace
+
+Answer::Answer(Case::State& c, cudaStream_t stream) : case_(c), stream_(stream), scan_(stream) {
+  write_expected(c, stream);
+  const bool may_hold_nan = std::ranges::any_of(c.buffers, &Buffer::is_filled_on_host);
+  for (Buffer& buffer : c.buffers) {
+    if (!buffer.is_result()) continue;
+    const Region& region = buffer.region();
+    const auto is_untouched = [&] {
+      return scan_(find_changed_contents, buffer.on_device(stream), region, buffer.contents())
+                 .count == 0;
+    };
+    if (c.accepts && is_untouched()) continue;
+    if (!may_hold_nan) require_numbers(buffer);
+    Tolerance tolerance = buffer.spec().tolerance;
+    tolerance.scale = buffer.keep_scale(stream);
+    const bool sized = needs_answer_size(tolerance, region.element);
+    results_.push_back({buffer, limits_of(tolerance, region.element,
+                                          sized ? size_of_answer(buffer) : AnswerSize{})});
+  }
+}
+
+void Answer::judge() {
+  for (Result& result : results_) {
+    if (!matches(result)) explain(result);
+    if (case_.unchecked.empty() && passes_zeros(result)) tighten(result);
+  }
+}
+
+bool Answer::accepts() {
+  return std::ranges::all_of(results_, [&](Result& result) { return matches(result); });
+}
+
+void Answer::keep() {
+  for (Result& result : results_) result.buffer.take_snapshot(stream_);
+  check(cudaStreamSynchronize(stream_));
+}
+
+void Answer::look_for_mismatches(Finding* finding, cudaStream_t stream) {
+  for (auto& [buffer, limits, movement] : results_) {
+    find_mismatches(buffer.on_device(stream), buffer.region(), buffer.snapshot(), true, limits.each,
+                    finding, stream);
+  }
+}
+
+bool Answer::could_widen() const {
+  return probes_ < most_probes && std::ranges::any_of(results_, [](const Result& result) {
+           return result.limits.each.follows_problem();
+         });
+}
+
+AnswerSize Answer::size_of_answer(Buffer& buffer) {
+  const Region& region = buffer.region();
+  if (region.count() == 0) return {};
+  const std::byte* want = buffer.on_device(stream_);
+  std::vector<double> samples(magnitude_samples);
+  const Bytes on_device = allocate(samples.size() * sizeof(double));
+  sample_magnitudes(want, region, reinterpret_cast<double*>(on_device.get()), magnitude_samples,
+                    stream_);
+  AnswerSize size{.largest = scan_(measure_finite, want, region).largest, .count = region.count()};
+  check(cudaMemcpy(samples.data(), on_device.get(), samples.size() * sizeof(double),
+                   cudaMemcpyDeviceToHost));
+  // The zeros of a ReLU and the infinities of a mask say nothing of the size of the others.
+  std::erase_if(samples, [](double x) { return x == 0 || !std::isfinite(x); });
+  const auto middle = samples.begin() + (std::ssize(samples) - 1) / 2;
+  std::ranges::nth_element(samples, middle);
+  if (!samples.empty()) size.typical = *middle;
+  for (const Buffer& other : case_.buffers) {
+    if (other.contents().poisoned) continue;
+    size.terms = std::max(size.terms, static_cast<double>(other.region().count()) /
+                                          static_cast<double>(region.count()));
+  }
+  return size;
+}
+
+// NaN matches NaN, so an answer of nothing else would pass any kernel that reads the poison.
+void Answer::require_numbers(Buffer& buffer) {
+  const Finding nans = scan_(find_nans, buffer.on_device(stream_), buffer.region());
+  if (nans.count == 0 || static_cast<Index>(nans.count) < buffer.region().count()) return;
+  throw std::runtime_error("`expect` gives only NaN for " + buffer.spec().name +
+                           ". It must write an `output`; one that it adds to is an `inout`");
+}
+
+bool Answer::passes_zeros(Result& result) {
+  const Region& region = result.buffer.region();
+  const auto all_are_within = [&](const Limit& limit) {
+    const Finding found = scan_(find_near_zero, result.buffer.on_device(stream_), region, limit);
+    return static_cast<Index>(found.count) == region.count();
+  };
+  return all_are_within(result.limits.each) && !all_are_within({});
+}
+
+// A tolerance that zeros would meet checks nothing, so the result must meet the usual one.
+void Answer::tighten(Result& result) {
+  Buffer& buffer = result.buffer;
+  const Tolerance& declared = buffer.spec().tolerance;
+  if (declared.suits_type && declared.relative == 0 && declared.absolute == 0) return;
+  result.limits = limits_of(close, buffer.region().element, size_of_answer(buffer));
+  if (buffer.region().count() < few_sums && result.limits.each.share > 0) {
+    result.limits.each.share = result.limits.each.most_share = leading_bits;
+    result.limits.rms = {};
+  }
+  probes_ = 0;
+  try {
+    if (!matches(result)) explain(result);
+  } catch (const WrongResult& wrong) {
+    throw WrongResult(wrong.cause, "the tolerance of " + buffer.spec().name +
+                                       " is above every expected value, so zeros would meet it. "
+                                       "Under one that follows their size, " +
+                                       wrong.what());
+  }
+}
+
+// The root mean square of the errors, as a multiple of the allowed one.
+double Answer::rms_excess(Result& result) {
+  const auto& [buffer, limits, movement] = result;
+  if (limits.rms.share == 0 || buffer.region().count() == 0) return 0;
+  const Finding errors = scan_(measure_errors, buffer.on_device(stream_), buffer.region(),
+                               buffer.snapshot(), limits.rms);
+  return std::sqrt(errors.squares / static_cast<double>(buffer.region().count()));
+}
+
+// Sensitivity only widens a limit, so it is measured only for a result that fails without it.
+bool Answer::matches(Result& result) {
+  const auto& [buffer, limits, movement] = result;
+  while (true) {
+    const std::byte* want = buffer.on_device(stream_);
+    const Region& region = buffer.region();
+    const Finding wrong =
+        scan_(find_mismatches, want, region, buffer.snapshot(), false, limits.each);
+    const double rms = rms_excess(result);
+    if (wrong.count == 0 && rms <= 1) return true;
+    if (!limits.each.follows_problem() || probes_ >= most_probes) return false;
+    const double excess =
+        std::max(rms, scan_(measure_errors, want, region, buffer.snapshot(), limits.each).largest);
+    if (std::isinf(excess) || (probes_ > 0 && excess > hopeless_excess)) return false;
+    probe_sensitivity();
+  }
+}
+
+// An element that cancels to nearly zero has an error that suits the size of its terms. How far it
+// moves when the inputs are nudged at random shows that size, with no knowledge of the kernel.
+void Answer::probe_sensitivity() {
+  const double nudge = nudge_for(case_);
+  for (auto& [buffer, limits, movement] : results_) {
+    if (probes_ > 0 || !limits.each.follows_problem()) continue;
+    const std::size_t bytes = buffer.region().count() * sizeof(double);
+    if (!movement) movement = allocate(bytes);
+    check(cudaMemsetAsync(movement.get(), 0, bytes, stream_));
+  }
+  NearbyAnswers nearby(case_, stream_);
+  for (int i = 0; i < probes_at_once; ++i) {
+    const bool answered = nearby.write({.nudge = nudge, .draw = ++probes_});
+    for (auto& [buffer, limits, movement] : results_) {
+      if (!movement) continue;
+      auto* sums = reinterpret_cast<double*>(movement.get());
+      if (answered) {
+        add_movement(buffer.on_device(stream_), buffer.region(), nearby.original(buffer), nudge,
+                     sums, stream_);
+      }
+      limits.each.movement = limits.rms.movement = sums;
+      limits.each.probes = limits.rms.probes = probes_;
+    }
+  }
+  nearby.restore();
+}
+
+// A sentence, if the result is much nearer to the answer for inputs of fewer bits.
+std::string Answer::rounding_that_explains(Buffer& buffer) {
+  const Region& region = buffer.region();
+  if (region.element != Element::f32 || region.count() < few_sums) return "";
+  const auto errors = [&] {
+    return scan_(measure_errors, buffer.on_device(stream_), region, buffer.snapshot(),
+                 Limit{.absolute = 1});
+  };
+  const Finding plain = errors();
+  const double largest = scan_(measure_finite, buffer.on_device(stream_), region).largest;
+  // No rounding spoils the leading bits, and asking is slow where `expect` is.
+  if (plain.largest > leading_bits * largest) return "";
+  std::string type;
+  NearbyAnswers nearby(case_, stream_);
+  for (const auto& [name, rounded] : {std::pair{"TF32 or FP16", Perturbation{.dropped_bits = 13}},
+                                      {"TF32", Perturbation{.dropped_bits = 13, .truncates = true}},
+                                      {"BF16", Perturbation{.dropped_bits = 16}}}) {
+    if (type.empty() && nearby.write(rounded) && 64 * errors().squares < plain.squares) type = name;
+  }
+  nearby.restore();
+  return type.empty() ? "" : ". It matches the answer for inputs that are rounded to " + type;
+}
+
+void Answer::explain(Result& result) {
+  Buffer& buffer = result.buffer;
+  const Region& region = buffer.region();
+  const auto mismatches = [&](const Limit& limit) {
+    return scan_(find_mismatches, buffer.on_device(stream_), region, buffer.snapshot(), false,
+                 limit);
+  };
+  const bool only_rms = mismatches(result.limits.each).count == 0;
+  const Limit& limit = only_rms ? result.limits.rms : result.limits.each;
+  const std::string lead = only_rms ? rms_text(buffer.spec().name, rms_excess(result)) : "";
+  const Finding found = mismatches(limit);
+  MismatchReport report{"wrong values in " + buffer.spec().name,
+                        buffer.name_at(found.position) + " is wrong" + first_of(found.count)};
+  try {
+    const std::string rounding = rounding_that_explains(buffer);
+    report = describe_on_host(buffer, limit, stream_);
+    report.message = lead + report.message + rounding;
+  } catch (const OverLimit& shortage) {
+    report.message += std::string(". To say more ") + shortage.what();
+  }
+  // A large poison shows as any wrong value, and a NaN as itself.
+  const auto suspect = case_.large_poison ? region.index_at(found.position) : report.stray_nan;
+  if (const auto read = suspect ? find_poison_read(case_, buffer, *suspect, stream_) : std::nullopt)
+    throw WrongResult(read->cause, report.message + ". It " + read->text);
+  throw WrongResult(report.cause, report.message);
+}
+
+}  // namespace kernelgate::worker

@@ -1,0 +1,50 @@
+// Compares what a launch gave with the right answer.
+#pragma once
+
+#include "worker/case.hpp"
+#include "worker/scanner.hpp"
+
+namespace kernelgate::worker {
+
+class Answer {
+ public:
+  // Runs `expect`. Until `keep`, the results hold the answer, and their snapshots what is judged.
+  Answer(Case::State& c, cudaStream_t stream);
+
+  // Throws a WrongResult that explains the first result that is wrong.
+  void judge();
+  // The same without the explanation, for a later launch on the same inputs.
+  bool accepts();
+  // Moves the answer into the snapshots, so that the case can be launched again.
+  void keep();
+
+  // After `keep`: queues a search for results that are wrong at that point of `stream`.
+  void look_for_mismatches(Finding* finding, cudaStream_t stream);
+  // Whether measuring the sensitivity could still excuse what that finds.
+  [[nodiscard]] bool could_widen() const;
+
+ private:
+  struct Result {
+    Buffer& buffer;
+    Limits limits;
+    Bytes movement{nullptr, nullptr};
+  };
+
+  AnswerSize size_of_answer(Buffer& buffer);
+  void require_numbers(Buffer& buffer);
+  bool passes_zeros(Result& result);
+  void tighten(Result& result);
+  double rms_excess(Result& result);
+  bool matches(Result& result);
+  void probe_sensitivity();
+  std::string rounding_that_explains(Buffer& buffer);
+  [[noreturn]] void explain(Result& result);
+
+  Case::State& case_;
+  cudaStream_t stream_;
+  Scanner scan_;
+  std::vector<Result> results_;  // but for those that are left to the case's `check`
+  int probes_ = 0;
+};
+
+}  // namespace kernelgate::worker
