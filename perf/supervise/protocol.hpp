@@ -18,7 +18,7 @@ struct ListedCase {
   std::string kernel;
   Kind kind = Kind::test;
   std::string source;
-  double size = 0;
+  std::optional<double> size;
   std::vector<std::size_t> traits;  // indices into those of the listing
 };
 
@@ -44,14 +44,30 @@ struct OpenedDevice {
   std::map<std::string, std::string> software;
 };
 
-// The answer to `verify`, `time` or `profile`. A crash or a hang is one too, with status `wrong`,
-// or `inconclusive` for a hang that is not confirmed.
+// The options of `verify`.
+struct Checks {
+  bool locate = false;       // unmap one side of one buffer at a time
+  bool aligned = false;      // keep 256-byte alignment where a buffer ends at an unmapped page
+  bool no_extremes = false;  // leave out large values and zeros
+  bool smallest = false;     // of its kernel's cases, so it gets new values however large it is
+};
+
+// What `verify` was doing. The worker says so beforehand, since it may not live to reply.
+enum class Stage { none, checking, fence, outside, alignment, extremes };
+
+// The answer to `verify`, `size`, `time` or `profile`. A crash or a hang is one too, with status
+// `wrong`, or `inconclusive` for a hang that is not confirmed.
 struct Reply {
   model::CaseResult result;
   std::string reference_version;
   std::vector<std::string> notes;
   bool fatal = false;  // it took the process with it
   std::string cause;   // equal for results that come about in one way
+  std::optional<double> data_bytes;
+  bool hung = false;
+  Stage died_in = Stage::none;
+  std::string fault;        // what a death in that stage means; may be empty
+  std::size_t earlier = 0;  // how many cases its process had been asked about before
 };
 
 // Returns the reply's case, and adds to `run` what it says beyond that.

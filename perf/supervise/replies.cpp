@@ -22,7 +22,7 @@ Kind parse_kind(const io::Node& word) {
 
 ListedCase parse_listed_case(const io::Node& item) {
   ListedCase listed{item.at("name").text(), item.at("kernel").text(), parse_kind(item.at("kind")),
-                    item.text_or_empty("source"), item.number_if_any("size").value_or(0)};
+                    item.text_or_empty("source"), item.number_if_any("size")};
   if (const io::Node* traits = item.find("traits")) {
     for (const double index : traits->numbers)
       listed.traits.push_back(static_cast<std::size_t>(index));
@@ -75,8 +75,21 @@ OpenedDevice parse_opened_device(const io::Node& reply) {
 Reply parse_reply(const io::Node& reply, bool timed) {
   model::CaseResult result = timed ? model::parse_case(reply) : model::parse_untimed_case(reply);
   gate::subtract_stolen_time(result);
-  return {std::move(result), reply.text_or_empty("reference_version"), model::parse_notes(reply),
-          reply.is_set("fatal"), reply.text_or_empty("cause")};
+  return {std::move(result),
+          reply.text_or_empty("reference_version"),
+          model::parse_notes(reply),
+          reply.is_set("fatal"),
+          reply.text_or_empty("cause"),
+          reply.number_if_any("data_bytes")};
+}
+
+Stage parse_stage(const io::Node& word) {
+  if (word.text() == "checking") return Stage::checking;
+  if (word.text() == "fence") return Stage::fence;
+  if (word.text() == "outside") return Stage::outside;
+  if (word.text() == "alignment") return Stage::alignment;
+  if (word.text() == "extremes") return Stage::extremes;
+  word.fail("unknown stage: " + word.text());
 }
 
 ControlRound parse_round(const io::Node& reply) {

@@ -11,6 +11,8 @@ namespace kernelgate::supervise {
 namespace {
 
 constexpr std::string_view sanitizer_prefix = "=========";
+// The failure stands without its line, which is not worth a long wait.
+constexpr Seconds access_timeout{10};
 
 bool mentions_any(std::string_view text, std::initializer_list<std::string_view> phrases) {
   return std::ranges::any_of(
@@ -106,7 +108,7 @@ std::vector<model::CaseResult> sanitize(WorkerOptions options, const std::vector
     }
     on_start(listed);
     try {
-      results.push_back(worker.verify(listed.name, seed).result);
+      results.push_back(worker.verify(listed.name, seed, {.no_extremes = true}).result);
     } catch (const io::Error&) {
       log.throw_if_refused();
       throw;
@@ -116,6 +118,32 @@ std::vector<model::CaseResult> sanitize(WorkerOptions options, const std::vector
   }
   if (worker.running()) end_process();
   return results;
+}
+
+std::string find_invalid_access(WorkerOptions options, const std::string& name, std::uint32_t seed,
+                                bool aligned) {
+  SanitizerLog log;
+  options.on_output = [&log](const std::string& line) {
+    if (!log.report.empty() || mentions_any(line, {"= Invalid __"})) log.add(line);
+  };
+  options.timeout = std::min(options.timeout, access_timeout);
+  options.confirms_hangs = false;
+  try {
+    options.wrapper = sanitizer_command("memcheck");
+    Worker worker(std::move(options));
+    worker.verify(name, seed, {.aligned = aligned, .no_extremes = true});
+    worker.close();
+  } catch (const io::Error&) {
+    return "";
+  }
+  // "Invalid __global__ read of size 4 bytes", and then "at kernel(float *)+0x70 in kernel.cu:16".
+  if (log.report.size() < 2) return "";
+  constexpr std::string_view before_file = " in ";
+  const auto file = log.report[1].find(before_file);
+  if (file == std::string::npos) return "";
+  const char* access = mentions_any(log.report[0], {" read "}) ? "read" : "write";
+  return fmt::format("compute-sanitizer finds a {} at {}.", access,
+                     log.report[1].substr(file + before_file.size()));
 }
 
 }  // namespace kernelgate::supervise

@@ -19,4 +19,9 @@ std::vector<model::CaseResult> sanitize(WorkerOptions options, const std::vector
                                         std::uint32_t seed,
                                         const std::function<void(const ListedCase&)>& on_start);
 
+// "compute-sanitizer finds a read at FILE:LINE.", for a case that touches an unmapped page. Empty
+// where the tool is absent, or names no line.
+std::string find_invalid_access(WorkerOptions options, const std::string& name, std::uint32_t seed,
+                                bool aligned);
+
 }  // namespace kernelgate::supervise

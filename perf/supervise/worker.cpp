@@ -32,7 +32,8 @@ constexpr int compiling_deadlines = 10;
 Reply lost_case(const std::string& name, const std::string& message) {
   return {.result = {name, model::Status::wrong, message},
           .fatal = true,
-          .cause = message.substr(0, message.find(':'))};
+          .cause = message.substr(0, message.find(':')),
+          .hung = message.starts_with("hang")};
 }
 
 }  // namespace
@@ -86,11 +87,15 @@ class Worker::Connection {
     request.update({{"op", op}, {"name", name}, {"seed", seed}});
     Reply first = ask_once(name, request);
     const std::string kernel = name.substr(0, name.rfind('/'));
-    if (first.cause != "hang" || hanging_kernels_.contains(kernel)) return first;
+    const bool blameless = first.died_in == Stage::alignment || first.died_in == Stage::extremes;
+    if (!first.hung || blameless) return first;
+    if (!options_.confirms_hangs || hanging_kernels_.contains(kernel)) return first;
+    // One more deadline both confirms the hang and finds its buffer.
+    if (first.died_in == Stage::fence) request["locate"] = true;
     std::string doubt = "the card did not answer either, or was busy";
     if (card_answers()) {
       Reply second = ask_once(name, request);
-      if (second.cause != "hang") {
+      if (!second.hung) {
         if (second.result.status == model::Status::wrong) return second;
         doubt =
             "in a fresh process it ended. The card stalled, or the kernel hangs only now and then";
@@ -122,6 +127,17 @@ class Worker::Connection {
 
   Reply ask_once(const std::string& name, const Json& request) {
     open();
+    const std::size_t earlier = cases_asked_++;
+    Reply reply = reply_or_death(name, request);
+    reply.earlier = earlier;
+    if (reply.fatal) {
+      reply.died_in = stage_;
+      reply.fault = fault_;
+    }
+    return reply;
+  }
+
+  Reply reply_or_death(const std::string& name, const Json& request) {
     Seconds limit = options_.timeout;
     if (!std::exchange(has_context_, true)) limit += std::min(limit, most_startup_grace);
     if (const auto answer = exchange(request, limit)) {
@@ -150,6 +166,8 @@ class Worker::Connection {
     last_lines_.clear();
     process_->write(io::json_line(request) + '\n');
     compiling_ = false;
+    stage_ = Stage::none;
+    fault_.clear();
     auto deadline = after(limit);
     while (const auto line = process_->read_line(deadline)) {
       // A kernel's printf need not end its line, so a reply can start anywhere.
@@ -157,8 +175,14 @@ class Worker::Connection {
       if (at != 0) pass_on(line->substr(0, at));
       if (at == std::string::npos) continue;
       io::Node reply = read_reply(line->substr(at + reply_marker.size() - 1));
-      if (reply.find("compiling") == nullptr) return reply;
-      compiling_ = reply.is_set("compiling");
+      if (const io::Node* stage = reply.find("stage")) {
+        stage_ = parse_stage(*stage);
+        fault_ = reply.text_or_empty("fault");
+      } else if (reply.find("compiling") != nullptr) {
+        compiling_ = reply.is_set("compiling");
+      } else {
+        return reply;
+      }
       deadline = after(compiling_ ? compiling_deadlines * limit : limit);
     }
     return std::nullopt;
@@ -196,6 +220,7 @@ class Worker::Connection {
     last_status_ = process_->finish(deadline - Clock::now());
     process_.reset();
     opened_ = has_context_ = false;
+    cases_asked_ = 0;
     return last_status_;
   }
 
@@ -205,6 +230,9 @@ class Worker::Connection {
   bool opened_ = false;
   bool has_context_ = false;
   bool compiling_ = false;
+  Stage stage_ = Stage::none;
+  std::string fault_;
+  std::size_t cases_asked_ = 0;
   int last_status_ = 0;
   std::deque<std::string> last_lines_;
   std::set<std::string> hanging_kernels_;  // confirmed once, since each hang costs a deadline
@@ -219,8 +247,16 @@ Listing Worker::list(bool with_traits) { return connection_->list(with_traits); 
 
 const OpenedDevice& Worker::open() { return connection_->open(); }
 
-Reply Worker::verify(const std::string& name, std::uint32_t seed) {
-  return connection_->ask_case("verify", name, seed);
+Reply Worker::verify(const std::string& name, std::uint32_t seed, const Checks& checks) {
+  return connection_->ask_case("verify", name, seed,
+                               {{"locate", checks.locate},
+                                {"aligned", checks.aligned},
+                                {"no_extremes", checks.no_extremes},
+                                {"smallest", checks.smallest}});
+}
+
+Reply Worker::size(const std::string& name, std::uint32_t seed) {
+  return connection_->ask_case("size", name, seed);
 }
 
 Reply Worker::time(const std::string& name, std::uint32_t seed, const Timing& timing) {

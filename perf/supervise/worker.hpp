@@ -22,6 +22,7 @@ struct WorkerOptions {
   bool bare = false;
   std::size_t most_bytes = 0;  // of data in a case; 0 for no limit
   Seconds timeout{30};         // for one case
+  bool confirms_hangs = true;
   // Gets every line of either output stream that is neither empty nor a reply, in order.
   std::function<void(const std::string& line)> on_output;
 };
@@ -47,7 +48,9 @@ class Worker {
   // Exit::no_gpu, or Exit::bad_input under KERNELGATE_REQUIRE_GPU=1.
   const OpenedDevice& open();
 
-  Reply verify(const std::string& name, std::uint32_t seed);
+  Reply verify(const std::string& name, std::uint32_t seed, const Checks& checks = {});
+  // Runs only the case's Setup, for its `data_bytes`.
+  Reply size(const std::string& name, std::uint32_t seed);
   Reply time(const std::string& name, std::uint32_t seed, const Timing& timing = {});
   Reply profile(const std::string& name, std::uint32_t seed);
   ControlRound controls();
