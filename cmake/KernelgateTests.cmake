@@ -8,8 +8,14 @@ function(_kernelgate_label test label)
     LABELS ${label} SKIP_RETURN_CODE 77 ${ARGN})
 endfunction()
 
+# `verify` also checks a kernel that has only timed cases.
+set(kinds "")
+if(verifier)
+  set(kinds --kind test)
+endif()
+
 # This first brings a built suite up to date, so a kernel that was just added gets its test.
-execute_process(COMMAND "${program}" list ${on_suite} --kernels --kind test --counted-first
+execute_process(COMMAND "${program}" list ${on_suite} --kernels ${kinds} --counted-first
   OUTPUT_VARIABLE kernels ERROR_VARIABLE complaint RESULT_VARIABLE status)
 set(counted "")
 if(kernels MATCHES "^([0-9]+)\n(.*)$")

@@ -2,8 +2,8 @@
 #include "cli/command_line.hpp"
 #include "model/run_file.hpp"
 #include "report/report.hpp"
-#include "report/text.hpp"
 #include "session/output.hpp"
+#include "session/repeats.hpp"
 #include "session/reports.hpp"
 #include "session/session.hpp"
 #include "session/suite.hpp"
@@ -32,11 +32,8 @@ io::Exit run_command(const Options& options, const RunOptions& own) {
 
   const report::Document document = report::document(run);
   print_report(document);
-  for (const auto& result : run.cases) {
-    if (result.status != model::Status::wrong || !options.runs.empty()) continue;
-    const auto repeat = report::command_for_case(command_words(options, "run"), result.name);
-    print_report("Repeat: " + report::plain_text(repeat) + '\n');
-  }
+  if (options.runs.empty())
+    print_report(how_to_repeat(run, options, command_words(options, "run")));
   write_output(own.out, model::format_run(run));
   write_output(options.files.csv, report::csv(run));
   write_output(options.files.markdown, report::markdown(document));

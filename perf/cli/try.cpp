@@ -1,6 +1,7 @@
 // `try`: builds a source file into a suite, verifies it, and times it beside its last good build.
 #include <fmt/format.h>
 #include <algorithm>
+#include <set>
 
 #include "cli/command_line.hpp"
 #include "model/filter.hpp"
@@ -10,6 +11,7 @@
 #include "session/comparison.hpp"
 #include "session/diagnosis.hpp"
 #include "session/output.hpp"
+#include "session/repeats.hpp"
 #include "session/session.hpp"
 #include "session/suite.hpp"
 #include "session/verifier.hpp"
@@ -27,7 +29,7 @@ struct TryOptions {
 // The answer is wanted within seconds, and an edit's effect is large beside a gate's tolerance.
 constexpr double try_budget_ms = 40;
 constexpr int try_processes = 1;
-constexpr supervise::Seconds most_lost_to_crashes{3};
+constexpr supervise::Seconds most_lost_to_crashes{3};  // for each kernel
 
 constexpr const char* how_to_register =
     "registers no kernel. For a tutorial's SGEMM, add at the top:\n"
@@ -80,21 +82,24 @@ struct TryResult {
   std::optional<gate::Judgement> comparison;
 };
 
-TryResult time_alone(const Options& options) {
-  Session session(options);
+// `timed` selects the cases, and `options` are those of the command that repeats a failure.
+TryResult time_alone(const Options& timed, const Options& options, const TryOptions& own) {
+  Session session(timed);
   const auto lock = lock_gpu(session.device());
   const model::Run run = session.measure();
   const bool timed_any =
       std::ranges::count(run.cases, model::Status::ok, &model::CaseResult::status) != 0;
   const io::Exit exit = exit_code_of(run);
   return {exit == io::Exit::passed && !timed_any ? io::Exit::unrecorded : exit,
-          report::terminal(report::document(run))};
+          report::terminal(report::document(run)) +
+              how_to_repeat(run, options, try_words(options, own))};
 }
 
-TryResult time_beside_last_good(const Options& options, const TryOptions& own) {
-  if (options.against.empty()) return time_alone(options);
+TryResult time_beside_last_good(const Options& timed, const Options& options,
+                                const TryOptions& own) {
+  if (options.against.empty()) return time_alone(timed, options, own);
   try {
-    const gate::Judgement judgement = compare_builds(options, Confirm::small_changes);
+    const gate::Judgement judgement = compare_builds(timed, Confirm::small_changes);
     const report::Context context{.repeat = try_words(options, own),
                                   .accept = {},
                                   .selection = selection_words(options),
@@ -105,7 +110,7 @@ TryResult time_beside_last_good(const Options& options, const TryOptions& own) {
   } catch (const io::Error& error) {
     if (error.code() != io::Exit::unrecorded) throw;
     print_progress("The last good build has none of these cases");
-    return time_alone(options);
+    return time_alone(timed, options, own);
   }
 }
 
@@ -119,30 +124,45 @@ std::string how_to_sanitize(Options options, const TryOptions& own, const std::s
                      report::shell_command(try_words(options, own)));
 }
 
-// Verifies the test cases among `cases`, and then times the others.
-TryResult verify_and_time(Options options, const TryOptions& own, Verifier& verifier,
-                          const std::vector<supervise::ListedCase>& cases) {
-  const bool sanitizes = !options.sanitizer.empty();
-  std::vector<supervise::ListedCase> untimed;
-  std::vector<supervise::ListedCase> timed;
-  for (const auto& listed : cases) {
-    (sanitizes || listed.kind == supervise::Kind::test ? untimed : timed).push_back(listed);
+// Narrows `options` down to the timed cases of the kernels that have not failed. False if none is.
+bool select_for_timing(Options& options, std::vector<supervise::ListedCase> cases,
+                       const report::Verification& found) {
+  std::set<std::string> failed;
+  for (const auto& verified : found.cases) {
+    if (verified.result.failed()) failed.insert(verified.kernel);
   }
-  std::string verified;
-  if (!untimed.empty()) {
-    auto found = verifier.verify(untimed, most_lost_to_crashes);
-    found.repeat = try_words(options, own);
-    verified = report::terminal(found.document());
-    if (found.exit_code() != io::Exit::passed || timed.empty()) {
-      return {found.exit_code(), verified};
-    }
-  }
-  std::erase_if(options.filters, [&](const std::string& glob) {
-    return std::ranges::none_of(timed, [&](auto& c) { return model::glob_matches(glob, c.name); });
+  std::erase_if(cases, [&](const supervise::ListedCase& listed) {
+    return listed.kind == supervise::Kind::test || failed.contains(listed.kernel);
   });
-  TryResult result = time_beside_last_good(options, own);
-  if (!verified.empty()) result.text += "\nCorrectness: " + verified;
-  return result;
+  options.filters.clear();
+  for (const auto& listed : cases) options.filters.push_back(model::glob_for(listed.name));
+  return !cases.empty();
+}
+
+TryResult verify_and_time(const Options& options, const TryOptions& own, Verifier& verifier,
+                          const std::vector<supervise::ListedCase>& cases) {
+  const auto found = verifier.verify(cases, most_lost_to_crashes);
+  TryResult verified{found.exit_code(), report::terminal(found.document())};
+  const bool has_tests =
+      std::ranges::count(cases, supervise::Kind::test, &supervise::ListedCase::kind) != 0;
+  Options timed = options;
+  if (!options.sanitizer.empty() || (has_tests && !found.ran_any()) ||
+      !select_for_timing(timed, cases, found)) {
+    return verified;
+  }
+  if (verified.exit != io::Exit::wrong && verified.exit != io::Exit::inconclusive) {
+    TryResult result = time_beside_last_good(timed, options, own);
+    if (!found.cases.empty()) result.text += "\nCorrectness: " + verified.text;
+    return result;
+  }
+  try {
+    const TryResult others = time_beside_last_good(timed, options, own);
+    verified.text += "\nThe other kernels: " + others.text;
+    if (others.exit == io::Exit::wrong) verified.exit = others.exit;
+  } catch (const io::Error& error) {
+    print_progress(fmt::format("Cannot time the other kernels: {}", error.what()));
+  }
+  return verified;
 }
 
 io::Exit try_command(const Options& given, const TryOptions& own) {
@@ -169,7 +189,7 @@ io::Exit try_command(const Options& given, const TryOptions& own) {
     print_progress("The last good build is this file's old text, with today's imports");
   }
 
-  Verifier verifier(options);
+  Verifier verifier(options, [&own](const Options& other) { return try_words(other, own); });
   if (!python && verifier.listing().cases.empty()) {
     throw io::Error(fmt::format("{} {}", own.file.string(), how_to_register));
   }

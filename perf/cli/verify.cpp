@@ -8,9 +8,12 @@ namespace kernelgate::cli {
 namespace {
 
 io::Exit verify_command(const Options& options, const bool& ctest_labels) {
-  Verifier verifier(options);
-  const auto found =
-      verifier.verify(select_cases(verifier.listing(), options, {supervise::Kind::test}));
+  using supervise::Kind;
+  Verifier verifier(options, [](const Options& given) { return command_words(given, "verify"); });
+  // Timed cases are too large for a sanitizer.
+  const auto found = verifier.verify(
+      select_cases(verifier.listing(), options,
+                   {Kind::test, options.sanitizer.empty() ? Kind::time : Kind::test}));
   const report::Document document = found.document();
   print_report(document);
   if (ctest_labels) print_report(found.ctest_labels());

@@ -22,6 +22,8 @@ struct VerifiedCase {
   double size = 0;                  // orders a kernel's cases
   std::vector<std::size_t> traits;  // indices into the suite's traits
   std::vector<std::string> notes;
+  std::vector<std::string> diagnosis;  // sentences on what further runs of a failure showed
+  std::vector<std::string> repeat;     // a command's words, where its name alone may not repeat it
 
   // By the kernel itself, and not for want of memory or time.
   [[nodiscard]] bool declined() const {

@@ -22,12 +22,16 @@ std::vector<std::string> narrowed(std::vector<std::string> words, const std::str
 
 using Cases = std::vector<const CaseVerdict*>;
 
+std::vector<std::string> as_selected(std::vector<std::string> words, const Context& context) {
+  words.insert(words.end(), context.selection.begin(), context.selection.end());
+  return words;
+}
+
 // Too many cases to name, or all of them, are selected as the check itself selected them.
 std::vector<std::string> for_cases(std::vector<std::string> words, const Cases& cases,
                                    std::size_t judged, const Context& context) {
   if (cases.size() > most_filters || (cases.size() > 1 && cases.size() == judged)) {
-    words.insert(words.end(), context.selection.begin(), context.selection.end());
-    return words;
+    return as_selected(std::move(words), context);
   }
   for (const CaseVerdict* result : cases) words = narrowed(std::move(words), result->name);
   return words;
@@ -85,6 +89,8 @@ std::string explanation(const CaseVerdict& result, const Context& context) {
 }
 
 std::string repeat_command(const CaseVerdict& result, const Context& context) {
+  // Timed cases share a process, and a kernel that keeps state may be right alone.
+  if (result.verdict == Verdict::wrong) return shell_command(as_selected(context.repeat, context));
   return fails(result) ? command_for_case(context.repeat, result.name) : "";
 }
 
@@ -96,6 +102,8 @@ std::string accept_command(const CaseVerdict& result, const gate::Judgement& jud
 std::string repeat_all(const gate::Judgement& judgement, const Context& context) {
   const Cases failed = cases_where(judgement, fails);
   if (failed.empty()) return {};
+  const auto wrong = std::ranges::find(failed, Verdict::wrong, &CaseVerdict::verdict);
+  if (wrong != failed.end()) return repeat_command(**wrong, context);
   return shell_command(for_cases(context.repeat, failed, judgement.cases.size(), context));
 }
 

@@ -79,10 +79,16 @@ std::string distinction_sentences(const Verification& found, const CaseGroup& gr
                      trait.advice);
 }
 
+std::string diagnosed_message(const model::VerifiedCase& verified) {
+  std::string text = verified.result.message;
+  for (const auto& sentence : verified.diagnosis) text += '\n' + sentence;
+  return text;
+}
+
 // Its message, a line each on the rest of its group and on what they have in common, and the lead
 // of the command that repeats it.
 std::string failure_explanation(const Verification& found, const CaseGroup& group) {
-  std::string text = group.smallest().result.message;
+  std::string text = diagnosed_message(group.smallest());
   std::map<std::string, int> causes;
   for (const auto* verified : group.cases) ++causes[verified->cause];
   if (causes.size() > 1) {
@@ -99,6 +105,7 @@ std::string failure_explanation(const Verification& found, const CaseGroup& grou
 }
 
 std::string repeat_verification(const Verification& found, const model::VerifiedCase& verified) {
+  if (!verified.repeat.empty()) return shell_command(verified.repeat);
   return command_for_case(found.repeat, verified.result.name);
 }
 
@@ -166,6 +173,14 @@ io::Exit Verification::exit_code() const {
   return other_cases_run ? io::Exit::no_gpu : io::Exit::bad_input;
 }
 
+std::vector<std::size_t> Verification::shown_failures() const {
+  std::vector<std::size_t> indices;
+  for (const CaseGroup& group : first_failures(*this, groups_shown_per_kernel)) {
+    indices.push_back(static_cast<std::size_t>(&group.smallest() - cases.data()));
+  }
+  return indices;
+}
+
 Document Verification::document() const {
   Document blocks{Headline{verification_headline(*this)}};
   auto hidden = cases_with(*this, model::Status::wrong);
@@ -199,7 +214,7 @@ std::string Verification::json() const {
         {{"name", result.name},
          {"verdict", result.status == model::Status::ok ? if_ok : name_of(result.status)},
          {"repeat", repeat_verification(*this, verified)},
-         {"message", is_unchecked(verified) ? result.unchecked : result.message}});
+         {"message", is_unchecked(verified) ? result.unchecked : diagnosed_message(verified)}});
   }
   return io::json_file({{"device", device}, {"seed", seed}, {"cases", entries}});
 }

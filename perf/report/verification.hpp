@@ -24,6 +24,8 @@ struct Verification {
 
   [[nodiscard]] bool ran_any() const;
   [[nodiscard]] io::Exit exit_code() const;
+  // The indices of the wrong cases that `document` shows.
+  [[nodiscard]] std::vector<std::size_t> shown_failures() const;
   [[nodiscard]] Document document() const;
   [[nodiscard]] std::string json() const;
   [[nodiscard]] std::string annotations() const;

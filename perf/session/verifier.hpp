@@ -1,35 +1,45 @@
 // Runs correctness cases, for `verify` and `try`.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
 #include "report/verification.hpp"
-#include "session/options.hpp"
-#include "supervise/worker.hpp"
+#include "session/case_order.hpp"
+#include "session/repeats.hpp"
+#include "session/retries.hpp"
 
 namespace kernelgate::session {
 
 class Verifier {
  public:
-  explicit Verifier(const Options& options);
+  Verifier(const Options& options, CommandWords words);
 
   [[nodiscard]] const supervise::Listing& listing() const { return listing_; }
 
-  // In one process, under the GPU lock. With `most_lost` it stops once crashes and hangs, each of
-  // which costs a new process, have taken that long.
-  report::Verification verify(const std::vector<supervise::ListedCase>& cases,
+  // In one process, under the GPU lock. Of the timed cases it takes those that order_cases does.
+  // With `most_lost` a kernel's turn ends once its crashes and hangs, each of which costs a new
+  // process, have taken that long.
+  report::Verification verify(const ListedCases& selected,
                               std::optional<supervise::Seconds> most_lost = {});
 
  private:
-  std::vector<model::VerifiedCase> run_plainly(const std::vector<supervise::ListedCase>& cases,
-                                               std::optional<supervise::Seconds> most_lost);
-  std::vector<model::VerifiedCase> run_sanitized(const std::vector<supervise::ListedCase>& cases);
-  bool runs_any_but(const std::vector<supervise::ListedCase>& tried);
+  void run_kernel(const ListedCases& selected, std::optional<supervise::Seconds> most_lost,
+                  std::vector<model::VerifiedCase>& verified);
+  std::vector<model::VerifiedCase> run_sanitized(const ListedCases& cases);
+  // The reply is to the last of a kernel's steps.
+  model::VerifiedCase conclude(const std::vector<Step>& steps, supervise::Reply reply);
+  void diagnose(report::Verification& found, const ListedCases& selected);
+  bool fails_afresh(const std::vector<Step>& steps);
+  bool runs_any_but(const ListedCases& tried);
 
   const Options& options_;
+  CommandWords words_;
   supervise::Worker worker_;
   supervise::Listing listing_;
+  Retrier retrier_{worker_};
+  std::map<std::string, Circumstances> failures_;  // by case
 };
 
 }  // namespace kernelgate::session

@@ -14,7 +14,7 @@ def test_without_a_gpu_the_tests_skip_unless_one_is_required(project):
 def test_only_the_selected_cases_run(project):
     project.act_out()
     assert "1 passed, 3 deselected" in project.pytest(0, "-k", "33")
-    assert [line for line in project.log() if "copy" in line] == ["verify copy/mine/n=33"]
+    assert [line for line in project.log() if "verify" in line] == ["verify copy/mine/n=33"]
 
 
 def test_a_case_is_found_wherever_it_was_first_imported(project):
@@ -34,7 +34,7 @@ def test_one_worker_gives_each_case_its_verdict(project, processes):
     output = project.pytest(1, "-m", "not perf", "-n", processes)
     assert "1 failed, 1 passed, 1 skipped" in output
     assert "wrong with seed 1\nRepeat: kernelgate verify --suite" in output
-    assert project.log().count("start") == 1
+    assert project.log().count("start") == 2  # the second tries the failure alone
 
 
 def test_a_slower_kernel_fails_with_the_command_to_accept_it(project):

@@ -3,6 +3,8 @@
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
+#include <cstdlib>
+#include <fstream>
 #include <string>
 #include <vector>
 
@@ -44,6 +46,24 @@ class Project : public FakeProject {
     return expect(code, on_suite(words), supervise::Errors::discarded);
   }
 };
+
+inline void install_fake_sanitizer(Project& project) {
+  project.script("", "compute-sanitizer");
+  project.set("PATH", project.folder().string() +
+                          (std::filesystem::path::preferred_separator == '/' ? ":" : ";") +
+                          std::getenv("PATH"));
+}
+
+// The fake suite's `verify` requests, each with its seed and options: "k/a 1 smallest, k/b 1".
+inline std::string requests(const Project& project) {
+  std::ifstream log(project.suite() + ".log");
+  std::string text;
+  for (std::string line; std::getline(log, line);) {
+    if (line.starts_with("asked "))
+      text += (text.empty() ? "" : ", ") + line.substr(line.find(' ') + 1);
+  }
+  return text;
+}
 
 inline io::Node json_file(const std::string& file) { return io::parse_json(contents(file), file); }
 

@@ -124,5 +124,6 @@ TEST_CASE("run shows and stores a run, and fails only on a wrong kernel") {
   CHECK_FALSE(run.build.id.empty());
   CHECK(project.report(0, {"run", "--run", "r.json", "--csv", "r.csv"}) == shown);
   CHECK_THAT(contents("r.csv"), ContainsSubstring("k/a"));
-  CHECK_THAT(project.report(3, {"run"}), ContainsSubstring("--seed 1 --filter k/b"));
+  CHECK_THAT(project.report(3, {"run"}),
+             ContainsSubstring("wrong: k/b") && ContainsSubstring("Repeat: "));
 }

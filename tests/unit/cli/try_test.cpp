@@ -121,10 +121,34 @@ TEST_CASE("try gives its own command for the line of a crash") {
 
 TEST_CASE("try goes on after a quick crash, and stops once crashes and hangs have cost 3 s") {
   const TryProject project;
-  CHECK_THAT(project.tries(3,
-                           "k/a: {kind: test, does: crash}, k/b: {kind: test}, "
-                           "k/c: {kind: test, does: hang}, k/d: {kind: test}, k/e: {kind: test}",
-                           {"--timeout", "3"}),
-             ContainsSubstring("(2 of 3 cases") && ContainsSubstring("2 more cases were not run"));
+  CHECK_THAT(
+      project.tries(3,
+                    "k/a: {kind: test, does: crash}, k/b: {kind: test}, "
+                    "k/c: {kind: test, does: hang}, k/d: {kind: test}, k/e: {kind: test}",
+                    {"--timeout", "3"}),
+      ContainsSubstring("(2 of 3 cases") && ContainsSubstring("2 more cases of k were not run"));
+}
+
+TEST_CASE("one kernel's hangs keep no other from being verified and timed") {
+  const TryProject project;
+  const std::string good = "l/a: {kind: test}, l/b: {kind: test}, l/t: {us: 123}";
+  const std::string bad = "k/a: {kind: test, does: hang}, k/b: {kind: test}, k/t: {us: 456}, ";
+  CHECK_THAT(project.tries(3, bad + good, {"--timeout", "1.5"}),
+             ContainsSubstring("(1 of 3 cases") && ContainsSubstring("123.0 us") &&
+                 !ContainsSubstring("k/t"));
+  CHECK_THAT(project.tries(0, good), !ContainsSubstring("old build"));
+  CHECK_THAT(project.tries(3, "k/a: {kind: test, does: wrong}, l/t: {us: 246}"),
+             ContainsSubstring("regression: l/t"));
+}
+
+TEST_CASE("try verifies a larger timed case, and repeats a wrong timing with all its cases") {
+  const TryProject project;
+  CHECK_THAT(project.tries(3, "k/t: {kind: test}, k/a: {bytes: 99, wrong_after: k/t}"),
+             ContainsSubstring("keeps state"));
+  const std::string stateful = "k/a: {}, k/b: {wrong_after: k/a}";
+  const std::string repeat = "./kernelgate try k.cu '-DN=1' --seed 1\n";
+  CHECK_THAT(project.tries(3, stateful), ContainsSubstring("Repeat: " + repeat));
+  project.tries(0, "k/a: {}, k/b: {}");
+  CHECK_THAT(project.tries(3, stateful), ContainsSubstring("To repeat:\n  " + repeat));
 }
 #endif

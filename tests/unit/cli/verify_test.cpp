@@ -1,4 +1,3 @@
-#include <cstdlib>
 #include <fstream>
 
 #include "program.hpp"
@@ -6,13 +5,6 @@
 using namespace kernelgate::testing;
 
 namespace {
-
-void install_fake_sanitizer(Project& project) {
-  project.script("", "compute-sanitizer");
-  project.set("PATH", project.folder().string() +
-                          (std::filesystem::path::preferred_separator == '/' ? ":" : ";") +
-                          std::getenv("PATH"));
-}
 
 const Words racecheck{"verify", "--sanitizer", "racecheck", "--json", "v.json"};
 

@@ -7,6 +7,9 @@
 //   stolen: [0.5, 0]      for each round of the controls; a list's last value holds from then on
 //   cases:
 //     NAME: {kind: time, us: [100, 110], disturbed: [1, 0], does: crash, says: TEXT, edits: FILE}
+//     NAME: {size: 8, bytes: 32}        in the listing, and for `size`; `setup: crash` dies there
+//     NAME: {dies: {fence: crash, outside: fatal}}   in these stages of `verify`
+//     NAME: {wrong_after: NAME, wrong_with_seed: 2}  where that case ran before it in the process
 //
 // `us` and `disturbed` hold a value for each time that the case is timed, in whichever process.
 // Started as compute-sanitizer it serves the wrapped suite's script, between the lines
@@ -17,6 +20,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <iostream>
+#include <set>
 #include <thread>
 
 #include "io/document.hpp"
@@ -101,6 +105,7 @@ class FakeSuite {
                        {"kernel", kernel},
                        {"source", kernel + ".cu"},
                        {"kind", item.find("kind") != nullptr ? item.at("kind").text() : "time"}});
+      if (const Node* size = item.find("size")) cases.back()["size"] = size->number();
     }
     Json reply{{"protocol", std::stoi(setting("protocol", "2"))},
                {"debug", setting("debug", "false") == "true"},
@@ -146,7 +151,17 @@ class FakeSuite {
     const std::string name = request.at("name").text();
     const std::size_t earlier = log(op + " " + name);
     const Node& item = script_.at("cases").at(name);
-    const std::string does = item.text_or_empty("does");
+    if (op == "size") {
+      misbehave(item.text_or_empty("setup"));
+      return {{"name", name}, {"status", "ok"}, {"data_bytes", nth(item, "bytes", 0, 4)}};
+    }
+    if (op == "verify") {
+      if (Json death = pass_stages(item, request); !death.is_null()) return death;
+    }
+    const bool spoilt = ran_.contains(item.text_or_empty("wrong_after")) ||
+                        nth(item, "wrong_with_seed", 0, -1) == request.at("seed").number();
+    ran_.insert(name);
+    const std::string does = spoilt ? "wrong" : item.text_or_empty("does");
     std::cout << item.text_or_empty("says") << std::flush;
     if (const Node* file = item.find("edits"))
       std::ofstream(file->text(), std::ios::app) << "# saved meanwhile\n";
@@ -174,6 +189,47 @@ class FakeSuite {
     return reply;
   }
 
+  // Returns a fatal reply, or null where the case lives through them all.
+  [[nodiscard]] Json pass_stages(const Node& item, const Node& request) const {
+    std::string asked = fmt::format("asked {} {}", item.key, request.at("seed").count());
+    for (const std::string flag : {"smallest", "locate", "aligned", "no_extremes"}) {
+      if (request.is_set(flag)) asked += " " + flag;
+    }
+    log(asked);
+    const Node* dies = item.find("dies");
+    if (dies == nullptr) return {};
+    const bool locate = request.is_set("locate");
+    const bool aligned = request.is_set("aligned");
+    struct Stage {
+      const char* name;
+      bool runs;
+      std::string fault;
+    };
+    const std::vector<Stage> stages{
+        {"alignment", locate && !aligned, ""},
+        {"outside", locate, "reads or writes past the end of x"},
+        {"checking", true, ""},
+        {"fence", !aligned || dies->find("alignment") == nullptr, "leaves one of its buffers"},
+        {"extremes", !request.is_set("no_extremes"), ""}};
+    for (const auto& [stage, runs, fault] : stages) {
+      if (!runs) continue;
+      std::cout << "@kernelgate " << Json{{"stage", stage}, {"fault", fault}} << std::endl;
+      const std::string does = dies->text_or_empty(stage);
+      if (does == "dawdle") std::this_thread::sleep_for(std::chrono::milliseconds(700));
+      if (does == "hang") log("hangs");
+      misbehave(does);
+      if (does != "fatal") continue;
+      std::cout << item.text_or_empty("says");
+      const std::string cause = fault.empty() ? "cudaErrorIllegalAddress" : fault;
+      return {{"name", item.key},
+              {"status", "wrong"},
+              {"fatal", true},
+              {"cause", cause},
+              {"message", "fatal: " + cause}};
+    }
+    return {};
+  }
+
   void misbehave(const std::string& does) const {
     if (does == "crash") std::_Exit(7);
     if (does == "garble") std::cout << "@kernelgate {\"status\": " << std::endl;
@@ -190,6 +246,7 @@ class FakeSuite {
 
   std::string log_;
   Node script_;
+  std::set<std::string> ran_;
   double stolen_ = 0;
 };
 
