@@ -1,5 +1,7 @@
 #include <kernelgate/cublas.hpp>
 
+#include <cuda_fp16.h>
+
 #include <cstdlib>
 #include <memory>
 #include <utility>
@@ -91,7 +93,7 @@ void reference(Case& c, Launch yardstick) {
   c.reference("cublas", version(), std::move(yardstick));
 }
 
-void sgemm(cublasHandle_t handle, const SgemmArgs& args) { gemm::call_cublas(handle, args, {}); }
+void sgemm(cublasHandle_t handle, const SgemmArgs& args) { gemm::call_sgemm(handle, {}, args); }
 
 void check(cublasStatus_t status, const char* file, int line) {
   if (status == CUBLAS_STATUS_SUCCESS) return;
@@ -101,3 +103,65 @@ void check(cublasStatus_t status, const char* file, int line) {
 }
 
 }  // namespace kernelgate::cublas
+
+namespace kernelgate::gemm {
+namespace {
+
+struct ColumnMajorCall {
+  cublasOperation_t op_a;
+  cublasOperation_t op_b;
+  SgemmArgs args;
+};
+
+// A row-major matrix is its own transpose in column-major order, and (A B)' = B' A'.
+ColumnMajorCall for_cublas(const Problem& p, const SgemmArgs& g) {
+  const auto op = [](bool is_transposed) { return is_transposed ? CUBLAS_OP_T : CUBLAS_OP_N; };
+  if (p.column_major) return {op(p.transposed.a), op(p.transposed.b), g};
+  return {op(p.transposed.b),
+          op(p.transposed.a),
+          {g.n, g.m, g.k, g.alpha, g.b, g.ldb, g.a, g.lda, g.beta, g.c, g.ldc}};
+}
+
+cudaDataType data_type(Element type) {
+  return type == Element::f16 ? CUDA_R_16F : type == Element::bf16 ? CUDA_R_16BF : CUDA_R_32F;
+}
+
+void call_gemm_ex(cublasHandle_t handle, const Problem& p, const SgemmArgs& args) {
+  const ColumnMajorCall call = for_cublas(p, args);
+  const SgemmArgs& g = call.args;
+  const auto multiply = [&](cublasComputeType_t compute, auto alpha, auto beta) {
+    cublas::check(cublasGemmEx_64(handle, call.op_a, call.op_b, g.m, g.n, g.k, &alpha, g.a,
+                                  data_type(p.ab), g.lda, g.b, data_type(p.ab), g.ldb, &beta, g.c,
+                                  data_type(p.c), g.ldc, compute, CUBLAS_GEMM_DEFAULT));
+  };
+  // cuBLAS has FP16 sums only for a C in FP16.
+  if (p.precision == Precision::fp16 && p.c == Element::f16) {
+    multiply(CUBLAS_COMPUTE_16F, __float2half(g.alpha), __float2half(g.beta));
+  } else {
+    multiply(p.precision == Precision::tf32 ? CUBLAS_COMPUTE_32F_FAST_TF32 : CUBLAS_COMPUTE_32F,
+             g.alpha, g.beta);
+  }
+}
+
+}  // namespace
+
+void call_sgemm(cublasHandle_t handle, const Problem& p, const SgemmArgs& args) {
+  const auto [op_a, op_b, g] = for_cublas(p, args);
+  cublas::check(cublasSgemm_64(handle, op_a, op_b, g.m, g.n, g.k, &g.alpha, g.a, g.lda, g.b, g.ldb,
+                               &g.beta, g.c, g.ldc));
+}
+
+void declare_reference(Case& c, const Operands& operands) {
+  if (is_all_fp32(operands.problem)) {
+    return cublas::reference(c, [=](cudaStream_t stream) {
+      call_sgemm(cublas::timed(stream), operands.problem, operands.args);
+    });
+  }
+  // Not `timed`, whose pedantic stand-in would take the tensor cores away.
+  c.reference("cublas", cublas::version(), [=](cudaStream_t stream) {
+    cublas::check(cublasSetStream(cublas::default_math(), stream));
+    call_gemm_ex(cublas::default_math(), operands.problem, operands.args);
+  });
+}
+
+}  // namespace kernelgate::gemm

@@ -1,4 +1,4 @@
-// An SGEMM, as its registration describes it.
+// A GEMM, as its registration describes it.
 #pragma once
 
 #include "shapes.hpp"
@@ -13,7 +13,8 @@ struct SgemmKernel {
 
   // Those that it promises to handle, each fitted to its limits.
   [[nodiscard]] Problems promised(const Problems& problems) const;
-  void declare_launch(Case& c, const SgemmArgs& args) const;
+  // Declares their buffers, one launch that runs them in turn, and the answers.
+  std::vector<Operands> declare(Case& c, const Problems& problems) const;
 };
 
 }  // namespace kernelgate::gemm

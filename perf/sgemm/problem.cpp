@@ -4,20 +4,12 @@
 #include <cmath>
 #include <sstream>
 
-#include "magnitudes.hpp"
+#include "bound.hpp"
+#include "convert.hpp"
+#include "worker/values.hpp"
 
 namespace kernelgate::gemm {
 namespace {
-
-Index products_in(const Problem& p) {
-  return p.inputs.most_products > 0 ? p.inputs.most_products : p.shape.k;
-}
-
-// Below FP32's normal range each product can also lose one subnormal step.
-double absolute_tolerance(const Problem& p) {
-  return p.inputs.exact ? 0
-                        : (2 + static_cast<double>(products_in(p)) * std::abs(p.alpha)) * 0x1p-149;
-}
 
 Shape matrix(Index rows, Index cols, Index ld, Index offset) {
   Shape s = shape(rows, cols);
@@ -30,10 +22,43 @@ float* floats(Case& c, Index rows, Index cols) {
   return static_cast<float*>(c.workspace(static_cast<std::size_t>(rows * cols) * sizeof(float)));
 }
 
-// The inputs are given for A and B as they are multiplied.
-Fill as_stored(const Fill& fill, bool transposed) {
-  if (!fill || !transposed) return fill;
-  return [=](Index row, Index col, double random) { return fill(col, row, random); };
+// The inputs are given for the matrices as they are multiplied. The fill always declares a range,
+// or the worker would also try values whose products overflow.
+Fill as_stored(const Fill& fill, bool by_columns) {
+  if (!fill) return uniform(-1, 1);
+  const auto* drawn = fill.target<worker::Distribution>();
+  if (drawn != nullptr && drawn->kind != worker::Distribution::Kind::normal) return fill;
+  return [=](Index row, Index col, double random) {
+    return by_columns ? fill(col, row, random) : fill(row, col, random);
+  };
+}
+
+// Calls `declare` with a zero of that type, and gives its buffer as SgemmArgs holds one.
+template <class Declare>
+float* buffer_of(Element type, Declare declare) {
+  if (type == Element::f16) return detail::pointer_to<float>(declare(__half{}));
+  if (type == Element::bf16) return detail::pointer_to<float>(declare(__nv_bfloat16{}));
+  return detail::pointer_to<float>(declare(float{}));
+}
+
+const float* declare_input(Case& c, const char* name, Element type, const Shape& s,
+                           const Fill& fill) {
+  return buffer_of(type, [&](auto zero) { return c.input<decltype(zero)>(name, s, fill); });
+}
+
+StoredMatrix view(const void* data, Element type, Extent extent, Index ld) {
+  return {const_cast<void*>(data), type, extent.rows, extent.cols, ld};
+}
+
+// Copies the operands into `dense`, and multiplies them there.
+void multiply_in_fp32(const Operands& operands, Signs signs, const SgemmArgs& dense,
+                      cudaStream_t stream) {
+  const Problem& p = operands.problem;
+  const SgemmArgs& g = operands.args;
+  widen(view(g.a, p.ab, stored_a(p), g.lda), signs, const_cast<float*>(dense.a), stream);
+  widen(view(g.b, p.ab, stored_b(p), g.ldb), signs, const_cast<float*>(dense.b), stream);
+  widen(view(g.c, p.c, stored_c(p), g.ldc), signs, dense.c, stream);
+  call_sgemm(cublas::exact(stream), p, dense);
 }
 
 // The same product over magnitudes, whose C becomes |alpha| sum |a||b| + |beta||c|.
@@ -49,7 +74,7 @@ SgemmArgs declare_magnitudes(Case& c, const Problem& p) {
           std::max<Index>(stored_b(p).cols, 1),
           std::abs(p.beta),
           floats(c, m, n),
-          std::max<Index>(n, 1)};
+          std::max<Index>(stored_c(p).cols, 1)};
 }
 
 }  // namespace
@@ -66,27 +91,27 @@ std::string label_of(const Problem& p) {
   return label.str();
 }
 
-double relative_tolerance(const Problem& p) {
-  return p.inputs.exact ? 0 : relative_tolerance(products_in(p));
-}
-
 void cublas_answer(const Operands& operands, cudaStream_t stream) {
-  const auto& [g, magnitudes, transposed] = operands;
-  const Problem p{.shape = {g.m, g.n, g.k}, .transposed = transposed};
-  const Extent a = stored_a(p);
-  const Extent b = stored_b(p);
-  copy_magnitudes(g.a, a.rows, a.cols, g.lda, const_cast<float*>(magnitudes.a), stream);
-  copy_magnitudes(g.b, b.rows, b.cols, g.ldb, const_cast<float*>(magnitudes.b), stream);
-  copy_magnitudes(g.c, g.m, g.n, g.ldc, magnitudes.c, stream);
-  call_cublas(cublas::exact(stream), magnitudes, transposed);
-  call_cublas(cublas::exact(stream), g, transposed);
+  const auto& [p, g, magnitudes, sums] = operands;
+  multiply_in_fp32(operands, Signs::dropped, magnitudes, stream);
+  if (is_all_fp32(p)) return call_sgemm(cublas::exact(stream), p, g);
+  SgemmArgs dense = magnitudes;
+  dense.alpha = g.alpha;
+  dense.beta = g.beta;
+  dense.c = sums;
+  multiply_in_fp32(operands, Signs::kept, dense, stream);
+  // A Tolerance has one scale, so both shares of the bound go into it.
+  const ErrorBound bound = bound_of(p);
+  const auto weight = static_cast<float>(p.inputs.exact ? 0 : bound.of_answer / bound.of_terms);
+  store_answer(sums, g.beta, view(g.c, p.c, stored_c(p), g.ldc), weight, magnitudes.c, stream);
 }
 
-Operands declare_operands(Case& c, const Problem& p, double relative,
+Operands declare_operands(Case& c, const Problem& p,
                           const std::function<SgemmWorkspace>& workspace) {
   const auto [m, n, k] = p.shape;
   const Extent a = stored_a(p);
   const Extent b = stored_b(p);
+  const Extent result = stored_c(p);
   SgemmArgs g{.m = m,
               .n = n,
               .k = k,
@@ -94,16 +119,21 @@ Operands declare_operands(Case& c, const Problem& p, double relative,
               .lda = std::max<Index>(a.cols + p.padding.a, 1),
               .ldb = std::max<Index>(b.cols + p.padding.b, 1),
               .beta = p.beta,
-              .ldc = std::max<Index>(n + p.padding.c, 1)};
-  g.a = c.input<float>("A", matrix(a.rows, a.cols, g.lda, p.offset.a),
-                       as_stored(p.inputs.a, p.transposed.a));
-  g.b = c.input<float>("B", matrix(b.rows, b.cols, g.ldb, p.offset.b),
-                       as_stored(p.inputs.b, p.transposed.b));
+              .ldc = std::max<Index>(result.cols + p.padding.c, 1)};
+  g.a = declare_input(c, "A", p.ab, matrix(a.rows, a.cols, g.lda, p.offset.a),
+                      as_stored(p.inputs.a, a_lies_by_columns(p)));
+  g.b = declare_input(c, "B", p.ab, matrix(b.rows, b.cols, g.ldb, p.offset.b),
+                      as_stored(p.inputs.b, b_lies_by_columns(p)));
   const SgemmArgs magnitudes = declare_magnitudes(c, p);
-  const Shape c_shape = matrix(m, n, g.ldc, p.offset.c);
-  const Tolerance tolerance{relative, absolute_tolerance(p), magnitudes.c};
-  g.c = p.beta == 0 && !p.finite_c ? c.output<float>("C", c_shape, tolerance)
-                                   : c.inout<float>("C", c_shape, tolerance, p.inputs.c);
+  const Shape c_shape = matrix(result.rows, result.cols, g.ldc, p.offset.c);
+  const ErrorBound bound = bound_of(p);
+  const Tolerance tolerance{bound.of_terms, bound.absolute, magnitudes.c};
+  g.c = buffer_of(p.c, [&](auto zero) {
+    using T = decltype(zero);
+    return p.beta == 0 && !p.finite_c
+               ? c.output<T>("C", c_shape, tolerance)
+               : c.inout<T>("C", c_shape, tolerance, as_stored(p.inputs.c, p.column_major));
+  });
   c.if_read(g.c,
             "reads C although beta is 0, when BLAS lets C hold NaN. Skip that read, or register it "
             "with kernelgate::plain_sgemm, which keeps C finite");
@@ -111,14 +141,7 @@ Operands declare_operands(Case& c, const Problem& p, double relative,
     g.workspace_bytes = workspace(g);
     g.workspace = c.workspace(g.workspace_bytes);
   }
-  return {g, magnitudes, p.transposed};
-}
-
-// A row-major matrix is its own transpose in column-major order, and (A B)' = B' A'.
-void call_cublas(cublasHandle_t handle, const SgemmArgs& g, Transposed transposed) {
-  const auto op = [](bool is_transposed) { return is_transposed ? CUBLAS_OP_T : CUBLAS_OP_N; };
-  cublas::check(cublasSgemm_64(handle, op(transposed.b), op(transposed.a), g.n, g.m, g.k, &g.alpha,
-                               g.b, g.ldb, g.a, g.lda, &g.beta, g.c, g.ldc));
+  return {p, g, magnitudes, is_all_fp32(p) ? nullptr : floats(c, m, n)};
 }
 
 void check_returned(cudaError_t status) {

@@ -1,7 +1,6 @@
-// One SGEMM to check or time.
+// One GEMM to check or time.
 #pragma once
 
-#include <cmath>
 #include <string>
 #include <vector>
 
@@ -18,7 +17,9 @@ struct Inputs {
   Fill c;
   bool exact = false;       // every sum is a small integer, so nothing is rounded
   Index most_products = 0;  // nonzero ones in an element, where that is below k
-  bool subnormal = false;
+  // The only kernels that they suit.
+  enum class For { any, fp32_range, fp32_subnormals, fp16_summed_in_fp32 };
+  For only = For::any;
 };
 
 struct Problem {
@@ -36,7 +37,22 @@ struct Problem {
   Inputs inputs;
   bool finite_c = false;  // also where beta is 0, and BLAS lets it hold NaN
   Transposed transposed;
+  bool column_major = false;
+  Element ab = Element::f32;
+  Element c = Element::f32;
+  Precision precision = Precision::fp32;
 };
+
+using Problems = std::vector<Problem>;
+
+inline bool is_all_fp32(const Problem& p) {
+  return p.ab == Element::f32 && p.precision == Precision::fp32;
+}
+
+// The nonzero ones in an element of C.
+inline Index products_in(const Problem& p) {
+  return p.inputs.most_products > 0 ? p.inputs.most_products : p.shape.k;
+}
 
 // Of a matrix as it lies in memory.
 struct Extent {
@@ -44,38 +60,41 @@ struct Extent {
   Index cols = 0;
 };
 
-inline Extent stored_a(const Problem& p) {
-  return p.transposed.a ? Extent{p.shape.k, p.shape.m} : Extent{p.shape.m, p.shape.k};
+inline Extent stored(Index rows, Index cols, bool by_columns) {
+  return by_columns ? Extent{cols, rows} : Extent{rows, cols};
 }
 
-inline Extent stored_b(const Problem& p) {
-  return p.transposed.b ? Extent{p.shape.n, p.shape.k} : Extent{p.shape.k, p.shape.n};
+inline bool a_lies_by_columns(const Problem& p) { return p.transposed.a != p.column_major; }
+inline bool b_lies_by_columns(const Problem& p) { return p.transposed.b != p.column_major; }
+
+inline Extent stored_a(const Problem& p) {
+  return stored(p.shape.m, p.shape.k, a_lies_by_columns(p));
 }
+inline Extent stored_b(const Problem& p) {
+  return stored(p.shape.k, p.shape.n, b_lies_by_columns(p));
+}
+inline Extent stored_c(const Problem& p) { return stored(p.shape.m, p.shape.n, p.column_major); }
 
 using kernelgate::label_of;
 // "MxNxK", and whatever else sets it apart.
 std::string label_of(const Problem& problem);
 
-// An element of C may be off by this share of |alpha| sum |a||b| + |beta||c|. Rounding errors add
-// up like a random walk, hence the root.
-inline double relative_tolerance(Index products) {
-  return (8 + 2 * std::sqrt(static_cast<double>(products))) * 0x1p-23;
-}
-double relative_tolerance(const Problem& problem);  // zero where nothing is rounded
-
 struct Operands {
+  Problem problem;
   SgemmArgs args;
-  SgemmArgs magnitudes;  // the same product over absolute values, which scales the tolerance
-  Transposed transposed;
+  SgemmArgs magnitudes;   // the same product over absolute values, which scales the tolerance
+  float* sums = nullptr;  // the right C before it is rounded, unless all is FP32
 };
 
-Operands declare_operands(Case& c, const Problem& problem, double relative,
+Operands declare_operands(Case& c, const Problem& problem,
                           const std::function<SgemmWorkspace>& workspace);
-// Writes the right C and its magnitudes, with cuBLAS in pedantic mode.
+// Writes the right C and the scale of its tolerance, with cuBLAS in pedantic FP32 for every type.
 void cublas_answer(const Operands& operands, cudaStream_t stream);
 
-// cublasSgemm on row-major arguments.
-void call_cublas(cublasHandle_t handle, const SgemmArgs& g, Transposed transposed);
+// cublasSgemm, on floats that lie as the problem's matrices do.
+void call_sgemm(cublasHandle_t handle, const Problem& problem, const SgemmArgs& args);
+// Makes cuBLAS the case's reference, in the problem's own types and precision.
+void declare_reference(Case& c, const Operands& operands);
 
 // Throws unless `status` is success: Unsupported for cudaErrorNotSupported.
 void check_returned(cudaError_t status);

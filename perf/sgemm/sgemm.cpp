@@ -1,12 +1,11 @@
-// Turns an SGEMM into cases.
+// Turns a GEMM into cases.
 #include <kernelgate/sgemm.hpp>
 
 #include <memory>
 #include <set>
 #include <utility>
 
-#include <kernelgate/cublas.hpp>
-
+#include "alternatives.hpp"
 #include "kernel.hpp"
 #include "promises.hpp"
 #include "worker/registry.hpp"
@@ -21,16 +20,16 @@ double products(SgemmShape s) {
 
 Setup setup_of(std::shared_ptr<const SgemmKernel> kernel, const Problem& p, bool is_timed) {
   return [kernel = std::move(kernel), p, is_timed](Case& c) {
-    const Operands operands =
-        declare_operands(c, p, relative_tolerance(p), kernel->options.workspace);
-    kernel->declare_launch(c, operands.args);
-    c.expect([=](cudaStream_t stream) { cublas_answer(operands, stream); });
+    const Operands operands = kernel->declare(c, {p}).front();
+    for (const Alternative& other : alternatives_to(p, kernel->signature)) {
+      c.suggest(other.advice, [kernel, evidence = other.evidence](Case& retry) {
+        kernel->declare(retry, evidence);
+      });
+    }
     if (!is_timed) return;
     c.flops(2 * products(p.shape));
     c.intensity(kernel->options.intensity);
-    cublas::reference(c, [=](cudaStream_t stream) {
-      call_cublas(cublas::timed(stream), operands.args, operands.transposed);
-    });
+    declare_reference(c, operands);
   };
 }
 
@@ -41,6 +40,12 @@ void refuse_bad_options(const SgemmKernel& kernel) {
   }
   if (kernel.signature.plain && kernel.options.workspace) {
     throw std::runtime_error("a plain_sgemm cannot be given a workspace: use kernelgate::sgemm");
+  }
+  if (kernel.options.precision == Precision::tf32 && kernel.signature.ab != Element::f32) {
+    throw std::runtime_error("Precision::tf32 is for a kernel whose A and B are float");
+  }
+  if (kernel.options.precision == Precision::fp16 && kernel.signature.ab != Element::f16) {
+    throw std::runtime_error("Precision::fp16 is for a kernel whose A and B are __half");
   }
 }
 
@@ -76,17 +81,26 @@ void add_cases(Kernel& k, const std::shared_ptr<const SgemmKernel>& kernel) {
 Problems SgemmKernel::promised(const Problems& problems) const {
   Problems kept;
   for (const Problem& p : problems) {
-    if (is_promised(p, signature, options)) kept.push_back(fitted(p, signature, options));
+    if (is_promised(p, signature, options)) kept.push_back(fitted_test(p, signature, options));
   }
   return kept;
 }
 
-void SgemmKernel::declare_launch(Case& c, const SgemmArgs& args) const {
+std::vector<Operands> SgemmKernel::declare(Case& c, const Problems& problems) const {
+  std::vector<Operands> all;
+  for (const Problem& p : problems) all.push_back(declare_operands(c, p, options.workspace));
+  const auto launch = [all, call = launcher](cudaStream_t stream) {
+    for (const Operands& operands : all) check_returned(call(operands.args, stream));
+  };
   if (signature.takes_stream) {
-    c.launch([=, call = launcher](cudaStream_t stream) { check_returned(call(args, stream)); });
+    c.launch(launch);
   } else {
-    c.launch([=, call = launcher] { check_returned(call(args, nullptr)); });
+    c.launch([launch] { launch(nullptr); });
   }
+  c.expect([all](cudaStream_t stream) {
+    for (const Operands& operands : all) cublas_answer(operands, stream);
+  });
+  return all;
 }
 
 }  // namespace gemm

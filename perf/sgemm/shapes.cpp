@@ -116,6 +116,7 @@ Problems special_values() {
   for (const Inputs& values : {inputs::sparse(), inputs::integers()}) {
     all.push_back({.shape = {16, 16, 65536}, .inputs = values});
   }
+  all.push_back({.shape = {256, 2, 256}, .inputs = inputs::small_after_large()});
   // Large enough that a kernel which picks its method by shape takes its fastest.
   for (const Inputs& values : {inputs::nan_and_infinities(), inputs::spread_in_lines()}) {
     all.push_back({.shape = {1536, 1536, 256}, .inputs = values});

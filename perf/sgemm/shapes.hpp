@@ -1,11 +1,9 @@
-// The shapes, layouts and values that every SGEMM must get right.
+// The shapes, layouts and values that every GEMM must get right.
 #pragma once
 
 #include "problem.hpp"
 
 namespace kernelgate::gemm {
-
-using Problems = std::vector<Problem>;
 
 Problems ragged_sizes();
 Problems tile_edges();

@@ -12,7 +12,7 @@
 
 #include "cases.hpp"
 #include "product.hpp"
-#include "sgemm/problem.hpp"
+#include "sgemm/bound.hpp"
 
 namespace {
 

@@ -11,13 +11,8 @@ using namespace gemm;
 void require_same_as_cublas(const Problems& problems) {
   for_each_sgemm([&](const SgemmKernel& kernel, Cases& cases) {
     for (const Problem& problem : kernel.promised(problems)) {
-      const double tolerance = relative_tolerance(problem);
-      const Setup setup = [&](Case& c) {
-        const Operands operands = declare_operands(c, problem, tolerance, kernel.options.workspace);
-        kernel.declare_launch(c, operands.args);
-        c.expect([=](cudaStream_t stream) { cublas_answer(operands, stream); });
-      };
-      CAPTURE(label_of(problem), tolerance);
+      const Setup setup = [&](Case& c) { kernel.declare(c, {problem}); };
+      CAPTURE(label_of(problem));
       if (const auto result = cases.verify(label_of(problem), setup))
         REQUIRE_THAT(*result, IsRight());
     }

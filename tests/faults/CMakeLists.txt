@@ -4,10 +4,12 @@ endif()
 
 kernelgate_add_suite(kernelgate-faults NO_TESTS
   SOURCES wrong_kernels.cu wrong_launchers.cu plain_kernels.cu stream_launchers.cu slow_kernels.cu
+    gemm_kernels.cu
   LIBRARIES kernelgate::kernels)
 kernelgate_own_target(kernelgate-faults)
 
-add_executable(test_faults driver.cpp listing_test.cpp wrong_test.cpp stream_test.cpp slow_test.cpp)
+add_executable(test_faults driver.cpp listing_test.cpp wrong_test.cpp stream_test.cpp slow_test.cpp
+  gemm_test.cpp)
 kernelgate_own_target(test_faults)
 kernelgate_unity(test_faults)
 target_link_libraries(test_faults PRIVATE kernelgate_test_main reproc++ nlohmann_json::nlohmann_json)
@@ -25,6 +27,7 @@ endfunction()
 
 kernelgate_fault_test(listing unit)
 kernelgate_fault_test(wrong faults)
+kernelgate_fault_test(gemm faults)
 kernelgate_fault_test(streams faults)
 kernelgate_fault_test(slow faults)
 kernelgate_fault_test(race sanitizer)

@@ -1,5 +1,5 @@
-// Every SGEMM shape and check, for one registration line:
-//   static const kernelgate::Register mine{"sgemm/mine", kernelgate::plain_sgemm(my_launcher)};
+// Every GEMM shape and check, for one registration line:
+//   static const kernelgate::Register mine{"sgemm/mine", kernelgate::plain_gemm(my_launcher)};
 #pragma once
 
 #include <functional>
@@ -22,6 +22,12 @@ struct SgemmShape {
 inline std::string label_of(SgemmShape shape) {
   return std::to_string(shape.m) + "x" + std::to_string(shape.n) + "x" + std::to_string(shape.k);
 }
+
+enum class Precision {
+  fp32,  // sums in FP32
+  tf32,  // the same, of float inputs that are first cut to TF32
+  fp16,  // sums of __half inputs in FP16
+};
 
 struct SgemmOptions {
   std::function<SgemmWorkspace> workspace;
@@ -53,6 +59,9 @@ struct SgemmOptions {
   Transposed transposed;
   // As `timed_a`.
   Fill timed_b;
+  Precision precision = Precision::fp32;
+  // Of A, B and C alike. `transposed` applies on top of it.
+  bool column_major = false;
 };
 
 namespace detail {
@@ -62,6 +71,9 @@ struct SgemmSignature {
   bool plain = false;
   bool takes_scalars = true;
   bool takes_stream = true;
+  // What the pointers of its SgemmArgs really point to.
+  Element ab = Element::f32;
+  Element c = Element::f32;
 };
 
 std::function<void(Kernel&)> sgemm_cases(std::function<Sgemm> kernel, SgemmSignature signature,
@@ -84,6 +96,49 @@ cudaError_t call_plain(F& launcher, [[maybe_unused]] cudaStream_t stream, Argume
   }
 }
 
+template <class F, class AB, class C>
+inline constexpr bool multiplies =
+    takes<F, int, int, int, AB*, AB*, C*> || takes<F, AB*, AB*, C*, int, int, int> ||
+    takes<F, int, int, int, float, AB*, AB*, float, C*>;
+
+template <class T>
+T* pointer_to(const void* elements) {
+  return static_cast<T*>(const_cast<void*>(elements));
+}
+
+template <class AB, class C, class F>
+std::function<void(Kernel&)> plain_cases(F launcher, const SgemmOptions& options) {
+  static_assert(multiplies<F, AB, C>,
+                "A plain GEMM is a host function of (M, N, K, A, B, C), (A, B, C, M, N, K) or "
+                "(M, N, K, alpha, A, B, beta, C). Wrap any other in a lambda. plain_sgemm takes "
+                "float. plain_gemm also takes __half or __nv_bfloat16, with C the same or float.");
+  constexpr bool sizes_first = takes<F, int, int, int, AB*, AB*, C*>;
+  constexpr bool sizes_last = takes<F, AB*, AB*, C*, int, int, int>;
+  constexpr bool takes_stream =
+      sizes_first ? std::is_invocable_v<F&, int, int, int, AB*, AB*, C*, cudaStream_t>
+      : sizes_last
+          ? std::is_invocable_v<F&, AB*, AB*, C*, int, int, int, cudaStream_t>
+          : std::is_invocable_v<F&, int, int, int, float, AB*, AB*, float, C*, cudaStream_t>;
+  auto kernel = [launcher](const SgemmArgs& g, cudaStream_t stream) mutable {
+    const int m = static_cast<int>(g.m);
+    const int n = static_cast<int>(g.n);
+    const int k = static_cast<int>(g.k);
+    AB* a = pointer_to<AB>(g.a);
+    AB* b = pointer_to<AB>(g.b);
+    C* c = pointer_to<C>(g.c);
+    if constexpr (sizes_first) {
+      return call_plain<takes_stream>(launcher, stream, m, n, k, a, b, c);
+    } else if constexpr (sizes_last) {
+      return call_plain<takes_stream>(launcher, stream, a, b, c, m, n, k);
+    } else {
+      return call_plain<takes_stream>(launcher, stream, m, n, k, g.alpha, a, b, g.beta, c);
+    }
+  };
+  return sgemm_cases(
+      kernel, {true, !sizes_first && !sizes_last, takes_stream, element_of<AB>(), element_of<C>()},
+      options);
+}
+
 }  // namespace detail
 
 // An SGEMM that keeps all of BLAS's rules.
@@ -96,38 +151,27 @@ std::function<void(Kernel&)> sgemm(F kernel, const SgemmOptions& options = {}) {
   return detail::sgemm_cases(call, {false, true, false}, options);
 }
 
-// A tutorial's SGEMM: dense row-major matrices, a finite C, and no empty or giant shapes.
+// A tutorial's SGEMM: dense matrices, a finite C, and no empty or giant shapes.
 // `launcher` takes (M, N, K, A, B, C), (A, B, C, M, N, K) or (M, N, K, alpha, A, B, beta, C), and
 // perhaps a last cudaStream_t. It may return a cudaError_t.
 template <class F>
 std::function<void(Kernel&)> plain_sgemm(F launcher, const SgemmOptions& options = {}) {
-  using P = float*;
-  constexpr bool sizes_first = detail::takes<F, int, int, int, P, P, P>;
-  constexpr bool sizes_last = detail::takes<F, P, P, P, int, int, int>;
-  constexpr bool scalars = detail::takes<F, int, int, int, float, P, P, float, P>;
-  static_assert(sizes_first || sizes_last || scalars,
-                "plain_sgemm takes a host function of (M, N, K, A, B, C), (A, B, C, M, N, K) or "
-                "(M, N, K, alpha, A, B, beta, C). Wrap any other in a lambda.");
-  constexpr bool takes_stream =
-      sizes_first  ? std::is_invocable_v<F&, int, int, int, P, P, P, cudaStream_t>
-      : sizes_last ? std::is_invocable_v<F&, P, P, P, int, int, int, cudaStream_t>
-                   : std::is_invocable_v<F&, int, int, int, float, P, P, float, P, cudaStream_t>;
-  auto kernel = [launcher](const SgemmArgs& g, cudaStream_t stream) mutable {
-    const int m = static_cast<int>(g.m);
-    const int n = static_cast<int>(g.n);
-    const int k = static_cast<int>(g.k);
-    float* a = const_cast<float*>(g.a);
-    float* b = const_cast<float*>(g.b);
-    if constexpr (sizes_first) {
-      return detail::call_plain<takes_stream>(launcher, stream, m, n, k, a, b, g.c);
-    } else if constexpr (sizes_last) {
-      return detail::call_plain<takes_stream>(launcher, stream, a, b, g.c, m, n, k);
-    } else {
-      return detail::call_plain<takes_stream>(launcher, stream, m, n, k, g.alpha, a, b, g.beta,
-                                              g.c);
-    }
-  };
-  return detail::sgemm_cases(kernel, {true, !sizes_first && !sizes_last, takes_stream}, options);
+  return detail::plain_cases<float, float>(std::move(launcher), options);
+}
+
+// The same for the types of the launcher's pointers. A and B are float, __half or __nv_bfloat16.
+// C, alpha and beta are each of that type, or float.
+template <class F>
+std::function<void(Kernel&)> plain_gemm(F launcher, const SgemmOptions& options = {}) {
+  if constexpr (detail::multiplies<F, float, float>) {
+    return plain_sgemm(std::move(launcher), options);
+  } else {
+    constexpr bool is_half =
+        detail::multiplies<F, __half, __half> || detail::multiplies<F, __half, float>;
+    using AB = std::conditional_t<is_half, __half, __nv_bfloat16>;
+    using C = std::conditional_t<detail::multiplies<F, AB, float>, float, AB>;
+    return detail::plain_cases<AB, C>(std::move(launcher), options);
+  }
 }
 
 }  // namespace kernelgate
