@@ -4,12 +4,14 @@ endif()
 
 kernelgate_add_suite(kernelgate-faults NO_TESTS
   SOURCES wrong_kernels.cu wrong_launchers.cu plain_kernels.cu stream_launchers.cu slow_kernels.cu
+    gemm_kernels.cu
   LIBRARIES kernelgate::kernels)
 kernelgate_own_target(kernelgate-faults)
 target_sources(kernelgate-faults PRIVATE
   bounds_kernels.cu input_kernels.cu answer_kernels.cu caller_kernels.cu)
 
-add_executable(test_faults driver.cpp listing_test.cpp wrong_test.cpp stream_test.cpp slow_test.cpp)
+add_executable(test_faults driver.cpp listing_test.cpp wrong_test.cpp stream_test.cpp slow_test.cpp
+  gemm_test.cpp)
 kernelgate_own_target(test_faults)
 target_sources(test_faults PRIVATE verdicts.cpp bounds_test.cpp values_test.cpp callers_test.cpp)
 kernelgate_unity(test_faults)
@@ -28,6 +30,7 @@ endfunction()
 
 kernelgate_fault_test(listing unit)
 kernelgate_fault_test(wrong faults)
+kernelgate_fault_test(gemm faults)
 kernelgate_fault_test(streams faults)
 kernelgate_fault_test(slow faults)
 kernelgate_fault_test(bounds faults)
