@@ -81,9 +81,13 @@ class Batch:
                 shared.write_text(json.dumps(asdict(self._verify())))
             return Outcome(**json.loads(shared.read_bytes()))
 
-    def _verify(self) -> Outcome:
+    @cached_property
+    def names(self) -> list[str]:
         items = self._module.session.items
-        names = [i.name for i in items if isinstance(i, CaseTest) and i.batch is self]
+        return [i.name for i in items if isinstance(i, CaseTest) and i.batch is self]
+
+    def _verify(self) -> Outcome:
+        names = self.names
         filters = ["--filter=" + re.sub(r"[*?]", r"\\\g<0>", name) for name in names]
         outcome = run("verify", self._module.path, *(filters if len(names) < self._count else []))
         outcome.warn_of("note")
@@ -103,6 +107,12 @@ class CaseTest(pytest.Item):
             outcome.conclude()
         if case is None:
             pytest.fail(f"`kernelgate verify` has no case {self.name}", pytrace=False)
+        # `verify` adds a timed case to a kernel's tests, and no test has that case's name.
+        if self.name == self.batch.names[-1]:
+            for name, other in outcome.cases.items():
+                if name not in self.batch.names and other["verdict"] in ("wrong", "inconclusive"):
+                    text = f"{name}: {other['message']}\nRepeat: {other['repeat']}"
+                    pytest.fail(text, pytrace=False)
         if case["verdict"] == "unsupported":
             pytest.skip(case["message"])
         if case["verdict"] == "unchecked":
