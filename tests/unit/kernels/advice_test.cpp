@@ -87,10 +87,11 @@ TEST_CASE("a failing GEMM is tried in other layouts and a lower precision") {
 }
 
 TEST_CASE("an alternative is not tried where it would prove nothing, overrun or take long") {
-  const auto only_precision =
-      ContainsSubstring("tf32") && !ContainsSubstring("major") && !ContainsSubstring("transposed");
-  CHECK_THAT(advice_on({.shape = {300, 200, 1}}), only_precision);
-  CHECK_THAT(advice_on({.shape = {2, 3, 5}}, false), only_precision);
+  for (const auto& advice :
+       {advice_on({.shape = {300, 200, 1}}), advice_on({.shape = {2, 3, 5}}, false)}) {
+    CHECK_THAT(advice, ContainsSubstring("tf32") && !ContainsSubstring("major") &&
+                           !ContainsSubstring("transposed"));
+  }
   CHECK_THAT(advice_on({.shape = {2, 3, 5}, .inputs = {.exact = true}}),
              !ContainsSubstring("tf32"));
   CHECK(advice_on({.shape = {1024, 1024, 1024}}).empty());
