@@ -133,7 +133,9 @@ bool Buffer::redeclare(BufferSpec spec, Position position) {
 void Buffer::set_poison(std::optional<LargePoison> large) {
   // In one byte, a large number is a likely result.
   const int size = size_of(region_.element);
-  region_.poison = large && size > 1 ? repeated(*large, size) : poison_of(region_.element, number_);
+  region_.poison = poison_of(region_.element, number_);
+  // Each buffer has its own, so that a poison which was read is not taken for an unwritten one.
+  if (large && size > 1) region_.poison = repeated(*large, size) ^ (number_ % 64 + 1);
 }
 
 std::size_t Buffer::allocation_bytes() const {

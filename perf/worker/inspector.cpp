@@ -83,13 +83,17 @@ void Inspector::check_guards(const Buffer& buffer, const std::byte* data) {
   for (const Index size : buffer.sizes()) {
     sizes += (sizes.empty() ? "" : " x ") + std::to_string(size);
   }
-  const std::string cause = "wrote outside " + buffer.spec().name;
+  const Index offset = static_cast<Index>(found.position) - region.first;
+  const std::string side = offset < 0 ? "wrote before the start of "
+                           : offset * size_of(region.element) < std::ssize(buffer.span())
+                               ? "wrote between the rows of "
+                               : "wrote past the end of ";
   throw WrongResult(
-      cause, cause + ", at offset " +
-                 std::to_string(static_cast<Index>(found.position) - region.first) +
-                 " from the start of its " + sizes + " elements" +
-                 (region.ld == region.cols ? "" : " (ld " + std::to_string(region.ld) + ")") +
-                 first_of(found.count));
+      "wrote outside " + buffer.spec().name,
+      side + buffer.spec().name + ", at offset " + std::to_string(offset) +
+          " from the start of its " + sizes + " elements" +
+          (region.ld == region.cols ? "" : " (ld " + std::to_string(region.ld) + ")") +
+          first_of(found.count));
 }
 
 void Inspector::check_unchanged(const Buffer& buffer, const std::byte* data) {

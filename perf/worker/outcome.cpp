@@ -50,15 +50,21 @@ Outcome attempt(std::optional<Case::State>& c, const Setup& setup, const CaseOpt
   return crash_in(c ? c->stage : Stage{}, error, options.surroundings == Surroundings::bare);
 }
 
-void add_suggestion(std::optional<Case::State>& c, const CaseOptions& options, Outcome& outcome) {
-  const Stream stream = make_stream();
-  const auto check_case = [&](Case::State& other) { verify_values(other, 1, stream.get()); };
+void add_suggestion(std::optional<Case::State>& c, const Setup& setup, Outcome& outcome) {
   const auto suggestions = std::move(c->suggestions);
+  const Stream stream = make_stream();
+  const auto passes = [&](const Setup& tried) {
+    if (outcome.fatal) return false;
+    const Outcome found =
+        attempt(c, tried, {}, [&](Case::State& other) { verify_values(other, 1, stream.get()); });
+    outcome.fatal = found.fatal;
+    return found.result.passed();
+  };
   for (const auto& [advice, alternative] : suggestions) {
-    const Outcome tried = attempt(c, alternative, {options.surroundings}, check_case);
-    outcome.fatal = tried.fatal;
-    if (tried.result.passed()) outcome.result.message += ". " + advice;
-    if (tried.result.passed() || tried.fatal) return;
+    if (!passes(alternative)) continue;
+    // A race, or a fault that these checks do not reach, would pass either.
+    if (!passes(setup)) outcome.result.message += ". " + advice;
+    return;
   }
 }
 
@@ -69,7 +75,7 @@ Outcome run_case(const Setup& setup, const CaseOptions& options, const CaseActio
   Outcome outcome = attempt(c, setup, options, action);
   if (!c || outcome.result.verdict != Result::Verdict::wrong) return outcome;
   outcome.result.message += layout_hint(*c, outcome.cause);
-  if (!outcome.fatal && !c->is_bare()) add_suggestion(c, options, outcome);
+  if (!outcome.fatal && !c->is_bare()) add_suggestion(c, setup, outcome);
   return outcome;
 }
 

@@ -142,6 +142,7 @@ class Responder::Implementation {
   }
 
   json run_case(const json& request, Action action) {
+    if (action == &Implementation::verify_case) announce({Stage::checking});
     const Entry& entry = registry_->find(request.at("name"));
     json reply{{"name", entry.name}, {"status", "ok"}, {"notes", json::array()}};
     restore_persisting_share();

@@ -33,12 +33,6 @@ WrongResult strays_to_other_stream(const std::string& who) {
               "the launch's own, and join it again, with cudaEventRecord and cudaStreamWaitEvent"};
 }
 
-WrongResult on_later_launch(const WrongResult& wrong) {
-  return {"later launch", std::string("on a later launch, ") + wrong.what() +
-                              ". An earlier one was right, so the kernel keeps state between "
-                              "launches, such as a counter, or has a race"};
-}
-
 class Verifier {
  public:
   Verifier(Case::State& c, cudaStream_t given)
@@ -68,7 +62,9 @@ class Verifier {
       judge_lone_launch();
     } catch (const WrongResult& wrong) {
       if (wrong.cause.starts_with("reads ")) throw;
-      throw on_later_launch(wrong);
+      throw WrongResult("later launch", std::string("on a later launch, ") + wrong.what() +
+                                            ". An earlier one was right, so the kernel keeps state "
+                                            "between launches, such as a counter, or has a race");
     }
     check_stream();
     throw WrongResult("race",
@@ -124,9 +120,12 @@ class Verifier {
     try {
       judge_lone_launch();
     } catch (const WrongResult& wrong) {
-      if (!wrong.cause.starts_with("reads ")) throw on_later_launch(wrong);
-      throw WrongResult(wrong.cause, std::string(wrong.what()) +
-                                         ". That memory held a large number this time, since "
+      const char* cause = wrong.cause.starts_with("reads ")
+                              ? ""
+                              : ". An earlier launch was right, so the kernel reads memory that it "
+                                "never wrote, keeps state between launches, or has a race";
+      throw WrongResult(wrong.cause, wrong.what() + std::string(cause) +
+                                         ". Unused memory held a large number this time, since "
                                          "fmaxf, fminf and comparisons hide a NaN");
     }
   }

@@ -39,7 +39,7 @@ const std::vector<Planted> planted{
     {"rounds_to_tf32", "16x16x65536,sparse", ", expected"},
     {"adds_to_an_output", "4x4x4", "gives only NaN for C"},
     {"inf_becomes_nan", "250x136x200,inf_in_a", "C[1, 0] is nan, expected inf", "61x67x71"},
-    {"writes_past_c", "7x11x13", "wrote outside C, at offset 77"},
+    {"writes_past_c", "7x11x13", "wrote past the end of C, at offset 77"},
     {"changes_a", "300x1x200", "changed its input A[299, 0] to 7"},
     {"overflows_grid_y", "2100000x1x1", "the launch failed", "30000x8x8"},
     {"too_much_shared", "7x11x13", "the launch failed"},
