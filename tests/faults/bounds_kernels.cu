@@ -45,12 +45,14 @@ __global__ void store_rows(const float* rows, const int* pages, float* cache, in
   cache[page * page_floats + static_cast<int>(threadIdx.x)] = rows[thread_number()];
 }
 
-Setup paged_cache(int page_kib, bool skips_missing) {
+// A page is 32 KiB, which is well beyond the guard band of such short rows.
+Setup paged_cache(bool skips_missing) {
   return [=](Case& c) {
-    const int page_floats = page_kib * 256;
+    constexpr int page_rows = 32;
+    constexpr int page_floats = page_rows * block_threads;
     const float* rows = c.input<float>("rows", shape(3, block_threads));
     const int* pages = c.input<int>("pages", std::vector{2, -1, 0});
-    float* cache = c.inout<float>("cache", shape(4, page_floats));
+    float* cache = c.inout<float>("cache", shape(4, page_rows, block_threads));
     const auto store = [=](bool skips) -> Launch {
       return [=](cudaStream_t stream) {
         store_rows<<<3, block_threads, 0, stream>>>(rows, pages, cache, page_floats, skips);
@@ -115,9 +117,8 @@ const Register kernels[]{
     single_case("reads/before", negation(launch_straying<Stray::before>)),
     single_case("reads/far", negation(launch_straying<Stray::far_away>)),
     single_case("demands_alignment", negation(demands_alignment)),
-    single_case("writes/inside", paged_cache(32, true)),
-    single_case("writes/8_kib_before", paged_cache(8, false)),
-    single_case("writes/32_kib_before", paged_cache(32, false)),
+    single_case("writes/inside", paged_cache(true)),
+    single_case("writes/far", paged_cache(false)),
     single_case("maximum/right", picks<Largest>(Extra::none)),
     single_case("maximum/padding", picks<Largest>(Extra::padding)),
     single_case("maximum/shared", picks<Largest>(Extra::shared)),

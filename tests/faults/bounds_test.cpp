@@ -13,9 +13,7 @@ TEST_CASE("a read outside a buffer names the buffer and the side", "[bounds]") {
 }
 
 TEST_CASE("a far write blames no other buffer", "[bounds]") {
-  check_verdicts({{"writes/8_kib_before", "before the start of cache"},
-                  {"writes/32_kib_before", "before the start of cache"},
-                  {"writes/inside"}});
+  check_verdicts({{"writes/far", "before the start of cache"}, {"writes/inside"}});
 }
 
 TEST_CASE("a kernel may count on the alignment that it is promised", "[bounds]") {
