@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "worker/values.hpp"
+
 namespace kernelgate::gemm::inputs {
 namespace {
 
@@ -27,12 +29,12 @@ Inputs integers(Index products, double largest_sum) {
   // Below 1, a value is 1 or -1 with a chance of `variance`, and otherwise 0.
   const double reach =
       variance < 0.5 ? 0.5 / (1 - variance) : std::min(4.0, std::sqrt(2 * variance));
-  const Fill whole = [=](Index, Index, double random) { return std::round(reach * random); };
+  const Fill whole = worker::Distribution{worker::Distribution::Kind::rounded, -reach, 2 * reach};
   return {.name = "integers", .a = whole, .b = whole, .c = whole, .exact = true};
 }
 
 Inputs positive() {
-  const Fill fill = [](Index, Index, double random) { return std::abs(random); };
+  const Fill fill = worker::Distribution{worker::Distribution::Kind::uniform, 0, 1};
   return {.name = "positive", .a = fill, .b = fill, .c = fill};
 }
 

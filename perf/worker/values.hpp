@@ -110,7 +110,7 @@ __host__ __device__ inline double default_value(Element element, double random) 
 
 // How the GPU draws a buffer's values. As a Fill it gives the same on the host.
 struct Distribution {
-  enum class Kind { of_type, uniform, whole, normal };
+  enum class Kind { of_type, uniform, whole, rounded, normal };
   Kind kind = Kind::of_type;
   double start = 0;  // or the mean
   double width = 0;  // or the standard deviation
@@ -126,6 +126,7 @@ struct Distribution {
       return is_integer(element) ? round(value) : value;
     }
     const double value = start + width * unit;
+    if (kind == Kind::rounded) return round(value);
     return kind == Kind::whole || is_integer(element) ? floor(value) : value;
   }
 

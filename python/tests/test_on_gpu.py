@@ -17,7 +17,10 @@ REASONS = {
     "exception/n=1000": 'faults.py", line',
     "illegal_address/n=1000": "cudaErrorIllegalAddress",
     "crash/n=1000": "crash: the worker ended",
-    "dot/precision=tf32": "TF32 or FP16",
+    "dot/precision=tf32": "rounded to TF32",
+    "least_of_ties/test": "its `check` refuses",
+    "no_maximum/bounded=0": "kernelgate::uniform",
+    "dropped_read/n=1000": "past the end of x",
 }
 
 

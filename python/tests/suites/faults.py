@@ -26,6 +26,12 @@ def double_without_mask(x, y, n, block: tl.constexpr):
 
 
 @triton.jit
+def double_reading_all(x, y, n, block: tl.constexpr):
+    i = tl.program_id(0) * block + tl.arange(0, block)
+    tl.store(y + i, 2 * tl.load(x + i, volatile=True), mask=i < n)
+
+
+@triton.jit
 def product(a, b, c, precision: tl.constexpr):
     at = tl.arange(0, 32)[:, None] * 32 + tl.arange(0, 32)[None, :]
     tl.store(c + at, tl.dot(tl.load(a + at), tl.load(b + at), input_precision=precision))
@@ -115,3 +121,42 @@ def other_current_stream(c):
 @kg.kernel("declines", test={})
 def declines(c):
     c.unsupported("needs another card")
+
+
+def largest_of_ties(c, pick):
+    x = c.input("x", data=torch.tensor([[3.0, 7.0, 1.0, 7.0], [5.0, 5.0, 2.0, 0.0]]).T)
+    c.launch(lambda: pick(x))
+    c.check(lambda at: torch.equal(x.gather(0, at[None])[0], x.new_tensor([7.0, 5.0])))
+
+
+@kg.kernel("last_of_ties", test={})
+def last_of_ties(c):
+    largest_of_ties(c, lambda x: 3 - x.flip(0).argmax(0))
+
+
+@kg.kernel("least_of_ties", test={})
+def least_of_ties(c):
+    largest_of_ties(c, lambda x: x.argmin(0))
+
+
+@kg.kernel("random_data", test={})
+def random_data(c):
+    weights = torch.randn(100, device="cuda")
+    w = c.input("w", data=weights)
+    c.constant(w)
+    c.launch(lambda: 2 * w)
+    c.expect(lambda: 2 * weights)
+
+
+@kg.kernel("no_maximum", test={"bounded": [0, 1]})
+def no_maximum(c, bounded):
+    x = c.input("x", (4, 100), torch.float32, kg.uniform(-1, 1) if bounded else None)
+    c.launch(lambda: x.exp() / x.exp().sum(-1, keepdim=True))
+    c.expect(lambda: x.double().softmax(-1))
+
+
+@kg.kernel("dropped_read", test={"n": 1000})
+def dropped_read(c, n):
+    x, y = c.input("x", n, torch.float32), c.output("y", n, torch.float32)
+    c.launch(lambda: launch(x, y, n, double_reading_all))
+    c.expect(lambda: 2 * x)
