@@ -19,16 +19,25 @@ constexpr int most_probes = 16;
 // More probes refine a sensitivity, but do not make it this many times as large.
 constexpr double hopeless_excess = 8;
 
-// The share by which inputs are nudged. It must outweigh the rounding of every input and result.
-double nudge_for(const Case::State& c) {
-  double nudge = 0;
+// Past this many times the median, a value is more likely a mask than a sum.
+constexpr double widest_range = 512;
+
+bool can_probe(const Limits& limits) {
+  return limits.each.follows_problem() && limits.each.probes < most_probes;
+}
+
+// Inputs of a wider type than the result are exact as far as it can tell, so they are left alone.
+// The nudge must outweigh the rounding of the others, and of the result.
+Perturbation nudge_for(const Case::State& c, const Buffer& result) {
+  const int widest = size_of(result.region().element);
+  int size = widest;
   for (const Buffer& buffer : c.buffers) {
     const Element element = buffer.region().element;
-    if (is_integer(element) || buffer.spec().role == Role::workspace) continue;
-    const int size = size_of(element);
-    nudge = std::max(nudge, size == 8 ? 0x1p-26 : size == 4 ? 0x1p-12 : size == 2 ? 0x1p-5 : 0.25);
+    if (!is_integer(element) && !buffer.contents().poisoned)
+      size = std::min(size, size_of(element));
   }
-  return nudge;
+  const double nudge = size == 8 ? 0x1p-26 : size == 4 ? 0x1p-12 : size == 2 ? 0x1p-5 : 0.25;
+  return {.nudge = nudge, .widest = widest};
 }
 
 // `want` is the buffer's own memory, and the snapshot holds what the launch gave.
@@ -98,9 +107,8 @@ void Answer::look_for_mismatches(Finding* finding, cudaStream_t stream) {
 }
 
 bool Answer::could_widen() const {
-  return probes_ < most_probes && std::ranges::any_of(results_, [](const Result& result) {
-           return result.limits.each.follows_problem();
-         });
+  return std::ranges::any_of(results_,
+                             [](const Result& result) { return can_probe(result.limits); });
 }
 
 AnswerSize Answer::size_of_answer(Buffer& buffer) {
@@ -111,14 +119,15 @@ AnswerSize Answer::size_of_answer(Buffer& buffer) {
   const Bytes on_device = allocate(samples.size() * sizeof(double));
   sample_magnitudes(want, region, reinterpret_cast<double*>(on_device.get()), magnitude_samples,
                     stream_);
-  AnswerSize size{.largest = scan_(measure_finite, want, region).largest, .count = region.count()};
+  check(cudaStreamSynchronize(stream_));
   check(cudaMemcpy(samples.data(), on_device.get(), samples.size() * sizeof(double),
                    cudaMemcpyDeviceToHost));
   // The zeros of a ReLU and the infinities of a mask say nothing of the size of the others.
   std::erase_if(samples, [](double x) { return x == 0 || !std::isfinite(x); });
   const auto middle = samples.begin() + (std::ssize(samples) - 1) / 2;
   std::ranges::nth_element(samples, middle);
-  if (!samples.empty()) size.typical = *middle;
+  AnswerSize size{.typical = samples.empty() ? 0 : *middle, .count = region.count()};
+  size.largest = scan_(measure_up_to, want, region, widest_range * size.typical).largest;
   for (const Buffer& other : case_.buffers) {
     if (other.contents().poisoned) continue;
     size.terms = std::max(size.terms, static_cast<double>(other.region().count()) /
@@ -154,7 +163,6 @@ void Answer::tighten(Result& result) {
     result.limits.each.share = result.limits.each.most_share = leading_bits;
     result.limits.rms = {};
   }
-  probes_ = 0;
   try {
     if (!matches(result)) explain(result);
   } catch (const WrongResult& wrong) {
@@ -184,38 +192,37 @@ bool Answer::matches(Result& result) {
         scan_(find_mismatches, want, region, buffer.snapshot(), false, limits.each);
     const double rms = rms_excess(result);
     if (wrong.count == 0 && rms <= 1) return true;
-    if (!limits.each.follows_problem() || probes_ >= most_probes) return false;
+    if (!can_probe(limits)) return false;
     const double excess =
         std::max(rms, scan_(measure_errors, want, region, buffer.snapshot(), limits.each).largest);
-    if (std::isinf(excess) || (probes_ > 0 && excess > hopeless_excess)) return false;
-    probe_sensitivity();
+    if (std::isinf(excess) || (limits.each.probes > 0 && excess > hopeless_excess)) return false;
+    try {
+      probe_sensitivity(result);
+    } catch (const OverLimit& shortage) {
+      // Calling the case unsupported would pass a wrong kernel.
+      unprobed_ = std::string(". To allow for terms that cancel, it ") + shortage.what();
+      return false;
+    }
   }
 }
 
 // An element that cancels to nearly zero has an error that suits the size of its terms. How far it
 // moves when the inputs are nudged at random shows that size, with no knowledge of the kernel.
-void Answer::probe_sensitivity() {
-  const double nudge = nudge_for(case_);
-  for (auto& [buffer, limits, movement] : results_) {
-    if (probes_ > 0 || !limits.each.follows_problem()) continue;
-    const std::size_t bytes = buffer.region().count() * sizeof(double);
-    if (!movement) movement = allocate(bytes);
-    check(cudaMemsetAsync(movement.get(), 0, bytes, stream_));
-  }
+void Answer::probe_sensitivity(Result& result) {
+  auto& [buffer, limits, movement] = result;
+  const std::size_t bytes = buffer.region().count() * sizeof(double);
+  if (!movement) movement = allocate(bytes);
+  auto* sums = reinterpret_cast<double*>(movement.get());
+  if (limits.each.probes == 0) check(cudaMemsetAsync(sums, 0, bytes, stream_));
   NearbyAnswers nearby(case_, stream_);
+  Perturbation nudged = nudge_for(case_, buffer);
   for (int i = 0; i < probes_at_once; ++i) {
-    const bool answered = nearby.write({.nudge = nudge, .draw = ++probes_});
-    for (auto& [buffer, limits, movement] : results_) {
-      if (!movement) continue;
-      auto* sums = reinterpret_cast<double*>(movement.get());
-      if (answered) {
-        add_movement(buffer.on_device(stream_), buffer.region(), nearby.original(buffer), nudge,
-                     sums, stream_);
-      }
-      limits.each.movement = limits.rms.movement = sums;
-      limits.each.probes = limits.rms.probes = probes_;
-    }
+    nudged.draw = limits.rms.probes = ++limits.each.probes;
+    if (!nearby.write(nudged)) continue;
+    add_movement(buffer.on_device(stream_), buffer.region(), nearby.original(buffer), nudged.nudge,
+                 sums, stream_);
   }
+  limits.each.movement = limits.rms.movement = sums;
   nearby.restore();
 }
 
@@ -228,7 +235,7 @@ std::string Answer::rounding_that_explains(Buffer& buffer) {
                  Limit{.absolute = 1});
   };
   const Finding plain = errors();
-  const double largest = scan_(measure_finite, buffer.on_device(stream_), region).largest;
+  const double largest = scan_(measure_up_to, buffer.on_device(stream_), region, DBL_MAX).largest;
   // No rounding spoils the leading bits, and asking is slow where `expect` is.
   if (plain.largest > leading_bits * largest) return "";
   std::string type;
@@ -262,6 +269,7 @@ void Answer::explain(Result& result) {
   } catch (const OverLimit& shortage) {
     report.message += std::string(". To say more ") + shortage.what();
   }
+  report.message += unprobed_;
   // A large poison shows as any wrong value, and a NaN as itself.
   const auto suspect = case_.large_poison ? region.index_at(found.position) : report.stray_nan;
   if (const auto read = suspect ? find_poison_read(case_, buffer, *suspect, stream_) : std::nullopt)

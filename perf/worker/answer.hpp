@@ -36,7 +36,7 @@ class Answer {
   void tighten(Result& result);
   double rms_excess(Result& result);
   bool matches(Result& result);
-  void probe_sensitivity();
+  void probe_sensitivity(Result& result);
   std::string rounding_that_explains(Buffer& buffer);
   [[noreturn]] void explain(Result& result);
 
@@ -44,7 +44,7 @@ class Answer {
   cudaStream_t stream_;
   Scanner scan_;
   std::vector<Result> results_;  // but for those that are left to the case's `check`
-  int probes_ = 0;
+  std::string unprobed_;         // a sentence on why a sensitivity could not be measured
 };
 
 }  // namespace kernelgate::worker

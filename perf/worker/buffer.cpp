@@ -9,6 +9,9 @@
 namespace kernelgate::worker {
 namespace {
 
+// By this much of its start, a Fill is taken to give what it gave before.
+constexpr std::size_t head_bytes = 64 << 10;
+
 Index span_of(Index rows, Index cols, Index ld) {
   return rows == 0 || cols == 0 ? 0 : (rows - 1) * ld + cols;
 }
@@ -43,24 +46,6 @@ bool has_same_memory(const BufferSpec& one, const BufferSpec& other) {
     return std::tuple(spec.role, spec.element, rows, cols, ld, offset, memory);
   };
   return parts(one) == parts(other);
-}
-
-// A Setup may make its data anew, but a large Fill is too slow to run again for nothing.
-bool seems_same_fill(const Fill& one, const Fill& other, const Region& region) {
-  constexpr Index samples = 4096;
-  if (!one || region.count() < 16 * samples || one.target<GivenValues>() != nullptr ||
-      other.target<GivenValues>() != nullptr) {
-    return false;
-  }
-  for (Index i = 0; i < samples; ++i) {
-    const double random = random_at(0, i);
-    const auto index = static_cast<Index>((random + 1) * 0x1p52) % region.count();
-    const auto value_of = [&](const Fill& fill) {
-      return encode(region.element, fill(index / region.cols, index % region.cols, random));
-    };
-    if (value_of(one) != value_of(other)) return false;
-  }
-  return true;
 }
 
 Bits converted(const GivenValues& given, Index index, const BufferSpec& spec) {
@@ -105,9 +90,9 @@ Buffer::Buffer(BufferSpec spec, std::size_t number, Surroundings surroundings)
 
 bool Buffer::redeclare(BufferSpec spec, Position position) {
   if (!has_same_memory(spec_, spec)) return false;
-  const Fill before = std::exchange(spec_, std::move(spec)).fill;
+  spec_ = std::move(spec);
   if (const auto* drawn = spec_.fill.target<Distribution>()) contents_.distribution = *drawn;
-  if (is_filled_on_host() && !seems_same_fill(before, spec_.fill, region_)) upload_values();
+  if (is_filled_on_host()) upload_values(/*may_keep=*/true);
   // The pointer of an empty buffer would lie outside its pages, which libraries refuse.
   if (!pages_ || region_.count() == 0) return true;
 
@@ -125,6 +110,8 @@ bool Buffer::redeclare(BufferSpec spec, Position position) {
   // cuBLAS refuses a workspace with less.
   const bool aligned = position == Position::at_aligned_end || spec_.role == Role::workspace;
   const Index step = (aligned ? 256 : 32) / size_of(region_.element);
+  // A kernel may load its last row whole, as it could from cudaMallocPitch.
+  region_.size += std::min(region_.ld - region_.cols, guard / 2);
   region_.size = (region_.size + step - 1) / step * step;
   allocation_ = pages_->end() - allocation_bytes();
   return true;
@@ -182,8 +169,10 @@ std::span<std::byte> Buffer::span() const {
           static_cast<std::size_t>(elements * size_of(region_.element))};
 }
 
+void Buffer::set_seed(std::uint64_t seed) { contents_.seed = seed * 64 + number_; }
+
 void Buffer::choose_values(std::uint64_t seed) {
-  contents_.seed = seed * 64 + number_;
+  set_seed(seed);
   if (is_filled_on_host()) upload_values();
 }
 
@@ -199,7 +188,7 @@ void Buffer::keep_contents() {
   upload_values();
 }
 
-void Buffer::upload_values() {
+void Buffer::upload_values(bool may_keep) {
   const int size = size_of(region_.element);
   const auto* given = spec_.fill.target<GivenValues>();
   const Index count = given != nullptr ? std::ssize(*given->bytes) / size_of(given->element) : 0;
@@ -207,14 +196,21 @@ void Buffer::upload_values() {
     throw std::runtime_error(spec_.name + " has " + std::to_string(region_.count()) +
                              " elements, but was given " + std::to_string(count) + " values");
   }
-  std::vector<std::byte> packed(matrix_bytes());
+  std::vector<std::byte> packed;
+  packed.reserve(matrix_bytes());
   for (Index row = 0, i = 0; row < region_.rows; ++row) {
     for (Index col = 0; col < region_.cols; ++col, ++i) {
       const Bits bits =
           given != nullptr
               ? converted(*given, i, spec_)
               : encode(region_.element, spec_.fill(row, col, random_at(contents_.seed, i)));
-      std::memcpy(packed.data() + i * size, &bits, size);
+      const auto* first = reinterpret_cast<const std::byte*>(&bits);
+      packed.insert(packed.end(), first, first + size);
+      if (packed.size() != head_bytes || given != nullptr) continue;
+      // A Setup may make its data anew, but a large Fill is too slow to run again for nothing.
+      if (std::exchange(head_, packed) == packed && may_keep && head_seed_ == contents_.seed)
+        return;
+      head_seed_ = contents_.seed;
     }
   }
   if (!values_) values_ = allocate(packed.size());

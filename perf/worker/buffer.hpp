@@ -77,6 +77,8 @@ class Buffer {
 
   // Decides what `reset` writes. Waits for the GPU.
   void choose_values(std::uint64_t seed);
+  // The same, where a `redeclare` follows and brings a Fill that has not run yet.
+  void set_seed(std::uint64_t seed);
   void draw_from(const Distribution& distribution) { contents_.distribution = distribution; }
   void perturb(const Perturbation& perturbation);
   // Takes what the matrix now holds for the user's own data. Waits for the GPU.
@@ -104,7 +106,7 @@ class Buffer {
 
  private:
   [[nodiscard]] std::byte* device_side() const { return mirror_ ? mirror_.get() : allocation_; }
-  void upload_values();
+  void upload_values(bool may_keep = false);
   void copy_mirror_to_host(cudaStream_t stream);
 
   BufferSpec spec_;
@@ -117,6 +119,8 @@ class Buffer {
   std::byte* allocation_ = nullptr;
   Bytes mirror_{nullptr, nullptr};  // of host memory
   Bytes values_{nullptr, nullptr};  // from a Fill
+  std::vector<std::byte> head_;     // their start
+  std::uint64_t head_seed_ = 0;
   Bytes snapshot_{nullptr, nullptr};
   Bytes scale_{nullptr, nullptr};
 };

@@ -69,7 +69,6 @@ void Case::State::forget_declarations() {
   collect = nullptr;
   expect_on_host = nullptr;
   accepts = nullptr;
-  unchecked.clear();
   if_read.clear();
   constants.clear();
   suggestions.clear();
@@ -84,6 +83,7 @@ void Case::State::run_setup() {
 
 void Case::State::declare() {
   forget_declarations();
+  unchecked.clear();
   buffers.clear();
   run_setup();
 }
@@ -91,21 +91,14 @@ void Case::State::declare() {
 bool Case::State::redeclare(worker::Position position) {
   forget_declarations();
   const Redeclaration& progress = redeclaration.emplace(Redeclaration{position});
+  bool same = false;
   try {
     run_setup();
+    same = !progress.differs && progress.added == buffers.size();
   } catch (const std::exception&) {
-    if (!progress.differs) {
-      redeclaration.reset();
-      throw;
-    }
+    worker::rethrow_if_crashed();
   }
-  const bool same = !progress.differs && progress.added == buffers.size();
   redeclaration.reset();
-  if (!same) {
-    notes.emplace_back(
-        "A setup declares other buffers each time it runs, so it was not tried beside unmapped "
-        "pages, or with extreme inputs.");
-  }
   return same;
 }
 
@@ -136,7 +129,13 @@ worker::Buffer& Case::State::add(worker::BufferSpec spec) {
     return buffers[added++];
   }
   const auto gap = options.scattered ? std::optional(random_gap()) : std::nullopt;
-  return buffers.emplace_back(std::move(spec), buffers.size(), options.surroundings);
+  worker::Buffer& buffer =
+      buffers.emplace_back(std::move(spec), buffers.size(), options.surroundings);
+  if (options.surroundings >= worker::Surroundings::unmapped && buffer.is_on_device() &&
+      buffer.pages() == nullptr) {
+    notes.emplace_back("The driver could not map pages, so only guard bands watched the buffers.");
+  }
+  return buffer;
 }
 
 void Case::State::choose_values(std::uint64_t seed) {

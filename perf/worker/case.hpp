@@ -36,8 +36,8 @@ struct kernelgate::Case::State {
 
   // Runs the Setup, in place of what it declared before. Throws where it declares no launch.
   void declare();
-  // Runs it again with the same memory and inputs. Returns false, with a note, if it declares other
-  // buffers; the case cannot be launched then.
+  // Runs it again with the same memory and seed. Returns false if it then fails or declares other
+  // buffers, after which the case cannot be launched.
   bool redeclare(worker::Position position);
   void enter(worker::Stage next);
   // For all that a right kernel does not read. Without a large one it is NaN.

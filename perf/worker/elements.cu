@@ -43,6 +43,7 @@ __device__ __noinline__ Bits perturbed(Element element, Bits bits, Perturbation 
                                        double random) {
   const double value = decode(element, bits);
   if (is_integer(element) || !is_finite(value)) return bits;
+  if (how.nudge > 0 && size_of(element) > how.widest) return bits;
   if (how.nudge > 0) return encode(element, value * (1 + copysign(how.nudge, random)));
   if (element != Element::f32) return bits;
   const Bits step = Bits{1} << how.dropped_bits;
@@ -189,8 +190,8 @@ struct LostNumber {
 };
 
 // A magnitude of NaN is counted, and not measured.
-template <class Magnitude>
-__global__ void measure_kernel(const void* data, Region region, Magnitude of, Finding* finding) {
+template <class Measure>
+__global__ void measure_kernel(const void* data, Region region, Measure of, Finding* finding) {
   Finding mine;
   for (Index i = first_step(); i < region.count(); i += step_length()) {
     const double magnitude = of(region, load(data, region.element, region.position_of(i)), i);
@@ -212,10 +213,11 @@ __global__ void measure_kernel(const void* data, Region region, Magnitude of, Fi
   atomicMax(reinterpret_cast<long long*>(&finding->largest), __double_as_longlong(mine.largest));
 }
 
-struct FiniteMagnitude {
+struct Magnitude {
+  double most;
   __device__ double operator()(const Region& region, Bits bits, Index) const {
     const double value = decode(region.element, bits);
-    return is_finite(value) ? fabs(value) : CUDART_NAN;
+    return fabs(value) <= most ? fabs(value) : CUDART_NAN;
   }
 };
 
@@ -315,9 +317,10 @@ void find_lost_numbers(const void* want, const Region& region, const void* got, 
   find(want, region, LostNumber{got}, finding, stream);
 }
 
-void measure_finite(const void* data, const Region& region, Finding* finding, cudaStream_t stream) {
-  launch_over(region.count(), measure_kernel<FiniteMagnitude>, stream, data, region,
-              FiniteMagnitude{}, finding);
+void measure_up_to(const void* data, const Region& region, double most, Finding* finding,
+                   cudaStream_t stream) {
+  launch_over(region.count(), measure_kernel<Magnitude>, stream, data, region, Magnitude{most},
+              finding);
 }
 
 void measure_errors(const void* want, const Region& region, const void* got, const Limit& limit,

@@ -42,6 +42,7 @@ enum Part : unsigned {
 // A small change to each floating-point value.
 struct Perturbation {
   double nudge = 0;      // it grows or shrinks by this share, at random
+  int widest = 0;        // of the types that are nudged, in bytes
   int draw = 0;          // which random choice
   int dropped_bits = 0;  // an FP32 value is rounded to this many bits fewer
   bool truncates = false;
@@ -94,8 +95,9 @@ void find_lost_numbers(const void* want, const Region& region, const void* got, 
                        cudaStream_t stream);
 
 // Each gives the sum of squares and the largest of some magnitudes.
-// Of the finite elements, and counts the others.
-void measure_finite(const void* data, const Region& region, Finding* finding, cudaStream_t stream);
+// Of the elements that are no larger than `most`. It counts the others, and each NaN.
+void measure_up_to(const void* data, const Region& region, double most, Finding* finding,
+                   cudaStream_t stream);
 // Of each error over the allowed one. A NaN in the wrong place is infinitely far off.
 void measure_errors(const void* want, const Region& region, const void* got, const Limit& limit,
                     Finding* finding, cudaStream_t stream);

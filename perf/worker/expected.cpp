@@ -25,7 +25,7 @@ class HostCopies final : public Host {
     for (const Buffer& buffer : buffers_) {
       const std::byte* start = buffer.allocation();
       const std::size_t size = buffer.allocation_bytes();
-      if (std::less{}(byte, start) || !std::less{}(byte, start + size)) continue;
+      if (std::less{}(byte, start) || std::less{}(start + size, byte)) continue;
       if (!copies_.contains(&buffer)) copies_.emplace(&buffer, download(start, size));
       return copies_.at(&buffer).get() + (byte - start);
     }

@@ -41,7 +41,7 @@ bool gives_non_finite(Case::State& c, Scanner& scan, cudaStream_t stream) try {
   c.take_snapshots(stream);
   const bool any = std::ranges::any_of(c.buffers, [&](const Buffer& buffer) {
     return is_float_result(buffer) &&
-           scan(measure_finite, buffer.snapshot(), buffer.region().packed()).count > 0;
+           scan(measure_up_to, buffer.snapshot(), buffer.region().packed(), DBL_MAX).count > 0;
   });
   if (any) write_expected(c, stream);
   return any;
@@ -69,7 +69,8 @@ void check_extremes(Case::State& c, cudaStream_t stream) {
       if (!is_float_result(buffer)) continue;
       const Region& region = buffer.region();
       const std::byte* want = buffer.on_device(stream);
-      if (scan(measure_finite, want, region).largest > largest_of(region.element) / headroom)
+      if (scan(measure_up_to, want, region, DBL_MAX).largest >
+          largest_of(region.element) / headroom)
         continue;
       const Finding found = scan(find_lost_numbers, want, region, buffer.snapshot());
       if (found.count == 0) continue;

@@ -26,7 +26,7 @@ bool launch_at(Case::State& c, Position position, cudaStream_t stream) {
 bool launch_at(Case::State& c, Side side, bool aligned, cudaStream_t stream) {
   if (side == Side::start) return launch_at(c, Position::at_start, stream);
   try {
-    if (!aligned) return launch_at(c, Position::at_end, stream);
+    if (!aligned && launch_at(c, Position::at_end, stream)) return true;
   } catch (const std::exception&) {
     // It may insist on the 256 bytes that a Layout promises.
     rethrow_if_crashed();

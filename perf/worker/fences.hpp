@@ -7,7 +7,7 @@
 namespace kernelgate::worker {
 
 // Runs the Setup with that side of every buffer at the edge of its pages, and launches once.
-// Returns false, with a note, if the Setup declares other buffers than it did.
+// Returns false if the Setup does not declare the same again.
 bool launch_fenced(Case::State& c, Side side, bool aligned, cudaStream_t stream);
 
 // For a case whose margins are mapped: unmaps one at a time, so that a crash names its buffer.

@@ -43,7 +43,7 @@ struct Limits {
 // What is known of a right answer.
 struct AnswerSize {
   double typical = 0;  // the median |want|
-  double largest = 0;  // of the finite ones
+  double largest = 0;  // leaving out those that are far from all others
   Index count = 1;
   double terms = 1;  // elements of input for each of its own
 };

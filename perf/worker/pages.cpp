@@ -2,6 +2,7 @@
 
 #include <cuda.h>
 
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <string>
@@ -19,6 +20,14 @@ constexpr std::size_t scratch_bytes = std::size_t{64} << 20;
 // Mapping costs more than a small case does, so this many single pages wait for the next case.
 constexpr std::size_t most_idle_pages = 16;
 
+// Windows gives a process only 1 TiB of the GPU's addresses, so any further margins are narrow.
+constexpr int most_wide_ranges = 32;
+std::atomic<int> reserved_ranges = 0;
+
+struct CannotMap : OverLimit {
+  using OverLimit::OverLimit;
+};
+
 // Through the runtime, since a suite that links the driver would not start without one.
 void* driver_function(const char* name) {
   void* function = nullptr;
@@ -27,7 +36,7 @@ void* driver_function(const char* name) {
 #else
   check(cudaGetDriverEntryPoint(name, &function, cudaEnableDefault));
 #endif
-  if (function == nullptr) throw std::runtime_error(std::string("the driver lacks ") + name);
+  if (function == nullptr) throw CannotMap(std::string("the driver lacks ") + name);
   return function;
 }
 
@@ -56,7 +65,7 @@ const Driver& driver() {
 void require(CUresult status, std::size_t bytes) {
   if (status == CUDA_ERROR_OUT_OF_MEMORY) throw shortage_of(bytes);
   if (status != CUDA_SUCCESS)
-    throw OverLimit("cannot map its memory: CUDA driver error " + std::to_string(status));
+    throw CannotMap("cannot map its memory: CUDA driver error " + std::to_string(status));
 }
 
 CUdeviceptr address_of(const std::byte* pointer) { return reinterpret_cast<CUdeviceptr>(pointer); }
@@ -96,7 +105,7 @@ IdlePages& idle_pages() {
 
 }  // namespace
 
-std::shared_ptr<Pages> Pages::take(std::size_t bytes) {
+std::shared_ptr<Pages> Pages::take(std::size_t bytes) try {
   check(cudaFree(nullptr));  // makes the context
   const CUmemAllocationProp kind = device_memory();
   int can_map = 0;
@@ -125,22 +134,22 @@ std::shared_ptr<Pages> Pages::take(std::size_t bytes) {
     owned->unmap_margin(Side::start);
     owned->unmap_margin(Side::end);
     const std::scoped_lock returning(idle_pages().mutex);
-    if (owned->size_ == page && idle.size() < most_idle_pages) idle.push_back(std::move(owned));
+    if (owned->size_ == page && owned->margin_ == widest_margin && idle.size() < most_idle_pages)
+      idle.push_back(std::move(owned));
   };
   return {pages.release(), give_back};
+} catch (const CannotMap&) {
+  return nullptr;
 }
 
 void Pages::map(std::size_t bytes) {
   require_free(bytes);
   size_ = bytes;
   CUdeviceptr range = 0;
-  const auto reserve = [&] {
-    return driver().cuMemAddressReserve(&range, size_ + 2 * margin_, 0, 0, 0);
-  };
-  // Windows gives a process only 1 TiB of the GPU's addresses.
-  for (margin_ = widest_margin; reserve() != CUDA_SUCCESS; margin_ /= 2) {
-    if (margin_ == scratch_bytes) throw shortage_of(bytes);
-  }
+  margin_ = reserved_ranges < most_wide_ranges ? widest_margin : scratch_bytes;
+  if (driver().cuMemAddressReserve(&range, size_ + 2 * margin_, 0, 0, 0) != CUDA_SUCCESS)
+    throw CannotMap("no addresses are free");
+  ++reserved_ranges;
   range_ = reinterpret_cast<std::byte*>(range);  // NOLINT(performance-no-int-to-ptr)
   map_block(begin(), size_, size_);
   is_mapped_ = true;
@@ -148,7 +157,9 @@ void Pages::map(std::size_t bytes) {
 
 Pages::~Pages() {
   if (is_mapped_) driver().cuMemUnmap(address_of(begin()), size_);
-  if (range_ != nullptr) driver().cuMemAddressFree(address_of(range_), size_ + 2 * margin_);
+  if (range_ == nullptr) return;
+  driver().cuMemAddressFree(address_of(range_), size_ + 2 * margin_);
+  --reserved_ranges;
 }
 
 void Pages::map_margins() {

@@ -12,7 +12,7 @@ enum class Side { start, end };
 
 class Pages {
  public:
-  // Null on a card that cannot map memory. Throws OverLimit where the memory is not free.
+  // Null where the driver cannot map them. Throws OverLimit where the memory is not free.
   static std::shared_ptr<Pages> take(std::size_t bytes);
 
   Pages(const Pages&) = delete;

@@ -72,9 +72,16 @@ class Verifier {
                       "race, or does not join another stream to its own");
   }
 
-  void check_new_values(std::uint64_t seed) {
+  // Returns false if the case can be launched no more, as does the next.
+  bool check_new_values(std::uint64_t seed) {
     case_.enter({Stage::checking});
-    case_.choose_values(seed);
+    // Through the Setup, since a Fill may count on being run once.
+    const auto redeclare_with = [&](std::uint64_t chosen) {
+      for (Buffer& buffer : case_.buffers) buffer.set_seed(chosen);
+      return case_.redeclare(Position::guarded);
+    };
+    // The shape of a Python kernel's result can depend on the values.
+    if (!redeclare_with(seed + 1)) return redeclare_with(seed);
     try {
       judge_lone_launch();
     } catch (const WrongResult& wrong) {
@@ -83,9 +90,10 @@ class Verifier {
                             ". An earlier launch was right, so the kernel keeps something between "
                             "calls, or is wrong only for some values");
     }
+    return true;
   }
 
-  // The same launches meet a large poison. Returns false if the case can be launched no more.
+  // The same launches meet a large poison.
   bool check_fences(bool aligned) {
     for (const auto& [side, poison] :
          {std::pair{Side::end, LargePoison::positive}, {Side::start, LargePoison::negative}}) {
@@ -95,7 +103,7 @@ class Verifier {
       inspector_.look_for_wrong_results(stream_);
       if (!inspector_.found_any() && passes_check(case_)) continue;
       // It may be the poison, but also the alignment, or a Setup that makes its data anew.
-      if (!case_.redeclare(Position::guarded)) return false;
+      if (side == Side::end && !case_.redeclare(Position::guarded)) return false;
       judge_under_large_poison();
     }
     case_.set_poison(std::nullopt);
@@ -123,7 +131,7 @@ class Verifier {
       const char* cause = wrong.cause.starts_with("reads ")
                               ? ""
                               : ". An earlier launch was right, so the kernel reads memory that it "
-                                "never wrote, keeps state between launches, or has a race";
+                                "never wrote, keeps a pointer or other state, or has a race";
       throw WrongResult(wrong.cause, wrong.what() + std::string(cause) +
                                          ". Unused memory held a large number this time, since "
                                          "fmaxf, fminf and comparisons hide a NaN");
@@ -202,9 +210,15 @@ void verify(Case::State& c, const VerifyOptions& options, cudaStream_t stream) {
   Verifier verifier(c, stream);
   verifier.judge_lone_launch();
   verifier.check_order();
-  if (options.smallest || c.data_bytes <= most_bytes_judged_twice)
-    verifier.check_new_values(options.seed + 1);
-  if (verifier.check_fences(options.aligned) && options.extremes) check_extremes(c, launch_stream);
+  const bool twice = options.smallest || c.data_bytes <= most_bytes_judged_twice;
+  if ((twice && !verifier.check_new_values(options.seed)) ||
+      !verifier.check_fences(options.aligned)) {
+    c.notes.emplace_back(
+        "A setup failed or declared other buffers when it ran again, so its case was not tried "
+        "beside unmapped pages, or with extreme inputs.");
+  } else if (options.extremes) {
+    check_extremes(c, launch_stream);
+  }
 }
 
 void verify_values(Case::State& c, std::uint64_t seed, cudaStream_t stream) {

@@ -14,12 +14,14 @@ REASONS = {
     "no_mask/n=1000": "wrote past the end of y, at offset 1000",
     "side_stream/n=1000": "puts work on another stream",
     "returned_side_stream/n=1000": "puts work on another stream",
+    "cached/n=1000": "new values at the same addresses",
     "exception/n=1000": 'faults.py", line',
     "illegal_address/n=1000": "cudaErrorIllegalAddress",
     "crash/n=1000": "crash: the worker ended",
     "dot/precision=tf32": "rounded to TF32",
     "least_of_ties/test": "its `check` refuses",
     "no_maximum/bounded=0": "kernelgate::uniform",
+    "sine/percent=105": "expected",
     "dropped_read/n=1000": "past the end of x",
 }
 

@@ -8,7 +8,7 @@ kernelgate_add_suite(kernelgate-faults NO_TESTS
   LIBRARIES kernelgate::kernels)
 kernelgate_own_target(kernelgate-faults)
 target_sources(kernelgate-faults PRIVATE
-  bounds_kernels.cu input_kernels.cu answer_kernels.cu caller_kernels.cu)
+  bounds_kernels.cu input_kernels.cu answer_kernels.cu caller_kernels.cu setup_kernels.cu)
 
 add_executable(test_faults driver.cpp listing_test.cpp wrong_test.cpp stream_test.cpp slow_test.cpp
   gemm_test.cpp)

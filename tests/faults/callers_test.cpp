@@ -40,3 +40,11 @@ TEST_CASE("a dependent launch may read only constants before it waits", "[caller
                   {"dependent/early_constant"},
                   {"dependent/waits"}});
 }
+
+TEST_CASE("running a setup again upsets only a launcher that keeps its pointers", "[callers]") {
+  check_verdicts({{"setups/counting_fill"},
+                  {"setups/new_data_each_time"},
+                  {"setups/loads_whole_rows"},
+                  {"setups/many_buffers"},
+                  {"setups/keeps_first_pointers", "keeps a pointer"}});
+}

@@ -160,3 +160,17 @@ def dropped_read(c, n):
     x, y = c.input("x", n, torch.float32), c.output("y", n, torch.float32)
     c.launch(lambda: launch(x, y, n, double_reading_all))
     c.expect(lambda: 2 * x)
+
+
+@kg.kernel("positives", test={})
+def positives(c):
+    x = c.input("x", 1000, torch.float32)
+    c.launch(lambda: x[x > 0])
+    c.expect(lambda: x.masked_select(x > 0))
+
+
+@kg.kernel("sine", test={"percent": [100, 105]})
+def sine(c, percent):
+    angle = c.input("angle", 4096, torch.float32, kg.uniform(0, 4096))
+    c.launch(lambda: (angle.sin() * (percent / 100)).bfloat16())
+    c.expect(lambda: angle.double().sin())
