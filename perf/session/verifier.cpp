@@ -15,6 +15,8 @@ namespace kernelgate::session {
 namespace {
 
 constexpr double sanitized_timeout_s = 120;
+// Each failure that is tried alone takes a new process, and one with PyTorch starts in seconds.
+constexpr supervise::Seconds most_time_to_explain{10};
 
 void announce(const std::string& kernel, std::ptrdiff_t cases) {
   print_progress(fmt::format("{}: {}", kernel, report::counted(cases, "case")));
@@ -184,7 +186,9 @@ void Verifier::diagnose(report::Verification& found, const ListedCases& selected
   if (options_.sanitizer.empty() && !std::ranges::all_of(found.cases, passed)) {
     add_traits(found, worker_.list(true));
   }
+  const auto enough = supervise::after(most_time_to_explain);
   for (const std::size_t index : found.shown_failures()) {
+    if (supervise::Clock::now() > enough) break;
     model::VerifiedCase& failure = found.cases[index];
     const Circumstances& how = failures_.at(failure.result.name);
     repeater.narrow(failure, how);
