@@ -57,7 +57,7 @@ class Project:
         cases = {
             f"copy/mine/n={n}": {"kind": "test", **scripts.get(f"n{n}", {})} for n in (1, 7, 33)
         }
-        cases["copy/mine/n=4096"] = {"us": us}
+        cases["copy/mine/n=4096"] = {"us": us, **scripts.get("timed", {})}
         self.write(f"{name}.yaml", json.dumps({"cases": cases}))
 
     def log(self):

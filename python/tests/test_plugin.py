@@ -37,6 +37,14 @@ def test_one_worker_gives_each_case_its_verdict(project, processes):
     assert project.log().count("start") == 2  # the second tries the failure alone
 
 
+def test_the_timed_case_that_verify_adds_can_fail_a_test(project):
+    small = {"size": 8}
+    project.act_out(n1=small, n7=small, n33=small, timed={"size": 64, "does": "wrong"})
+    output = project.pytest(1, "-m", "not perf")
+    assert "1 failed, 2 passed" in output
+    assert "copy/mine/n=4096: wrong" in output
+
+
 def test_a_slower_kernel_fails_with_the_command_to_accept_it(project):
     project.act_out()
     project.kernelgate(0, "record", "--suite", "test_copy.py")
