@@ -40,8 +40,10 @@ void* driver_function(const char* name) {
   return function;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared here
 #define KERNELGATE_DRIVER(name) \
   decltype(&::name) name = reinterpret_cast<decltype(&::name)>(driver_function(#name))
+// NOLINTEND(bugprone-macro-parentheses)
 
 struct Driver {
   KERNELGATE_DRIVER(cuCtxGetId);
@@ -155,6 +157,7 @@ void Pages::map(std::size_t bytes) {
   is_mapped_ = true;
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the driver was loaded before anything was mapped
 Pages::~Pages() {
   if (is_mapped_) driver().cuMemUnmap(address_of(begin()), size_);
   if (range_ == nullptr) return;
