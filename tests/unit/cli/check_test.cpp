@@ -1,6 +1,7 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <filesystem>
 
+#include "../has_git.hpp"
 #include "io/files.hpp"
 #include "model/baseline.hpp"
 #include "program.hpp"
@@ -144,7 +145,9 @@ TEST_CASE_METHOD(Recorded, "each card is judged by its own baseline, and gets a 
   check(5, "cases: {k/a: {}, k/b: {}}", {"--device", "1", "--reports", "out"});
   CHECK(logged("time k/a") == 5);
   CHECK_FALSE(std::filesystem::exists("baselines/fake-1.yaml"));
-  CHECK_THAT(contents("out/baseline.patch"), ContainsSubstring("+++ b/baselines/fake-1.yaml"));
+  if (has_git()) {
+    CHECK_THAT(contents("out/baseline.patch"), ContainsSubstring("+++ b/baselines/fake-1.yaml"));
+  }
   gives(0, {"check", "--device", "1", "--baselines", "out/proposed"});
 }
 
