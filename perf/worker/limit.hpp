@@ -58,7 +58,7 @@ inline bool needs_answer_size(const Tolerance& t, Element element) {
   return !is_integer(element) && (t.suits_type || relative_alone);
 }
 
-// docs/correctness.md has the errors of right and wrong kernels, which these numbers lie between.
+// python/benchmark/tolerance.py tries these numbers on right and wrong kernels.
 inline Limits limits_of(const Tolerance& tolerance, Element element, const AnswerSize& answer) {
   Limit limit{tolerance.relative, tolerance.absolute, tolerance.scale};
   if (!needs_answer_size(tolerance, element)) return {limit};

@@ -4,16 +4,14 @@ endif()
 
 kernelgate_add_suite(kernelgate-faults NO_TESTS
   SOURCES wrong_kernels.cu wrong_launchers.cu plain_kernels.cu stream_launchers.cu slow_kernels.cu
-    gemm_kernels.cu
+    gemm_kernels.cu bounds_kernels.cu input_kernels.cu answer_kernels.cu caller_kernels.cu
+    setup_kernels.cu
   LIBRARIES kernelgate::kernels)
 kernelgate_own_target(kernelgate-faults)
-target_sources(kernelgate-faults PRIVATE
-  bounds_kernels.cu input_kernels.cu answer_kernels.cu caller_kernels.cu setup_kernels.cu)
 
 add_executable(test_faults driver.cpp listing_test.cpp wrong_test.cpp stream_test.cpp slow_test.cpp
-  gemm_test.cpp)
+  gemm_test.cpp verdicts.cpp bounds_test.cpp values_test.cpp callers_test.cpp)
 kernelgate_own_target(test_faults)
-target_sources(test_faults PRIVATE verdicts.cpp bounds_test.cpp values_test.cpp callers_test.cpp)
 kernelgate_unity(test_faults)
 target_link_libraries(test_faults PRIVATE kernelgate_test_main reproc++ nlohmann_json::nlohmann_json)
 target_compile_definitions(test_faults PRIVATE

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "io/error.hpp"
+#include "../has_git.hpp"
 #include "io/files.hpp"
 #include "io/lines.hpp"
 #include "program.hpp"
@@ -13,11 +13,8 @@ namespace {
 class BaselineRepository : public FakeProject {
  public:
   BaselineRepository() : FakeProject("") {
-    try {
-      git({"init", "--quiet", "--initial-branch=main"});
-    } catch (const io::Error& error) {
-      SKIP(error.what());
-    }
+    if (!has_git()) SKIP("git is not installed");
+    git({"init", "--quiet", "--initial-branch=main"});
   }
 
   static void git(const Words& words, int code = 0) {
