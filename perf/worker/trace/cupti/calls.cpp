@@ -1,5 +1,6 @@
 // From the driver's functions to what they mean for order and memory.
 #include <algorithm>
+#include <optional>
 #include <unordered_map>
 
 #include "worker/driver.hpp"
@@ -179,11 +180,17 @@ const std::unordered_map<std::string_view, Read> readers{
 
 #undef ON
 
+// Empty where CUPTI is missing or taken. The work then runs untraced, and `why_no_trace` says why.
+std::optional<Subscription> try_to_subscribe(Subscription::Handler handler) try {
+  return std::optional<Subscription>(std::in_place, CUPTI_CB_DOMAIN_DRIVER_API, std::move(handler));
+} catch (const std::exception&) {
+  return std::nullopt;
+}
+
 }  // namespace
 
 void trace_calls(const std::function<void()>& work,
                  const std::function<void(const Call&)>& listener) {
-  if (!why_no_trace().empty()) return work();
   static const Queries queries;
   int captures = 0;
   const auto on_call = [&](CUpti_CallbackId /*id*/, const void* data) {
@@ -210,7 +217,7 @@ void trace_calls(const std::function<void()>& work,
     reader->second({queries, listener, per_thread, entered.us()}, call.functionParams);
     listening = false;
   };
-  const Subscription subscription(CUPTI_CB_DOMAIN_DRIVER_API, on_call);
+  const std::optional<Subscription> subscription = try_to_subscribe(on_call);
   work();
 }
 
