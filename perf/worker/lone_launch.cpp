@@ -19,9 +19,14 @@ StreamId id_of(cudaStream_t stream) {
                                     : StreamId{reinterpret_cast<std::uintptr_t>(stream)};
 }
 
+void poison_and_wait(const Case::State& c, cudaStream_t stream) {
+  fill_shared_memory(shared_poison(c), stream);
+  check(cudaDeviceSynchronize());
+}
+
 LoneLaunch launch_again(Case::State& c, cudaStream_t stream) {
   c.reset_writable(stream);
-  return launch_alone(c, c.launch, stream);
+  return trace_alone(c, c.launch, stream);
 }
 
 // Under Windows an allocation past the card's memory succeeds, and slows the whole desktop.
@@ -34,9 +39,14 @@ bool fills_the_card(std::size_t kept_bytes) {
 
 }  // namespace
 
-LoneLaunch launch_alone(const Case::State& c, const Launch& work, cudaStream_t stream) {
-  fill_shared_memory(shared_poison(c), stream);
+void launch_alone(const Case::State& c, const Launch& work, cudaStream_t stream) {
+  poison_and_wait(c, stream);
+  run_launch(work, stream);
   check(cudaDeviceSynchronize());
+}
+
+LoneLaunch trace_alone(const Case::State& c, const Launch& work, cudaStream_t stream) {
+  poison_and_wait(c, stream);
   LoneLaunch launch;
   HostTimer timer;
   const auto timed_work = [&] {

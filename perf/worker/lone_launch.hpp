@@ -14,7 +14,9 @@ struct LoneLaunch {
 };
 
 // Launches with poison in the GPU's shared memory, and waits for all of it.
-LoneLaunch launch_alone(const Case::State& c, const Launch& work, cudaStream_t stream);
+void launch_alone(const Case::State& c, const Launch& work, cudaStream_t stream);
+// The same with its times and its trace, which costs a subscription to CUPTI.
+LoneLaunch trace_alone(const Case::State& c, const Launch& work, cudaStream_t stream);
 
 // Says that `who` put work where events on its stream would miss it.
 WrongResult stray_work(Stray where, const std::string& who);

@@ -77,12 +77,12 @@ class TimedCase {
 
   // After `prepare`, so that what a library does at its first call does not count.
   void choose_timings() {
-    kernel_.traced = check_conduct(case_, launch_on_idle_gpu(kernel_), kernel_.stream);
+    kernel_.traced = check_conduct(case_, trace_on_idle_gpu(kernel_), kernel_.stream);
     if (stopwatch_.card().has_watchdog && !case_.host_time &&
         kernel_.traced.total_us > watchdog_limit_us) {
       throw OverLimit("takes over 0.5 s a launch, too close to the display's watchdog");
     }
-    if (case_.reference) reference_.traced = launch_on_idle_gpu(reference_);
+    if (case_.reference) reference_.traced = trace_on_idle_gpu(reference_);
     settle(kernel_);
     settle(reference_);
     const Stray unjoined = reference_.traced.facts.unjoined;
@@ -180,16 +180,21 @@ class TimedCase {
   }
 
  private:
-  LoneLaunch launch_on_idle_gpu(const TimedLaunch& timed) {
+  void launch_on_idle_gpu(const TimedLaunch& timed) {
     case_.reset_inouts(timed.stream);
-    return launch_alone(case_, timed.work, timed.stream);
+    launch_alone(case_, timed.work, timed.stream);
+  }
+
+  LoneLaunch trace_on_idle_gpu(const TimedLaunch& timed) {
+    case_.reset_inouts(timed.stream);
+    return trace_alone(case_, timed.work, timed.stream);
   }
 
   // A launcher that tunes itself waits only at first, and an earlier case may have seen to that.
   void settle(TimedLaunch& timed) {
     const HostTimer timer;
     for (int i = 0; i < settling_launches && timer.us() < most_settling_us; ++i) {
-      if (timed.traced.facts.waits && !case_.host_time) timed.traced = launch_on_idle_gpu(timed);
+      if (timed.traced.facts.waits && !case_.host_time) timed.traced = trace_on_idle_gpu(timed);
     }
   }
 

@@ -23,7 +23,7 @@ Survey survey(Case::State& c, Inspector& inspector, cudaStream_t stream) {
   const HostTimer timer;
   for (int i = 0; i < fewest_launches || (i < most_launches && timer.us() < budget_us); ++i) {
     c.reset_writable(stream);
-    const LoneLaunch launch = launch_alone(c, c.launch, stream);
+    const LoneLaunch launch = trace_alone(c, c.launch, stream);
     c.collect_results();
     // The least of each, since a shared host stalls and a cache grows only now and then.
     found.host_us = std::min(found.host_us, launch.host_us);

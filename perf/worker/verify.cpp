@@ -30,7 +30,7 @@ class Verifier {
 
   void judge_lone_launch() {
     case_.reset_all(stream_);
-    lone_ = launch_alone(case_, case_.launch, stream_);
+    lone_ = trace_alone(case_, case_.launch, stream_);
     case_.take_snapshots(stream_);
     inspector_.judge_snapshots();
   }
