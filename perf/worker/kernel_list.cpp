@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "worker/host_timer.hpp"
-#include "worker/instruments.hpp"
+#include "worker/l2_flush.hpp"
 #include "worker/quantile.hpp"
 
 namespace kernelgate::worker {
@@ -17,14 +17,14 @@ constexpr double listing_budget_us = 100'000;
 std::vector<KernelRecord> list_kernels(Case::State& c, std::uint64_t seed, const Card& card,
                                        cudaStream_t given) {
   cudaStream_t stream = c.launch_stream(given);
-  const std::size_t flush_bytes = 2 * card.l2_bytes;
+  const std::size_t flush_bytes = l2_flush_bytes(card);
   const Bytes zeros = allocate(flush_bytes);
   check(cudaMemsetAsync(zeros.get(), 0, flush_bytes, stream));
   c.choose_values(seed);
   c.reset_all(stream);
   const auto trace = [&] {
     c.reset_inouts(stream);
-    read_memory(zeros.get(), flush_bytes, 1, card.multiprocessors, stream);
+    flush_l2(zeros.get(), card, stream);
     check(cudaDeviceSynchronize());
     return trace_kernels([&] { run_launch(c.launch, stream); });
   };

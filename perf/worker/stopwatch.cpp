@@ -6,15 +6,15 @@
 #include "worker/case.hpp"
 #include "worker/host_timer.hpp"
 #include "worker/instruments.hpp"
+#include "worker/l2_flush.hpp"
 #include "worker/persisting_l2.hpp"
 #include "worker/trace/tracer.hpp"
 
 namespace kernelgate::worker {
 namespace {
 
-// In sizes of the L2. The two lie apart, so that a flush warms nothing that a control reads.
-constexpr std::size_t flush_size = 2;
-constexpr std::size_t control_size = 4;
+// They lie behind those of the flush, so that a flush warms nothing that a control reads.
+std::size_t control_bytes(const Card& card) { return 4 * card.l2_bytes; }
 
 }  // namespace
 
@@ -45,23 +45,18 @@ Stopwatch::Stopwatch(const Card& card, cudaStream_t stream)
       witness_(card.ordinal),
       flags_(allocate(sizeof(HoldFlags), Memory::pinned)),
       reading_(allocate(sizeof(ProbeReading), Memory::pinned)),
-      zeros_(allocate((flush_size + control_size) * card.l2_bytes)) {
-  check(cudaMemsetAsync(zeros_.get(), 0, (flush_size + control_size) * card.l2_bytes, stream));
+      zeros_(allocate(l2_flush_bytes(card) + control_bytes(card))) {
+  check(cudaMemsetAsync(zeros_.get(), 0, l2_flush_bytes(card) + control_bytes(card), stream));
   // Loading a kernel waits for the GPU, so none may be first used behind a hold.
-  flush_l2(stream);
+  flush_l2(zeros_.get(), card_, stream);
   clock_.start(stream);
   spin_cycles(0, stream);
   multiply_and_add(1, card.multiprocessors, stream);
   check(cudaStreamSynchronize(stream));
 }
 
-// Reads, because writes would leave dirty lines for the timed kernel to evict.
-void Stopwatch::flush_l2(cudaStream_t stream) {
-  read_memory(zeros_.get(), flush_size * card_.l2_bytes, 1, card_.multiprocessors, stream);
-}
-
 void Stopwatch::stream_through_memory(int passes, cudaStream_t stream) {
-  read_memory(zeros_.get() + flush_size * card_.l2_bytes, control_size * card_.l2_bytes, passes,
+  read_memory(zeros_.get() + l2_flush_bytes(card_), control_bytes(card_), passes,
               card_.multiprocessors, stream);
 }
 
@@ -84,7 +79,7 @@ Lap Stopwatch::time_on_host(const Sample& sample) {
   cudaStream_t stream = sample.stream;
   if (asks_to_persist(stream)) release_persisting_lines(stream);
   if (sample.before) sample.before(stream);
-  flush_l2(stream);
+  flush_l2(zeros_.get(), card_, stream);
   check(cudaStreamSynchronize(stream));
   const HostTimer timer;
   run_launch(sample.work, stream);
@@ -108,7 +103,7 @@ std::optional<Lap> Stopwatch::time_by_events(const Sample& sample, Timing timing
   std::optional<Hold> hold;
   if (held) hold.emplace(flags, stream);
   if (sample.before) sample.before(stream);
-  if (sample.in_a_row == 0) flush_l2(stream);
+  if (sample.in_a_row == 0) flush_l2(zeros_.get(), card_, stream);
   clock_.start(stream);
   if (sample.in_a_row > 0) run_launch(sample.work, stream);
 

@@ -61,7 +61,6 @@ class Stopwatch {
   Lap time_on_host(const Sample& sample);
   std::optional<Lap> time_by_events(const Sample& sample, Timing timing);
   std::size_t queue_in_parts(const Sample& sample, Hold& hold);
-  void flush_l2(cudaStream_t stream);
   Probe probe(double milliseconds);
 
   Card card_;
