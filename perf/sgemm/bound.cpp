@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "worker/limit.hpp"
+
 namespace kernelgate::gemm {
 
 ErrorBound bound_of(const Problem& p) {
@@ -18,14 +20,14 @@ ErrorBound bound_of(const Problem& p) {
   if (p.precision == Precision::fp16) {
     // Each step rounds the running sum. Under random signs that stays near 1 / sqrt(n) of the
     // terms, which cancels the random walk's root. Otherwise it grows towards the answer.
-    bound.of_terms += 16 * roundoff(Element::f16);
-    bound.of_answer += 4 * std::sqrt(n) * roundoff(Element::f16);
+    bound.of_terms += 16 * worker::rounding_of(Element::f16);
+    bound.of_answer += 4 * std::sqrt(n) * worker::rounding_of(Element::f16);
   }
   if (p.c != Element::f32) {
     // The answer's own rounding, and up to three in the kernel's epilogue.
-    bound.of_answer += 4 * roundoff(p.c);
+    bound.of_answer += 4 * worker::rounding_of(p.c);
     // Split-K may keep its few partial sums in C's type, as cuBLAS does by default.
-    bound.of_terms += std::min(4.0, 32 / std::sqrt(n)) * roundoff(p.c);
+    bound.of_terms += std::min(4.0, 32 / std::sqrt(n)) * worker::rounding_of(p.c);
   }
   if (p.c == Element::f16 || p.precision == Precision::fp16) bound.absolute = roundings * 0x1p-24;
   return bound;

@@ -21,9 +21,4 @@ inline double relative_tolerance(Index products) {
   return (8 + 2 * std::sqrt(static_cast<double>(products))) * 0x1p-23;
 }
 
-// The largest relative error of rounding to the nearest value of that type.
-constexpr double roundoff(Element type) {
-  return type == Element::f16 ? 0x1p-11 : type == Element::bf16 ? 0x1p-8 : 0x1p-24;
-}
-
 }  // namespace kernelgate::gemm

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "bound.hpp"
 #include "inputs.hpp"
+#include "worker/limit.hpp"
 
 namespace kernelgate::gemm {
 namespace {
@@ -99,7 +99,7 @@ Problem fitted_test(Problem p, detail::SgemmSignature signature, const SgemmOpti
 
 Inputs exact_inputs(const Problem& p) {
   const Element narrowest = p.precision == Precision::fp16 ? Element::f16 : p.c;
-  return inputs::integers(p.shape.k, 1 / roundoff(narrowest));
+  return inputs::integers(p.shape.k, 1 / worker::rounding_of(narrowest));
 }
 
 std::vector<Trait> traits_of(const Problem& p, const SgemmOptions& options) {
