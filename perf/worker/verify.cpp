@@ -158,8 +158,8 @@ class Verifier {
 
 void verify(Case::State& c, const VerifyOptions& options, cudaStream_t stream) {
   const cudaStream_t launch_stream = c.launch_stream(stream);
-  c.choose_values(options.seed);
   if (c.is_bare()) {
+    c.choose_values(options.seed);
     c.reset_all(stream);
     check(cudaStreamSynchronize(stream));
     run_launch(c.launch, launch_stream);
@@ -167,12 +167,11 @@ void verify(Case::State& c, const VerifyOptions& options, cudaStream_t stream) {
     return;
   }
   if (c.options.surroundings == Surroundings::scratch) {
-    locate_stray_access(c, options.aligned, launch_stream);
     c.choose_values(options.seed);
+    locate_stray_access(c, options.aligned, launch_stream);
   }
-  Inspector inspector(c, launch_stream);
+  Inspector inspector = verify_values(c, options.seed, stream);
   Verifier verifier(c, inspector, launch_stream);
-  verifier.check_values();
   const bool twice = options.smallest || c.data_bytes <= most_bytes_judged_twice;
   if ((twice && !verifier.check_new_values(options.seed)) ||
       !verifier.check_fences(options.aligned)) {
@@ -184,10 +183,11 @@ void verify(Case::State& c, const VerifyOptions& options, cudaStream_t stream) {
   }
 }
 
-void verify_values(Case::State& c, std::uint64_t seed, cudaStream_t stream) {
+Inspector verify_values(Case::State& c, std::uint64_t seed, cudaStream_t stream) {
   c.choose_values(seed);
   Inspector inspector(c, c.launch_stream(stream));
   Verifier(c, inspector, c.launch_stream(stream)).check_values();
+  return inspector;
 }
 
 void verify_snapshots(Case::State& c, Inspector& inspector, const LoneLaunch& traced,

@@ -18,7 +18,8 @@ struct VerifyOptions {
 void verify(Case::State& c, const VerifyOptions& options, cudaStream_t stream);
 
 // Launches the case on an idle GPU, looks for a leak, and launches it in the order of its stream.
-void verify_values(Case::State& c, std::uint64_t seed, cudaStream_t stream);
+// Returns the inspector, for checks that go on from there.
+Inspector verify_values(Case::State& c, std::uint64_t seed, cudaStream_t stream);
 
 // The same, where the first launch is a timed one whose results the snapshots hold, and
 // `traced` is an earlier one. `stream` is the launch's own.
