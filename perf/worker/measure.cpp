@@ -7,8 +7,10 @@
 #include "worker/host_timer.hpp"
 #include "worker/instruments.hpp"
 #include "worker/quantile.hpp"
+#include "worker/timed_launch.hpp"
 #include "worker/trace/tracer.hpp"
 #include "worker/verify.hpp"
+#include "worker/warm_loops.hpp"
 
 namespace kernelgate::worker {
 namespace {
@@ -20,10 +22,6 @@ constexpr double watchdog_limit_us = 500'000;
 constexpr int rounds_on_new_inputs = 4;
 constexpr int settling_launches = 16;
 constexpr double most_settling_us = 20'000;
-constexpr int longest_loop = 64;
-// On an H100 the gap between two kernels differs by 0.2 us from one process to the next, which is
-// 0.5% of a kernel this long.
-constexpr double shortest_steady_us = 40;
 
 // Wide enough for a clock that wanders, and far below what skipping the work gains.
 bool is_clearly_slower(double us, double usual_us) { return us > 1.25 * usual_us + 5; }
@@ -36,15 +34,6 @@ Timing timing_for(const LaunchFacts& facts) {
   const bool in_parts = facts.operations > most_held_operations && !facts.uses_other_streams;
   return in_parts ? Timing::held_in_parts : Timing::held;
 }
-
-// The kernel or the reference.
-struct TimedLaunch {
-  const char* name;
-  Launch work;  // whichever the case has declared last
-  cudaStream_t stream;
-  LoneLaunch traced;
-  Timing timing = Timing::held;
-};
 
 // A case on the GPU, as the sampler sees it.
 class TimedCase {
@@ -60,10 +49,6 @@ class TimedCase {
 
   [[nodiscard]] const TimedLaunch& kernel() const { return kernel_; }
   [[nodiscard]] const std::vector<double>& held_host_us() const { return held_host_us_; }
-  [[nodiscard]] const std::vector<double>& gap_us() const { return gap_us_; }
-  [[nodiscard]] int gaps() const {
-    return kernel_.traced.facts.uses_other_streams ? 0 : kernel_.traced.facts.kernels;
-  }
 
   // Fills the buffers and launches once, unheld: a first launch loads its code, which waits for
   // the GPU.
@@ -107,10 +92,9 @@ class TimedCase {
     }
   }
 
-  Subject subject(bool loops) {
-    Subject subject{.kernel = laps_of(kernel_), .longest_loop = loops ? longest_safe_loop() : 0};
+  Subject subject() {
+    Subject subject{.kernel = laps_of(kernel_)};
     if (case_.reference) subject.reference = laps_of(reference_);
-    if (subject.longest_loop > 0) subject.loop = std::bind_front(&TimedCase::time_loop, this);
     if (std::chrono::steady_clock::now() - case_.created < slow_setup) {
       subject.move_buffers = [this] {
         case_.declare();
@@ -198,50 +182,6 @@ class TimedCase {
     }
   }
 
-  // How many launches in a row can wait behind one hold, after the one that warms the L2.
-  [[nodiscard]] int longest_safe_loop() const {
-    // Such a result is likely a cursor or a count, which a second launch would take past its end.
-    const bool counts = std::ranges::any_of(case_.buffers, [](const Buffer& buffer) {
-      return buffer.spec().role == Role::inout && is_integer(buffer.spec().element);
-    });
-    if (counts || kernel_.timing != Timing::held) return 0;
-    const double fit_queue =
-        2.0 * most_held_operations / std::max(kernel_.traced.facts.operations, 1);
-    const double fit_hold = 1e3 * longest_hold_ms / 4 / kernel_.traced.host_us;
-    return static_cast<int>(std::min({fit_queue - 1, fit_hold - 1, double{longest_loop}}));
-  }
-
-  std::optional<Lap> time_loop(int in_a_row, bool witnessed) try {
-    Timing timing = kernel_.timing;
-    if (timing != Timing::held) return std::nullopt;
-    // Such a buffer drifts out of its range, which a right kernel need not survive.
-    const auto is_inout = [](const Buffer& buffer) { return buffer.spec().role == Role::inout; };
-    const bool drifts = std::ranges::any_of(case_.buffers, is_inout);
-    if (drifts) case_.enter({Stage::loop});
-    const Lap lap = stopwatch_.time({.work = kernel_.work,
-                                     .stream = kernel_.stream,
-                                     .before = restore(),
-                                     .witnessed = witnessed,
-                                     .in_a_row = in_a_row},
-                                    timing);
-    if (drifts) case_.enter({Stage::checking});
-    if (gaps() * shortest_steady_us > lap.us / in_a_row) time_gap();
-    return timing == Timing::held ? std::optional(lap) : std::nullopt;
-  } catch (const std::exception&) {
-    // It may refuse its own result as an input.
-    rethrow_if_crashed();
-    case_.enter({Stage::checking});
-    return std::nullopt;
-  }
-
-  void time_gap() {
-    Timing timing = Timing::held;
-    const Sample empty{.work = [](cudaStream_t stream) { spin_cycles(0, stream); },
-                       .stream = kernel_.stream,
-                       .in_a_row = longest_loop};
-    gap_us_.push_back(stopwatch_.time(empty, timing).us / longest_loop);
-  }
-
   Launch restore() {
     return [this](cudaStream_t stream) { case_.reset_inouts(stream); };
   }
@@ -267,7 +207,6 @@ class TimedCase {
   std::uint64_t seed_;
   TimedLaunch kernel_;
   TimedLaunch reference_;
-  std::vector<double> gap_us_;
   std::vector<double> held_host_us_;  // the launcher's own time in each sample behind a hold
 };
 
@@ -280,13 +219,15 @@ CaseFigures measure(Case::State& c, Stopwatch& stopwatch, Sampler& sampler,
   const TimedLaunch& kernel = timed.kernel();
   timed.prepare();
   timed.choose_timings();
-  const Subject subject = timed.subject(options.loops);
+  WarmLoops warm(c, stopwatch, kernel);
+  Subject subject = timed.subject();
+  if (options.loops) subject.loop = warm.loop();
   const double kernel_us = sampler.warm_up(subject);
   if (options.slowdown > 0)
     timed.lengthen_kernel(options.slowdown * kernel_us, sampler.probe(1).clock_mhz);
   CaseFigures figures{.times = sampler.measure(subject, options.budget_ms),
-                      .gap_us = timed.gap_us(),
-                      .gaps = timed.gaps(),
+                      .gap_us = warm.gap_us(),
+                      .gaps = warm.gaps(),
                       .operations = kernel.traced.facts.operations,
                       .traced = why_no_trace().empty()};
   timed.note_timings();

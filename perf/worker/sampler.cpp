@@ -120,7 +120,7 @@ double Sampler::warm_up(const Subject& subject) {
   reference_us_ = subject.reference ? lower_quantile(samples_of(pairs.reference).own_us(), 2) : 0;
   const bool loops = subject.loop && kernel_us_ <= longest_looped_us;
   const auto wanted = std::max<long long>(std::llround(loop_us / std::max(kernel_us_, 1.0)), 2);
-  in_a_row_ = loops ? static_cast<int>(std::min<long long>(wanted, subject.longest_loop)) : 0;
+  in_a_row_ = loops ? static_cast<int>(std::min<long long>(wanted, subject.loop->longest)) : 0;
   return kernel_us_;
 }
 
@@ -202,7 +202,7 @@ Sampler::Batch Sampler::sample_in_place(const Subject& subject, bool display,
 std::vector<Lap> Sampler::take_loops(const Subject& subject, bool display) {
   std::vector<Lap> loops;
   while (in_a_row_ > 0 && loops.size() < loops_in_a_placement) {
-    const auto lap = subject.loop(in_a_row_, needs_witness(display, in_a_row_ * kernel_us_));
+    const auto lap = subject.loop->time(in_a_row_, needs_witness(display, in_a_row_ * kernel_us_));
     if (lap) loops.push_back(*lap);
     if (!lap) in_a_row_ = 0;
   }

@@ -37,13 +37,17 @@ struct Instruments {
   std::function<Probe(double milliseconds)> probe;
 };
 
+struct Loop {
+  // Times `in_a_row` launches on warm data, or gives nothing if they cannot be.
+  std::function<std::optional<Lap>(int in_a_row, bool witnessed)> time;
+  int longest = 0;
+};
+
 struct Subject {
   TakeLap kernel;
   TakeLap reference;                   // may be empty
   std::function<void()> move_buffers;  // empty where they must stay
-  // Times `in_a_row` launches on warm data, or gives nothing if they cannot be. May be empty.
-  std::function<std::optional<Lap>(int in_a_row, bool witnessed)> loop;
-  int longest_loop = 0;
+  std::optional<Loop> loop;
 };
 
 // As measured. The last two lists are empty, or have an entry for each sample.

@@ -111,8 +111,7 @@ worker::Lap Card::lap(const Work& work, double offset_us, bool witnessed) {
 void Card::add_loop(const Kernel& kernel, worker::Subject& subject, std::vector<double>& gap_us) {
   const double us = warm_us(kernel.work) * (kernel.name == slowed_when_warm ? 1.05 : 1);
   const double each_us = us * (1 + 0.002 * normal()) - usual_gap_us + gap_us_;
-  subject.longest_loop = longest_loop;
-  subject.loop = [this, &kernel, &gap_us, each_us](int in_a_row, bool witnessed) {
+  const auto time_loop = [this, &kernel, &gap_us, each_us](int in_a_row, bool witnessed) {
     Work loop = kernel.work;
     loop.us = overhead_us + in_a_row * each_us;
     const worker::Lap timed = lap(loop, 0, witnessed);
@@ -120,6 +119,7 @@ void Card::add_loop(const Kernel& kernel, worker::Subject& subject, std::vector<
       gap_us.push_back(lap({overhead_us + longest_loop * gap_us_}, 0, false).us / longest_loop);
     return std::optional(timed);
   };
+  subject.loop = worker::Loop{.time = time_loop, .longest = longest_loop};
 }
 
 worker::Probe Card::probe(double milliseconds) {
