@@ -2,14 +2,13 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
-#include "driver.hpp"
+#include "verdicts.hpp"
 
 using namespace kernelgate::test;
 using Catch::Matchers::ContainsSubstring;
 
 TEST_CASE("right GEMMs pass in every type and layout", "[gemm]") {
-  const Outcome outcome =
-      run_for_verdicts({"verify", "--suite", KERNELGATE_FAULTS, "--filter", "gemm/*"});
+  const Outcome outcome = verify_kernels({"gemm"});
   INFO(outcome.output);
   CHECK(outcome.exit == 0);
   for (const char* name : {"float_columns/61x67x71", "half/256x2x256,small_after_large",
@@ -40,9 +39,7 @@ TEST_CASE("a failing GEMM is told the option that it lacks, and no other", "[gem
       {"loses_a_deep_term/64x64x4096,positive", ""},
       {"loses_a_half_term/64x64x4096,integers", ""},
   };
-  Arguments arguments{"verify", "--suite", KERNELGATE_FAULTS};
-  for (const auto& [name, option] : options) arguments.insert(arguments.end(), {"--filter", name});
-  const Outcome outcome = run_for_verdicts(arguments);
+  const Outcome outcome = verify_cases(options);
   for (const auto& [name, option] : options) {
     INFO(name);
     const CaseVerdict& found = outcome.cases.at(name);

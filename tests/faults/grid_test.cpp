@@ -2,7 +2,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
-#include "driver.hpp"
+#include "verdicts.hpp"
 
 using namespace kernelgate::test;
 using Catch::Matchers::ContainsSubstring;
@@ -22,9 +22,7 @@ TEST_CASE("a kernel or a launcher passes with its block, and is told what it lac
       {"needless_block/2x3x5", "remove `.block`"},
       {"empty_grid/2x3x5", "Round up in `.grid`"},
   };
-  Arguments arguments{"verify", "--suite", KERNELGATE_FAULTS};
-  for (const auto& [name, reason] : reasons) arguments.insert(arguments.end(), {"--filter", name});
-  const Outcome outcome = run_for_verdicts(arguments);
+  const Outcome outcome = verify_cases(reasons);
   for (const auto& [name, reason] : reasons) {
     const CaseVerdict& found = outcome.cases.at(name);
     INFO(name << ": " << found.message);

@@ -6,13 +6,27 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 namespace kernelgate::test {
+namespace {
+
+Outcome verify_matching(const std::vector<std::string>& filters) {
+  Arguments arguments{"verify", "--suite", KERNELGATE_FAULTS};
+  for (const std::string& filter : filters) arguments.insert(arguments.end(), {"--filter", filter});
+  return run_for_verdicts(arguments);
+}
+
+}  // namespace
+
+Outcome verify_cases(const std::map<std::string, std::string>& table) {
+  std::vector<std::string> names;
+  names.reserve(table.size());
+  for (const auto& row : table) names.push_back(row.first);
+  return verify_matching(names);
+}
 
 Outcome verify_kernels(const std::vector<std::string>& kernels) {
-  Arguments arguments{"verify", "--suite", KERNELGATE_FAULTS};
-  for (const std::string& kernel : kernels) {
-    arguments.insert(arguments.end(), {"--filter", kernel + "/*"});
-  }
-  return run_for_verdicts(arguments);
+  std::vector<std::string> filters = kernels;
+  for (std::string& filter : filters) filter += "/*";
+  return verify_matching(filters);
 }
 
 Outcome check_verdicts(const std::vector<Deserved>& kernels) {

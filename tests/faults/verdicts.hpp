@@ -1,6 +1,7 @@
 // Holds the kernels of the faults suite to the verdicts that they deserve.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -14,7 +15,10 @@ struct Deserved {
   std::string reason;  // a part of its failure's message, or empty where it must pass
 };
 
-// Verifies every case of these kernels with one command.
+// Verifies the cases that are the keys of a table, with one command.
+Outcome verify_cases(const std::map<std::string, std::string>& table);
+
+// The same for every case of these kernels.
 Outcome verify_kernels(const std::vector<std::string>& kernels);
 
 // The same, and checks each verdict. It skips the test if the card can run none of them.
