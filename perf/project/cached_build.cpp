@@ -11,6 +11,7 @@
 #include "io/limits.hpp"
 #include "io/lines.hpp"
 #include "project/build_errors.hpp"
+#include "project/failed_build.hpp"
 #include "project/provenance.hpp"
 #include "report/text.hpp"
 #include "supervise/python_suite.hpp"
@@ -98,30 +99,6 @@ std::vector<fs::path> files_in_rules(const fs::path& rules) {
   return files;
 }
 
-std::string shown(const fs::path& file) { return fs::proximate(file).string(); }
-
-std::string explanation(const LinkErrors& errors, const Files& sources) {
-  std::map<std::string, std::vector<std::string>> symbols_by_advice;
-  for (const std::string& symbol : errors.missing) {
-    std::vector<std::string> files;
-    for (const fs::path& file : files_that_define(symbol, sources)) files.push_back(shown(file));
-    const std::string advice =
-        files.empty() ? "Add the source or library that does to the command."
-                      : fmt::format("Add {} to the command.", fmt::join(files, " or "));
-    symbols_by_advice[advice].push_back(symbol);
-  }
-  constexpr std::size_t most_symbols = 3;
-  std::string text;
-  for (const auto& [advice, symbols] : symbols_by_advice) {
-    text += fmt::format("\n  None of the sources defines {}. {}",
-                        io::first_few(symbols, most_symbols), advice);
-  }
-  if (errors.repeated.empty()) return text;
-  return fmt::format(
-      "{}\n  Two sources define {}. Leave one out, or make a header's function `inline`.", text,
-      io::first_few({errors.repeated.begin(), errors.repeated.end()}, most_symbols));
-}
-
 }  // namespace
 
 CachedBuild::CachedBuild(BuildInputs inputs, Print print)
@@ -161,9 +138,11 @@ void CachedBuild::build(const std::function<std::string()>& arch) {
   while (finished.status != 0 && add_missing_files(finished.output)) finished = attempt(arch());
 
   for (std::size_t i = inputs_.sources.size(); i < sources_.size(); ++i) {
-    print_(fmt::format("Also using {}", shown(sources_[i])));
+    print_(fmt::format("Also using {}", fs::proximate(sources_[i]).string()));
   }
-  tell_outcome(finished);
+  if (finished.status != 0)
+    explain_failed_build(finished.output, sources_, inputs_.compile_flags, print_);
+  print_compiler_text(finished.output, print_);
   std::string added;
   for (std::size_t i = certain; i < sources_.size(); ++i) added += sources_[i].string() + '\n';
   io::write_file(folder_ / "added.txt", added);
@@ -284,22 +263,6 @@ supervise::Finished CachedBuild::compile() const {
         "warning: the suite was built, but its registers and spills could not be counted\n";
   }
   return suite_alone;
-}
-
-void CachedBuild::tell_outcome(const supervise::Finished& finished) const {
-  if (finished.status == 0) return print_compiler_text(finished.output, print_);
-  if (const auto file = utf16_file_in(finished.output)) {
-    throw io::Error(
-        fmt::format("{} is in UTF-16, which nvcc cannot read. Save it as UTF-8.", shown(*file)));
-  }
-  const std::string name = sources_.front().filename().string();
-  if (const LinkErrors errors = link_errors(finished.output); errors.any()) {
-    throw io::Error(fmt::format("{} did not link.{}", name, explanation(errors, sources_)));
-  }
-  print_compiler_text(finished.output, print_);
-  throw io::Error(fmt::format("{} did not build{}{}", name,
-                              inputs_.compile_flags.empty() ? "" : ", with these flags for nvcc: ",
-                              fmt::join(inputs_.compile_flags, " ")));
 }
 
 std::optional<fs::path> CachedBuild::last_good(const std::string& setting) const {

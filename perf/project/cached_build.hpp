@@ -47,7 +47,6 @@ class CachedBuild {
   // Returns whether any file was added for what the link lacked.
   bool add_missing_files(std::string_view output);
   [[nodiscard]] supervise::Finished attempt(const std::string& arch) const;
-  void tell_outcome(const supervise::Finished& finished) const;
   [[nodiscard]] std::vector<std::string> write_wrappers() const;
   // Of every file that the last build read. Those that are `known` keep their hash, so that a file
   // which is saved during a build counts as changed.
