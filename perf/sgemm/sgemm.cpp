@@ -21,15 +21,22 @@ double products(SgemmShape s) {
   return static_cast<double>(s.m) * static_cast<double>(s.n) * static_cast<double>(s.k);
 }
 
+void suggest_alternatives(Case& c, const std::shared_ptr<const SgemmKernel>& kernel,
+                          const Problem& p) {
+  for (const Alternative& other : alternatives_to(p, kernel->signature)) {
+    c.suggest(other.advice, [kernel, evidence = other.evidence](Case& retry) {
+      kernel->declare(retry, evidence);
+    });
+  }
+}
+
 Setup setup_of(std::shared_ptr<const SgemmKernel> kernel, const Problem& p, bool is_timed) {
   return [kernel = std::move(kernel), p, is_timed](Case& c) {
     const Operands operands = kernel->declare(c, {p}).front();
     Case::State::of(c).hint = grid_hint(p.shape, kernel->options);
-    for (const Alternative& other : alternatives_to(p, kernel->signature)) {
-      c.suggest(other.advice, [kernel, evidence = other.evidence](Case& retry) {
-        kernel->declare(retry, evidence);
-      });
-    }
+    Case::State::of(c).suggest_on_failure = [kernel, p](Case& failed) {
+      suggest_alternatives(failed, kernel, p);
+    };
     if (!is_timed) return;
     if (p.beta == 0) declare_exact_rows(c, operands);
     c.flops(2 * products(p.shape));

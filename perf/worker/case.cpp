@@ -72,6 +72,7 @@ void Case::State::forget_declarations() {
   if_read.clear();
   constants.clear();
   suggestions.clear();
+  suggest_on_failure = nullptr;
   hint.clear();
   data_bytes = 0;
 }
@@ -101,6 +102,11 @@ bool Case::State::redeclare(worker::Position position) {
   }
   redeclaration.reset();
   return same;
+}
+
+void Case::State::complete_suggestions() {
+  Case failed(*this);
+  if (suggest_on_failure) suggest_on_failure(failed);
 }
 
 void Case::State::enter(worker::Stage next) {

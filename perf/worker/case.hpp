@@ -57,6 +57,7 @@ struct kernelgate::Case::State {
   void collect_results() const;
   void reserve_snapshots();
   void take_snapshots(cudaStream_t stream);
+  void complete_suggestions();  // once it has failed
 
   std::chrono::steady_clock::time_point created = std::chrono::steady_clock::now();
   Setup setup;
@@ -74,6 +75,8 @@ struct kernelgate::Case::State {
   std::vector<worker::Buffer> buffers;
   std::map<const void*, std::string> if_read;
   std::vector<std::pair<std::string, Setup>> suggestions;  // each advice, and what would prove it
+  // Adds those that are too costly to work out each time that the Setup runs.
+  std::function<void(Case&)> suggest_on_failure;
   std::string hint;  // follows the explanation of a wrong result or a crash
   std::set<const void*> constants;
   Launch launch;

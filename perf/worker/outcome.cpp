@@ -52,6 +52,7 @@ Outcome attempt(std::optional<Case::State>& c, const Setup& setup, const CaseOpt
 }
 
 void add_suggestion(std::optional<Case::State>& c, const Setup& setup, Outcome& outcome) {
+  c->complete_suggestions();
   const auto suggestions = std::move(c->suggestions);
   const Stream stream = make_stream();
   const auto passes = [&](const Setup& tried) {
