@@ -1,9 +1,7 @@
 // `try`: builds a source file into a suite, verifies it, and times it beside its last good build.
 #include <fmt/format.h>
 #include <algorithm>
-#include <future>
 #include <set>
-#include <thread>
 
 #include "cli/command_line.hpp"
 #include "io/files.hpp"
@@ -22,6 +20,7 @@
 #include "session/session.hpp"
 #include "session/suite.hpp"
 #include "session/tracing.hpp"
+#include "session/try_build.hpp"
 #include "session/verifier.hpp"
 #include "supervise/python_suite.hpp"
 
@@ -58,32 +57,6 @@ io::Error nothing_registered(const std::filesystem::path& file) {
   if (!others.empty())
     text += "\nOr try a file that has a registration: " + io::first_few(others, 3);
   return io::Error(text);
-}
-
-struct TryTarget {
-  std::string arch;
-  std::optional<io::Error> no_gpu;
-  // Times compare only on one card and under one harness, and without a GPU no build is verified.
-  std::string setting;
-};
-
-TryTarget find_target(Options options, const TryOptions& own) {
-  options.suite = controls_suite();
-  if (!std::filesystem::exists(options.suite)) {
-    throw io::Error(fmt::format(
-        "`try` needs kernelgate's CUDA libraries, which are not built. With a CUDA toolkit "
-        "installed, run:\n  {}",
-        report::shell_command({"cmake", "--build", options.suite.parent_path().string(), "--config",
-                               "Release", "--target", "kernelgate-controls"})));
-  }
-  const std::string harness = project::build_id(options.suite).substr(0, 8);
-  try {
-    const std::string arch = supervise::Worker(worker_options(options)).open().device.arch;
-    return {arch.substr(arch.find('_') + 1), {}, arch + "-" + harness};
-  } catch (const io::Error& error) {
-    if (error.code() != io::Exit::no_gpu) throw;
-    return {own.arch, error, "no-gpu"};
-  }
 }
 
 std::vector<std::string> try_words(const Options& options, const TryOptions& own) {
@@ -195,43 +168,27 @@ std::vector<std::string> timed_names(const ListedCases& cases) {
   return names;
 }
 
-// After the verdict, since the counters take longer than it did, and need not be waited for.
-void explain_try(const Options& options, const gate::Judgement& comparison,
-                 const launches::Traces& traces, const std::string& source) {
+// After the verdict, since this takes about as long again, and need not be waited for.
+void explain_try(const Options& options, const TryTarget& target, const ListedCases& cases,
+                 const gate::Judgement& comparison, const std::filesystem::path& kept,
+                 const std::string& source) {
+  prepare_counters(options, comparison);
+  launches::Traces traces;
+  {
+    const auto lock = lock_gpu(target.device);
+    traces = trace_suite(options, options.suite, timed_names(cases));
+  }
+  launches::store_traces(kept, traces);
+  if (!supervise::is_python(options.suite)) {
+    const std::string table = resource_table(options, "sm_" + target.arch, !traces.empty());
+    if (!table.empty()) print_report('\n' + table);
+  }
   print_report(launches_of_try(options, comparison, traces));
   for (const std::string& sentence : launches::kernels_with_same_code(traces, source)) {
     print_report('\n' + report::plain_lines(sentence));
   }
   Remarks unused;
   print_report(counters_that_moved(options, comparison, unused));
-}
-
-struct Built {
-  TryTarget target;
-  std::filesystem::path last_good;  // empty without one
-  std::optional<EarlyRun> early;    // of that build
-};
-
-// The card has nothing else to do while the compiler runs, so it is found and used meanwhile.
-Built build_and_measure_old(project::CachedBuild& cache, Options options, const TryOptions& own) {
-  const auto target = std::async(std::launch::async, find_target, options, own).share();
-  std::optional<EarlyRun> early;
-  std::jthread measuring([&, target](const std::stop_token& stop) {
-    try {
-      options.suite = cache.last_kept(target.get().setting);
-    } catch (const std::exception&) {
-      return;  // the other thread gets the same error
-    }
-    if (!target.get().no_gpu && options.sanitizer.empty() && !supervise::is_python(own.file))
-      early = measure_early(options, stop);
-  });
-  cache.build([&] { return target.get().arch; });
-  const std::string& setting = target.get().setting;
-  std::filesystem::path last_good = cache.last_good(setting).value_or("");
-  const bool edited = last_good == cache.last_kept(setting);
-  if (!edited) measuring.request_stop();
-  measuring.join();
-  return {target.get(), std::move(last_good), edited ? std::move(early) : std::nullopt};
 }
 
 io::Exit try_command(const Options& given, const TryOptions& own) {
@@ -248,7 +205,7 @@ io::Exit try_command(const Options& given, const TryOptions& own) {
   // A spare interpreter would still be importing while another one times.
   if (!python) options.spares = &spares;
   if (!python) print_step("Building " + own.file.string());
-  const Built built = build_and_measure_old(cache, options, own);
+  const TryBuild built = build_and_measure_old(cache, options, own.arch);
   const TryTarget& target = built.target;
   const std::string source = io::read_file(own.file, io::limits::run_bytes);
 
@@ -258,13 +215,7 @@ io::Exit try_command(const Options& given, const TryOptions& own) {
     print_progress("The last good build is this file's old text, with today's imports");
   }
 
-  // The verifier's process takes the traces, which saves starting CUDA once more.
-  launches::Traces traces;
-  Verifier verifier(
-      options, [&own](const Options& other) { return try_words(other, own); },
-      [&](supervise::Worker& worker, const ListedCases& selected) {
-        traces = trace_cases(worker, timed_names(selected), options.seed);
-      });
+  Verifier verifier(options, [&own](const Options& other) { return try_words(other, own); });
   if (!python && verifier.listing().cases.empty()) throw nothing_registered(own.file);
   if (!python && options.against.empty()) {
     print_progress(fmt::format("To use this build with another command, such as `profile`, add {}",
@@ -274,11 +225,8 @@ io::Exit try_command(const Options& given, const TryOptions& own) {
   const auto cases =
       select_cases(verifier.listing(), options,
                    {Kind::test, Kind::time, options.sweeps ? Kind::sweep : Kind::time});
-  const auto resources = [&] {
-    return python ? "" : resource_table(options, "sm_" + target.arch, !traces.empty());
-  };
   if (target.no_gpu) {
-    print_report(resources());
+    if (!python) print_report(resource_table(options, "sm_" + target.arch, false));
     cache.keep(target.setting);
     throw io::Error(*target.no_gpu);
   }
@@ -288,13 +236,11 @@ io::Exit try_command(const Options& given, const TryOptions& own) {
   const bool right =
       result.exit == io::Exit::passed || (result.comparison && result.exit != io::Exit::wrong);
   if (!right || !options.sanitizer.empty()) return result.exit;  // a sanitizer compares no outputs
-  if (const std::string table = resources(); !table.empty()) print_report('\n' + table);
-  options.spares = nullptr;
-  spares.of_suite.clear();  // Windows cannot move the folder of a program that runs
-  launches::store_traces(cache.suite(), traces);
+  spares.of_suite.erase(options.against);  // Windows cannot move the folder of a program that runs
   cache.keep(target.setting);
   options.against = cache.last_good(target.setting).value_or("");  // `keep` has moved it
-  explain_try(options, result.comparison.value_or(gate::Judgement()), traces, source);
+  explain_try(options, target, cases, result.comparison.value_or(gate::Judgement()),
+              cache.last_kept(target.setting), source);
   return result.exit;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <mutex>
 
 #include "report/text.hpp"
 #include "supervise/process.hpp"
@@ -25,24 +26,29 @@ std::string ncu_export_name(const fs::path& file) {
   return report::replaced(fs::absolute(file).string(), "%", "%%");
 }
 
-// Watches ncu's messages, since the worker carries on when ncu cannot profile it.
-class NcuErrors {
+// Watches ncu's messages, since the worker carries on when ncu cannot profile it, and keeps the
+// table that ncu prints last.
+class NcuOutput {
  public:
-  explicit NcuErrors(std::function<void(const std::string&)> pass_on)
+  explicit NcuOutput(std::function<void(const std::string&)> pass_on)
       : pass_on_(std::move(pass_on)) {}
 
   void read(const std::string& line) {
     const auto says = [&](std::string_view text) { return line.find(text) != std::string::npos; };
     // A worker's death is reported as its case's.
     if (says("==ERROR==") && !says("The application returned")) {
-      lines_ += "\n  " + report::plain_text(line);
-    } else if (!says("==PROF==") && !says("unmodified GPU clocks")) {
+      errors_ += "\n  " + report::plain_text(line);
+    } else if (!table_.empty() || is_ncu_header(line)) {
+      table_ += line + '\n';
+    } else if (!says("==PROF==") && !says("unmodified GPU clocks") && !says("No kernels were")) {
       pass_on_(line);
     }
   }
 
-  void throw_any() const {
-    if (lines_.find("ERR_NVGPUCTRPERM") != std::string::npos) {
+  [[nodiscard]] const std::string& table() const { return table_; }
+
+  void throw_errors() const {
+    if (errors_.find("ERR_NVGPUCTRPERM") != std::string::npos) {
       throw io::Error(
           "this user may not read the GPU's counters (ERR_NVGPUCTRPERM). On Linux, put `options "
           "nvidia NVreg_RestrictProfilingToAdminUsers=0` in a .conf file in /etc/modprobe.d and "
@@ -51,97 +57,109 @@ class NcuErrors {
           "Settings, and allow all users under Developer > Manage GPU Performance Counters.",
           io::Exit::no_gpu);
     }
-    if (!lines_.empty()) throw io::Error("ncu failed:" + lines_);
+    if (!errors_.empty()) throw io::Error("ncu failed:" + errors_);
   }
 
  private:
   std::function<void(const std::string&)> pass_on_;
-  std::string lines_;
+  std::string errors_;
+  std::string table_;
 };
 
-// Fills in the results. A case that crashes starts a new ncu, which overwrites the report.
-void run_under_ncu(const std::string& ncu, const std::vector<ProfiledCase*>& cases,
-                   const Collection& collection) {
-  const fs::path& report_file = collection.report_file;
-  NcuErrors errors(collection.on_progress);
+supervise::WorkerOptions under_ncu(const Collection& collection) {
   auto wrapped = collection.worker;
-  wrapped.wrapper = {ncu,
-                     "--profile-from-start",
-                     "off",
-                     "--clock-control",
-                     "none",
-                     "--metrics",
-                     ncu_metric_list(collection.arch),
-                     "--force-overwrite",
-                     "--export",
-                     ncu_export_name(report_file)};
-  wrapped.on_output = [&](const std::string& line) { errors.read(line); };
-  fs::remove(report_file);
-
-  std::unique_lock<std::mutex> turn;
-  supervise::Worker worker(wrapped);
-  std::size_t done = 0;
-  try {
-    worker.open();
-    if (collection.card != nullptr) turn = std::unique_lock(*collection.card);
-    for (ProfiledCase* profiled : cases) {
-      model::CaseResult& result = profiled->result;
-      collection.on_case(fmt::format("[{}/{}] {}", ++done, cases.size(), result.name));
-      model::CaseResult reply = worker.profile(result.name, collection.seed).result;
-      reply.name = result.name;
-      reply.source = result.source;
-      result = std::move(reply);
-      errors.throw_any();
-    }
-    worker.close();
-  } catch (const io::Error&) {
-    errors.throw_any();  // ncu's own complaint explains more than the worker's silence
-    throw;
+  wrapped.wrapper = {ncu_program(),
+                     "--profile-from-start=off",
+                     "--clock-control=none",
+                     "--metrics=" + ncu_metric_list(collection.arch),
+                     "--csv",
+                     "--page=raw",
+                     "--print-units=base"};
+  if (const fs::path& file = collection.report_file; !file.empty()) {
+    wrapped.wrapper.insert(wrapped.wrapper.end(),
+                           {"--force-overwrite", "--export", ncu_export_name(file)});
   }
-  errors.throw_any();
+  return wrapped;
 }
 
-std::vector<NcuLaunch> launches_in_report(const std::string& ncu, const fs::path& report_file) {
-  const auto printed = supervise::run_program({ncu, "--import", fs::absolute(report_file).string(),
-                                               "--csv", "--page", "raw", "--print-units", "base"},
-                                              supervise::Errors::shown, ncu_timeout);
-  if (printed.status != 0 || printed.timed_out) {
-    throw io::Error(fmt::format("ncu could not read {} ({}): {}", report_file.string(),
-                                supervise::describe_exit(printed.status),
-                                printed.output.substr(0, 500)));
+void profile_each(supervise::Worker& worker, const std::vector<ProfiledCase*>& cases,
+                  const Collection& collection, const NcuOutput& output) {
+  std::shared_mutex own_card;
+  std::shared_mutex& card = collection.card != nullptr ? *collection.card : own_card;
+  {
+    const std::shared_lock together(card);
+    worker.size(cases.front()->result.name, collection.seed);  // for the context and its libraries
   }
-  return parse_ncu_csv(printed.output);
+  const std::scoped_lock turn(card);
+  std::size_t done = 0;
+  for (ProfiledCase* profiled : cases) {
+    model::CaseResult& result = profiled->result;
+    collection.on_case(fmt::format("[{}/{}] {}", ++done, cases.size(), result.name));
+    model::CaseResult reply = worker.profile(result.name, collection.seed).result;
+    reply.name = result.name;
+    reply.source = result.source;
+    result = std::move(reply);
+    output.throw_errors();
+  }
+}
+
+// Fills in the results, and returns ncu's table. A case that crashes starts a new ncu.
+std::string run_under_ncu(const std::vector<ProfiledCase*>& cases, const Collection& collection) {
+  NcuOutput output(collection.on_progress);
+  auto wrapped = under_ncu(collection);
+  wrapped.on_output = [&](const std::string& line) { output.read(line); };
+  if (const fs::path& file = collection.report_file; !file.empty()) {
+    fs::create_directories(fs::absolute(file).parent_path());
+    fs::remove(file);
+  }
+
+  supervise::Worker worker(wrapped);
+  try {
+    worker.open();
+    profile_each(worker, cases, collection, output);
+    worker.close();
+  } catch (const io::Error&) {
+    output.throw_errors();  // ncu's own complaint explains more than the worker's silence
+    throw;
+  }
+  output.throw_errors();
+  return output.table();
 }
 
 }  // namespace
 
+void start_ncu(const Collection& collection) {
+  supervise::Worker(under_ncu(collection)).start_spare();
+}
+
 void collect_counters(std::vector<ProfiledCase>& cases, const Collection& collection) {
-  const fs::path& report_file = collection.report_file;
-  const std::string ncu = ncu_program();
-  fs::create_directories(fs::absolute(report_file).parent_path());
   std::vector<ProfiledCase*> sound;
   sound.reserve(cases.size());
   for (ProfiledCase& profiled : cases) sound.push_back(&profiled);
 
-  // Only a process in which nothing went wrong is sure to leave a whole report.
+  // Only a process in which nothing went wrong is sure to leave a whole table.
+  std::string table;
   for (bool repeat = true; repeat && !sound.empty();) {
-    run_under_ncu(ncu, sound, collection);
+    table = run_under_ncu(sound, collection);
     repeat = std::ranges::any_of(sound, [](const ProfiledCase* c) { return c->result.failed(); });
     std::erase_if(sound,
                   [](const ProfiledCase* c) { return c->result.status != model::Status::ok; });
   }
   if (sound.empty()) return;
 
-  const auto launches = split_at_markers(launches_in_report(ncu, report_file));
+  // One case that only copies memory leaves ncu nothing to print.
+  const auto launches =
+      split_at_markers(table.empty() ? std::vector<NcuLaunch>() : parse_ncu_csv(table));
   if (launches.size() != sound.size()) {
-    throw io::Error(fmt::format("{} marks {} cases, but {} were profiled", report_file.string(),
-                                launches.size(), sound.size()));
+    throw io::Error(fmt::format("ncu's table marks {}, but {} were profiled",
+                                report::counted(launches.size(), "case"), sound.size()));
   }
   for (std::size_t i = 0; i < sound.size(); ++i) {
     sound[i]->launches = launches[i].size();
     sound[i]->counters = counters_of(launches[i]);
   }
-  collection.on_progress(fmt::format("Kept {}", report_file.string()));
+  if (!collection.report_file.empty())
+    collection.on_progress(fmt::format("Kept {}", collection.report_file.string()));
 }
 
 }  // namespace kernelgate::counters

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <mutex>
+#include <shared_mutex>
 #include <string>
 #include <vector>
 
@@ -20,13 +20,16 @@ struct Collection {
   supervise::WorkerOptions worker;
   std::string arch;  // of the card
   std::uint32_t seed = 0;
-  std::filesystem::path report_file;  // where ncu's own report is kept
+  std::filesystem::path report_file;  // where ncu's own report is kept; empty for nowhere
   std::function<void(const std::string& line)> on_progress;
-  // ncu takes seconds to start and to read its report. Collections that share this may run at once,
-  // and then take turns only on the card.
-  std::mutex* card = nullptr;
+  // ncu takes a second to start and to end. Collections that share this may run at once, and
+  // then take turns only while they profile.
+  std::shared_mutex* card = nullptr;
   std::function<void(const std::string& line)> on_case = [](const std::string&) {};
 };
+
+// Ahead of a collection whose worker has spares.
+void start_ncu(const Collection& collection);
 
 // Fills in each case's result and counters. Without ncu, or permission to read the counters, the
 // error's code is that of a skip.

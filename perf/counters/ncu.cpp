@@ -61,13 +61,15 @@ NcuLaunch launch_of_row(const std::vector<std::string>& header,
 
 }  // namespace
 
+bool is_ncu_header(std::string_view line) { return line.starts_with(R"("ID",)"); }
+
 std::vector<NcuLaunch> parse_ncu_csv(std::string_view text) {
   std::vector<std::string> header;
   std::vector<NcuLaunch> launches;
   while (!text.empty()) {
     const std::string_view line = io::take_line(text);
     if (header.empty()) {
-      if (line.starts_with(R"("ID",)")) header = csv_fields(line);
+      if (is_ncu_header(line)) header = csv_fields(line);
     } else if (line.starts_with('"')) {
       const auto row = csv_fields(line);
       if (row.size() != header.size()) {
@@ -83,11 +85,11 @@ std::vector<NcuLaunch> parse_ncu_csv(std::string_view text) {
 }
 
 std::vector<std::vector<NcuLaunch>> split_at_markers(const std::vector<NcuLaunch>& launches) {
-  std::vector<std::vector<NcuLaunch>> cases;
+  std::vector<std::vector<NcuLaunch>> cases(1);
   for (const NcuLaunch& launch : launches) {
     if (launch.kernel.find("kernelgate_case_marker") != std::string::npos) {
       cases.emplace_back();
-    } else if (!cases.empty()) {
+    } else {
       cases.back().push_back(launch);
     }
   }

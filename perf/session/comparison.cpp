@@ -59,13 +59,14 @@ gate::Judgement compare_builds(const Options& options, Confirm confirm,
     print_step("The old build, process 1, ran while the new one compiled");
     old_runs.push_back(std::move(*run));
   }
+  const bool began_with_old = !old_runs.empty();
   const auto take_turn = [&](Session& session, std::vector<model::Run>& runs, const char* which) {
     print_step(fmt::format("The {} build, process {}", which, runs.size() + 1));
     runs.push_back(session.measure(&session == &fresh ? only : names));
   };
   const auto take_turns = [&] {
-    // Old, new, new, old: a card that warms up favours neither.
-    const bool old_first = fresh_runs.size() % 2 == 0;
+    // New, old, old, new, or the reverse: a card that warms up favours neither.
+    const bool old_first = (fresh_runs.size() % 2 == 0) == began_with_old;
     if (old_first && old_runs.size() == fresh_runs.size()) take_turn(old, old_runs, "old");
     take_turn(fresh, fresh_runs, "new");
     if (!old_first) take_turn(old, old_runs, "old");

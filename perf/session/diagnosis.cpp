@@ -20,7 +20,6 @@
 #include "session/suite.hpp"
 #include "session/tracing.hpp"
 #include "supervise/python_suite.hpp"
-#include "supervise/scratch_folder.hpp"
 
 namespace kernelgate::session {
 namespace {
@@ -102,24 +101,37 @@ std::optional<std::string> commit_behind(const model::BaselineFile& baseline,
   return {};  // there is no repository
 }
 
+// ncu profiles a cold launch.
+std::vector<MovedCase> cases_to_profile(const gate::Judgement& judgement) {
+  auto chosen = cases_that_moved_most(judgement);
+  std::erase_if(chosen, [](const MovedCase& moved) { return moved.time_factor == 1; });
+  return chosen;
+}
+
+counters::Collection collection_of(const fs::path& suite, const Options& options,
+                                   const std::string& arch) {
+  auto worker = worker_options(options);
+  worker.suite = suite;
+  worker.timeout = counters::ncu_timeout;
+  return {
+      .worker = worker, .arch = arch, .seed = options.seed, .on_progress = [](const std::string&) {
+      }};
+}
+
 // Of the old build, and of the new.
 std::array<std::vector<counters::ProfiledCase>, 2> counters_of_both(
     const Options& options, const std::string& arch, const std::vector<MovedCase>& chosen) {
-  std::mutex card;
-  const auto collect = [&](const fs::path& suite) {
+  std::shared_mutex card;
+  const auto collect = [&](counters::Collection collection) {
     std::vector<counters::ProfiledCase> cases;
     cases.reserve(chosen.size());
     for (const MovedCase& moved : chosen) cases.push_back({.result = {.name = moved.name}});
-    auto worker = worker_options(options);
-    worker.suite = suite;
-    worker.timeout = counters::ncu_timeout;
-    const supervise::ScratchFolder scratch;
-    counters::collect_counters(cases, {worker, arch, options.seed, scratch / "counters.ncu-rep",
-                                       [](const std::string&) {}, &card});
+    collection.card = &card;
+    counters::collect_counters(cases, collection);
     return cases;
   };
-  auto old = std::async(std::launch::async, collect, options.against);
-  auto now = collect(options.suite);
+  auto old = std::async(std::launch::async, collect, collection_of(options.against, options, arch));
+  auto now = collect(collection_of(options.suite, options, arch));
   return {old.get(), std::move(now)};
 }
 
@@ -212,11 +224,17 @@ std::string launches_of_try(const Options& options, const gate::Judgement& judge
   return launch_report(shown, now, old);
 }
 
+void prepare_counters(const Options& options, const gate::Judgement& judgement) try {
+  if (cases_to_profile(judgement).empty()) return;
+  for (const fs::path& suite : {options.against, options.suite})
+    counters::start_ncu(collection_of(suite, options, judgement.device.arch));
+} catch (const io::Error&) {
+  return;  // counters_that_moved meets it again, and tells it
+}
+
 std::string counters_that_moved(const Options& options, const gate::Judgement& judgement,
                                 Remarks& remarks) try {
-  auto chosen = cases_that_moved_most(judgement);
-  // ncu profiles a cold launch.
-  std::erase_if(chosen, [](const MovedCase& moved) { return moved.time_factor == 1; });
+  const auto chosen = cases_to_profile(judgement);
   if (chosen.empty()) return "";
   print_step("Reading the counters of both builds");
   const auto lock = lock_gpu(judgement.device);

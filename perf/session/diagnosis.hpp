@@ -28,6 +28,9 @@ std::string launches_that_moved(const Options& options, const gate::Judgement& j
 std::string launches_of_try(const Options& options, const gate::Judgement& judgement,
                             const launches::Traces& now);
 
+// With `options.spares`, starts the processes that counters_that_moved will need.
+void prepare_counters(const Options& options, const gate::Judgement& judgement);
+
 // Profiles the cases that moved most in both builds, which takes some seconds. Adds what the
 // counters mean to `remarks`, and returns their tables, each after an empty line.
 std::string counters_that_moved(const Options& options, const gate::Judgement& judgement,

@@ -22,12 +22,6 @@ void announce(const std::string& kernel, std::ptrdiff_t cases) {
   print_step(fmt::format("{}: {}", kernel, report::counted(cases, "case")));
 }
 
-supervise::WorkerOptions verifying_options(const Options& options, bool traces) {
-  auto worker = worker_options(options);
-  worker.hashes_code = traces;
-  return worker;
-}
-
 supervise::WorkerOptions sanitized_options(const Options& options) {
   auto wrapped = worker_options(options);
   wrapped.wrapper = supervise::sanitizer_command(options.sanitizer);
@@ -46,11 +40,10 @@ void add_traits(report::Verification& found, supervise::Listing listing) {
 
 }  // namespace
 
-Verifier::Verifier(const Options& options, CommandWords words, Sequel once_passed)
+Verifier::Verifier(const Options& options, CommandWords words)
     : options_(options),
       words_(std::move(words)),
-      once_passed_(std::move(once_passed)),
-      worker_(verifying_options(options, once_passed_ != nullptr)),
+      worker_(worker_options(options)),
       listing_(worker_.list()) {}
 
 report::Verification Verifier::verify(const ListedCases& selected,
@@ -74,9 +67,7 @@ report::Verification Verifier::verify(const ListedCases& selected,
     print_progress(fmt::format("Cannot tell more about the failures: {}", error.what()));
   }
   const auto failed = [](const auto& verified) { return verified.result.failed(); };
-  if (once_passed_ && options_.sanitizer.empty() && std::ranges::none_of(found.cases, failed)) {
-    once_passed_(worker_, selected);
-  }
+  if (std::ranges::none_of(found.cases, failed)) worker_.hand_on();
   worker_.close();
   return found;
 }

@@ -1,7 +1,6 @@
 // Runs correctness cases, for `verify` and `try`.
 #pragma once
 
-#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
@@ -15,15 +14,13 @@ namespace kernelgate::session {
 
 class Verifier {
  public:
-  // `once_passed` gets the worker before its process ends, and may ask it for traces.
-  using Sequel = std::function<void(supervise::Worker& worker, const ListedCases& selected)>;
-  Verifier(const Options& options, CommandWords words, Sequel once_passed = {});
+  Verifier(const Options& options, CommandWords words);
 
   [[nodiscard]] const supervise::Listing& listing() const { return listing_; }
 
   // In one process, under the GPU lock. Of the timed cases it takes those that order_cases does.
   // With `most_lost` a kernel's turn ends once its crashes and hangs, each of which costs a new
-  // process, have taken that long.
+  // process, have taken that long. If all pass, the process is handed on to `options.spares`.
   report::Verification verify(const ListedCases& selected,
                               std::optional<supervise::Seconds> most_lost = {});
 
@@ -39,7 +36,6 @@ class Verifier {
 
   const Options& options_;
   CommandWords words_;
-  Sequel once_passed_;
   supervise::Worker worker_;
   supervise::Listing listing_;
   Retrier retrier_{worker_};

@@ -116,6 +116,15 @@ class Worker::Connection {
   int close() { return end(std::max(options_.timeout, harness_timeout)); }
   [[nodiscard]] bool running() const { return process_ != nullptr; }
 
+  void start_spare() {
+    if (spares() != nullptr && spares()->empty()) add_spare(start());
+  }
+
+  void hand_on() {
+    if (process_ && spares() != nullptr) add_spare(release_process());
+    close();
+  }
+
  private:
   [[nodiscard]] Json open_request(bool hashes_code) const {
     return {{"op", "open"},          {"device", options_.device},
@@ -133,19 +142,22 @@ class Worker::Connection {
     return std::make_unique<Process>(command, Errors::with_output);
   }
 
-  [[nodiscard]] std::unique_ptr<Process>* place_of_spare() const {
-    if (options_.spares == nullptr || !options_.wrapper.empty()) return nullptr;
-    return &options_.spares->of_suite[options_.suite];
+  [[nodiscard]] Spares::Queue* spares() const {
+    if (options_.spares == nullptr) return nullptr;
+    return &options_.spares->of_suite[options_.suite][options_.wrapper];
+  }
+
+  // Whoever takes it skips the reply to this `open`.
+  void add_spare(std::unique_ptr<Process> process) {
+    process->write(io::json_line(open_request(false)) + '\n');
+    spares()->push_front(std::move(process));
   }
 
   // Returns whether the next request creates the context. The spare starts beside that and the
   // warm-up, when nothing is being timed.
   bool expect_context() {
     if (std::exchange(has_context_, true)) return false;
-    if (auto* spare = place_of_spare(); spare != nullptr && !*spare) {
-      *spare = start();
-      (*spare)->write(io::json_line(open_request(false)) + '\n');
-    }
+    if (options_.wrapper.empty() && !options_.hashes_code) start_spare();
     return true;
   }
 
@@ -197,9 +209,12 @@ class Worker::Connection {
   }
 
   std::optional<io::Node> exchange(const Json& request, Seconds limit) {
-    auto* spare = place_of_spare();
-    bool owes_a_reply = !process_ && spare != nullptr && *spare;  // to a spare's `open`
-    if (!process_) process_ = owes_a_reply ? std::move(*spare) : start();
+    bool owes_a_reply = !process_ && spares() != nullptr && !spares()->empty();
+    if (owes_a_reply) {
+      process_ = std::move(spares()->front());
+      spares()->pop_front();
+    }
+    if (!process_) process_ = start();
     last_lines_.clear();
     process_->write(io::json_line(request) + '\n');
     compiling_ = false;
@@ -259,10 +274,14 @@ class Worker::Connection {
     const auto deadline = after(patience);
     while (const auto line = process_->read_line(deadline)) pass_on(*line);
     last_status_ = process_->finish(deadline - Clock::now());
-    process_.reset();
+    release_process();
+    return last_status_;
+  }
+
+  std::unique_ptr<Process> release_process() {
     opened_ = has_context_ = false;
     cases_asked_ = 0;
-    return last_status_;
+    return std::move(process_);
   }
 
   WorkerOptions options_;
@@ -320,6 +339,10 @@ Reply Worker::trace(const std::string& name, std::uint32_t seed) {
 ControlRound Worker::controls() { return connection_->controls(); }
 
 int Worker::close() { return connection_->close(); }
+
+void Worker::start_spare() { connection_->start_spare(); }
+
+void Worker::hand_on() { connection_->hand_on(); }
 
 bool Worker::running() const { return connection_->running(); }
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <deque>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -16,10 +17,11 @@
 
 namespace kernelgate::supervise {
 
-// For each suite, the process that its next worker will take. It has loaded the driver and has no
-// context, so it needs no lock and cannot disturb the card.
+// The processes that the next workers will take, by suite and then by wrapper. Each has loaded the
+// driver and is idle, so it needs no lock and cannot disturb the card.
 struct Spares {
-  std::map<std::filesystem::path, std::unique_ptr<Process>> of_suite;
+  using Queue = std::deque<std::unique_ptr<Process>>;
+  std::map<std::filesystem::path, std::map<std::vector<std::string>, Queue>> of_suite;
 };
 
 struct WorkerOptions {
@@ -33,7 +35,7 @@ struct WorkerOptions {
   Seconds timeout{30};         // for one case
   bool confirms_hangs = true;
   bool hashes_code = false;  // for `trace`; not in a process that times
-  Spares* spares = nullptr;  // unused with a wrapper
+  Spares* spares = nullptr;
   // Gets every line of either output stream that is neither empty nor a reply, in order.
   std::function<void(const std::string& line)> on_output;
 };
@@ -71,6 +73,11 @@ class Worker {
   // Ends the process and returns its exit status, once `on_output` has had what a wrapper prints
   // last. A later request starts a fresh process.
   int close();
+  // Starts the process of a later worker with the same suite and wrapper, if there are `spares`.
+  void start_spare();
+  // As `close`, but with `spares` the process lives on for the suite's next worker. That one must
+  // come before any other, since a card in exclusive mode takes one context at a time.
+  void hand_on();
   [[nodiscard]] bool running() const;
 
  private:

@@ -180,7 +180,8 @@ class Responder::Implementation {
     c.reset_all(stream_.get());
     check(cudaDeviceSynchronize());
     check(cudaProfilerStart());
-    mark_case(stream_.get());
+    // ncu profiles the marker like any kernel, which takes it a third of a second.
+    if (std::exchange(has_profiled_, true)) mark_case(stream_.get());
     check(cudaDeviceSynchronize());
     run_launch(c.launch, c.launch_stream(stream_.get()));
     check(cudaDeviceSynchronize());
@@ -190,6 +191,7 @@ class Responder::Implementation {
   std::optional<Registry> registry_;
   std::optional<Card> card_;
   bool bare_ = false;
+  bool has_profiled_ = false;
   std::size_t most_bytes_ = 0;
   Stream stream_{nullptr, nullptr};
   std::optional<Stopwatch> stopwatch_;

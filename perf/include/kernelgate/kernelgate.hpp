@@ -6,13 +6,18 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <iosfwd>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
 #include <utility>
 #include <vector>
+// The rest of <functional> would take a quarter of the time that `try` spends compiling.
+#if defined(KERNELGATE_TRY) && defined(__GLIBCXX__)
+#include <bits/std_function.h>
+#else
+#include <functional>
+#endif
 
 #include <kernelgate/element.hpp>
 #include <kernelgate/grid.hpp>

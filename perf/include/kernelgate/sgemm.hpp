@@ -2,7 +2,6 @@
 //   static const kernelgate::Register mine{"sgemm/mine", kernelgate::plain_gemm(my_launcher)};
 #pragma once
 
-#include <functional>
 #include <string>
 #include <type_traits>
 #include <vector>

@@ -166,14 +166,14 @@ TEST_CASE("try lists a case of each kernel, and says which kernels are the same"
           ContainsSubstring("k and l run the same machine code"));
 }
 
-TEST_CASE("try starts a process for a trace only to tell which of several kernels moved") {
+TEST_CASE("try traces the old build again only to tell which of several kernels moved") {
   const TryProject project;
   const auto old_build_was_traced_again = [] {
     for (const auto& file : std::filesystem::recursive_directory_iterator("cache")) {
       if (file.path().filename() != "suite.log" || file.path().parent_path().filename() != "before")
         continue;
       const std::string log = contents(file.path());
-      return log.rfind("trace k/a") > log.rfind("time k/a");
+      return log.find("trace k/a", log.rfind("time k/a")) != std::string::npos;
     }
     throw std::runtime_error("no build was kept");
   };

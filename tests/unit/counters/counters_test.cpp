@@ -76,8 +76,7 @@ TEST_CASE("a table that is absent or cut short is an error") {
 
 TEST_CASE("a case owns the launches up to the next marker") {
   const counters::NcuLaunch marker{"kernelgate_case_marker"};
-  const auto cases =
-      counters::split_at_markers({{"early"}, marker, {"a"}, {"b"}, marker, marker, {"c"}});
+  const auto cases = counters::split_at_markers({{"a"}, {"b"}, marker, marker, {"c"}});
   REQUIRE(cases.size() == 3);
   CHECK(cases[0].size() == 2);
   CHECK(cases[1].empty());

@@ -38,6 +38,19 @@ TEST_CASE("a spare process starts ahead, and runs nothing until it is taken") {
   CHECK(worker.verify("k/b", 1).result.status == model::Status::ok);
 }
 
+TEST_CASE("a process that is handed on serves the next worker, ahead of the fresh spare") {
+  const FakeProject project("cases: {k/a: {}, k/b: {wrong_after: k/a}}");
+  supervise::Spares spares;
+  Worker first({.suite = project.suite(), .spares = &spares});
+  CHECK(first.verify("k/a", 1).result.status == model::Status::ok);
+  first.hand_on();
+  CHECK_FALSE(first.running());
+  Worker second({.suite = project.suite(), .spares = &spares});
+  CHECK(second.verify("k/b", 1).result.status == model::Status::wrong);
+  second.close();
+  CHECK(second.verify("k/b", 1).result.status == model::Status::ok);
+}
+
 TEST_CASE("stolen time is subtracted from a reply's samples") {
   const io::Node reply = io::parse_json(
       R"({"name": "k/a", "kernel_us": [1000], "kernel_stolen_us": [300], "stolen": 0.1,

@@ -90,7 +90,7 @@ TEST_CASE("no GPU and no permission are skips, and ncu's other failures are not"
   const auto busy = profile({"--check"}, "busy");
   CHECK(busy.status == 2);
   CHECK_THAT(busy.output, ContainsSubstring("driver resource was unavailable"));
-  CHECK_THAT(profile({"--check"}, "unmarked").output, ContainsSubstring("marks 0 cases, but 3"));
+  CHECK_THAT(profile({"--check"}, "unmarked").output, ContainsSubstring("marks 1 case, but 3"));
 }
 
 TEST_CASE("no ncu is a skip that says what to install") {

@@ -1,5 +1,5 @@
-// Stands in for both ncu and the suite that it wraps. Its report is the CSV that `--import` prints,
-// and it writes that only on a clean exit. FAKE_NCU names a way to misbehave. A suite named "old"
+// Stands in for both ncu and the suite that it wraps. It prints its table, and writes its
+// report, only on a clean exit. FAKE_NCU names a way to misbehave. A suite named "old"
 // executes fewer instructions.
 #include <algorithm>
 #include <cstdlib>
@@ -7,6 +7,7 @@
 #include <fstream>
 #include <iostream>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -40,8 +41,10 @@ std::string row(const std::string& kernel, const std::string& sectors, const std
          R"(","1,000","2,048",")" + instructions + "\"\n";
 }
 
-int serve(const std::string& report, const std::string& fault, const std::string& instructions) {
+int serve(bool profiles, const std::string& report, const std::string& fault,
+          const std::string& instructions) {
   std::string rows;
+  bool has_profiled = false;
   for (std::string request; std::getline(std::cin, request);) {
     const auto asks = [&](const char* word) { return request.find(word) != std::string::npos; };
     if (asks("\"list\"")) {
@@ -52,10 +55,12 @@ int serve(const std::string& report, const std::string& fault, const std::string
                                 R"({"name": "Fake Card", "arch": "sm_89", "uuid": "fake-ncu"}})");
     } else if (asks("crash")) {
       return 1;
-    } else if (asks("\"trace\"") && report.empty()) {
+    } else if (asks("\"trace\"") && !profiles) {
       reply(
           R"({"name": "x", "status": "ok", "kernels": [{"name": "first", "grid": [4, 2, 1], )"
           R"("block": [96, 1, 1], "registers": 40, "shared_bytes": 0, "us": 7, "occupancy": 0.75}]})");
+    } else if (asks("\"size\"")) {
+      reply(R"({"name": "x", "status": "ok", "data_bytes": 4})");
     } else if (asks("newer")) {
       reply(R"({"name": "x", "status": "unsupported", "message": "needs sm_90"})");
     } else {
@@ -64,7 +69,8 @@ int serve(const std::string& report, const std::string& fault, const std::string
       if (fault == "busy")
         std::cout << "==ERROR== Profiling failed because a driver resource was unavailable.\n";
       std::cout << "==PROF== Profiling \"kernel\": 0%....50%....100% - 4 passes\n";
-      if (fault != "unmarked") rows += row("kernelgate_case_marker", "0", "0");
+      if (std::exchange(has_profiled, true) && fault != "unmarked")
+        rows += row("kernelgate_case_marker", "0", "0");
       const std::string sectors = fault == "lacking" ? "n/a" : asks("strided") ? "32.00" : "4.00";
       if (!asks("transfer"))
         rows += row("first", sectors, asks("unpadded") ? "31,000" : "0", instructions);
@@ -72,7 +78,9 @@ int serve(const std::string& report, const std::string& fault, const std::string
       reply(R"({"name": "x", "status": "ok", "flops": 8192, "intensity": 0.25})");
     }
   }
-  if (!report.empty()) std::ofstream(report) << csv_header << rows;
+  if (!report.empty()) std::ofstream(report) << rows;
+  if (profiles)
+    std::cout << (rows.empty() ? "==WARNING== No kernels were profiled.\n" : csv_header) << rows;
   return 0;
 }
 
@@ -84,16 +92,13 @@ int main(int argc, char** argv) {
     const auto found = std::find(words.begin(), words.end() - 1, flag);
     return found == words.end() - 1 ? std::string() : *(found + 1);
   };
-  if (!value_of("--import").empty()) {
-    if (value_of("--page") != "raw" || value_of("--print-units") != "base") return 1;
-    std::cout << std::ifstream(value_of("--import")).rdbuf();
-    return 0;
-  }
-  const std::string report = value_of("--export");
-  const bool as_needed =
-      value_of("--profile-from-start") == "off" && value_of("--clock-control") == "none";
-  if (!report.empty() && !as_needed) return 1;
+  const auto has = [&](const char* flag) { return std::ranges::count(words, flag) != 0; };
+  const bool profiles = has("--csv");
+  const bool as_needed = has("--profile-from-start=off") && has("--clock-control=none") &&
+                         has("--page=raw") && has("--print-units=base");
+  if (profiles && !as_needed) return 1;
   const char* fault = std::getenv("FAKE_NCU");
   const bool old = argc > 2 && std::filesystem::path(words[words.size() - 2]).stem() == "old";
-  return serve(report, fault != nullptr ? fault : "", old ? "1,000,000" : "1,040,000");
+  return serve(profiles, value_of("--export"), fault != nullptr ? fault : "",
+               old ? "1,000,000" : "1,040,000");
 }
