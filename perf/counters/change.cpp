@@ -41,9 +41,9 @@ constexpr ComparedCounter compared_counters[] = {
     {"achieved occupancy in %", &Counters::occupancy_percent, 5, rate_noise},
 };
 
-// "+4.1%", or "x12.7". Empty for a count that was zero.
+// "+4.1%", or "x12.7". Empty for a count that was shown as zero.
 std::string growth_text(double from, double to) {
-  if (from <= 0) return "";
+  if (from < 0.05) return "";
   return to >= 2 * from ? fmt::format("x{:.1f}", to / from)
                         : fmt::format("{:+.1f}%", 100 * (to / from - 1));
 }
