@@ -38,7 +38,8 @@ if(CUDAToolkit_CUPTI_INCLUDE_DIR)
 endif()
 if(CUDAToolkit_CUPTI_INCLUDE_DIR AND CUDA_cupti_LIBRARY)
   target_sources(kernelgate_verify PRIVATE
-    trace/cubin.cpp trace/cupti/calls.cpp trace/cupti/kernels.cpp trace/cupti/library.cpp)
+    trace/cubin.cpp trace/cupti/calls.cpp trace/cupti/guards.cpp trace/cupti/kernels.cpp
+    trace/cupti/library.cpp)
   target_include_directories(kernelgate_verify SYSTEM PRIVATE "${CUDAToolkit_CUPTI_INCLUDE_DIR}")
   cmake_path(GET CUDA_cupti_LIBRARY PARENT_PATH cupti_folder)
   set_property(SOURCE trace/cupti/library.cpp PROPERTY

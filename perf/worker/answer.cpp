@@ -25,8 +25,13 @@ constexpr Index fewest_for_an_error = 64;
 // Past this many times the median, a value is more likely a mask than a sum.
 constexpr double widest_range = 512;
 
+// Of the reference's own error: a kernel with as many roundings errs alike in the mean.
+constexpr double most_rms_over_reference = 1.25;
+constexpr double most_each_over_reference = 3;
+
 bool can_probe(const Limits& limits) {
-  return limits.each.follows_problem() && limits.each.probes < most_probes;
+  const bool follows_reference = limits.each.factor > 1 || limits.rms.factor > 1;
+  return limits.each.follows_problem() && limits.each.probes < most_probes && !follows_reference;
 }
 
 // Inputs of a wider type than the result are exact as far as it can tell, so they are left alone.
@@ -68,7 +73,7 @@ MismatchReport describe_on_host(Buffer& buffer, Limit limit, cudaStream_t stream
 
 Answer::Answer(Case::State& c, cudaStream_t stream) : case_(c), stream_(stream), scan_(stream) {
   write_expected(c, stream);
-  const bool may_hold_nan = std::ranges::any_of(c.buffers, &Buffer::is_filled_on_host);
+  const bool may_hold_nan = std::ranges::any_of(c.buffers, &Buffer::holds_users_values);
   for (Buffer& buffer : c.buffers) {
     if (!buffer.is_result()) continue;
     const Region& region = buffer.region();
@@ -81,8 +86,10 @@ Answer::Answer(Case::State& c, cudaStream_t stream) : case_(c), stream_(stream),
     Tolerance tolerance = buffer.spec().tolerance;
     tolerance.scale = buffer.keep_scale(stream);
     const bool sized = needs_answer_size(tolerance, region.element);
-    results_.push_back({buffer, limits_of(tolerance, region.element,
-                                          sized ? size_of_answer(buffer) : AnswerSize{})});
+    const Limits limits =
+        limits_of(tolerance, region.element, sized ? size_of_answer(buffer) : AnswerSize{});
+    const bool can_widen = c.library.reference_results || c.derives_from_values;
+    results_.push_back({.buffer = buffer, .limits = limits, .can_widen = can_widen});
   }
 }
 
@@ -103,15 +110,15 @@ void Answer::keep() {
 }
 
 void Answer::look_for_mismatches(Finding* finding, cudaStream_t stream) {
-  for (auto& [buffer, limits, movement] : results_) {
+  for (auto& [buffer, limits, movement, can_widen, through_setup] : results_) {
     find_mismatches(buffer.on_device(stream), buffer.region(), buffer.snapshot(), true, limits.each,
                     finding, stream);
   }
 }
 
 bool Answer::could_widen() const {
-  return std::ranges::any_of(results_,
-                             [](const Result& result) { return can_probe(result.limits); });
+  return std::ranges::any_of(
+      results_, [](const Result& result) { return can_probe(result.limits) || result.can_widen; });
 }
 
 std::optional<RmsError> Answer::error() {
@@ -197,23 +204,87 @@ void Answer::tighten(Result& result) {
 }
 
 // The root mean square of the errors, as a multiple of the allowed one.
-double Answer::rms_excess(Result& result) {
-  const auto& [buffer, limits, movement] = result;
+double Answer::rms_excess(Result& result, const std::byte* got) {
+  const auto& [buffer, limits, movement, can_widen, through_setup] = result;
   if (limits.rms.share == 0 || buffer.region().count() == 0) return 0;
-  const Finding errors = scan_(measure_errors, buffer.on_device(stream_), buffer.region(),
-                               buffer.snapshot(), limits.rms);
+  const Finding errors =
+      scan_(measure_errors, buffer.on_device(stream_), buffer.region(), got, limits.rms);
   return std::sqrt(errors.squares / static_cast<double>(buffer.region().count()));
 }
 
-// Sensitivity only widens a limit, so it is measured only for a result that fails without it.
 bool Answer::matches(Result& result) {
-  const auto& [buffer, limits, movement] = result;
+  return matches_with_probes(result) || (widen(result) && matches_with_probes(result));
+}
+
+// The last resort of a result that fails. Returns whether another try could pass.
+bool Answer::widen(Result& result) {
+  if (!std::exchange(result.can_widen, false) || !result.limits.each.follows_problem())
+    return false;
+  if (case_.library.reference_results) return allow_for_reference(result);
+  // `expect` may read only what the Setup has derived, which the probes so far have not moved.
+  if (!setup_repeats_itself(result)) return false;
+  result.through_setup = true;
+  for (Limit* limit : {&result.limits.each, &result.limits.rms}) {
+    limit->movement = nullptr;
+    limit->probes = 0;
+  }
+  return true;
+}
+
+// A chain of operations rounds each intermediate value, and cuDNN multiplies in TF32 by default.
+bool Answer::allow_for_reference(Result& result) {
+  auto& [buffer, limits, movement, can_widen, through_setup] = result;
+  if (limits.rms.share == 0) return false;  // its tolerance was declared
+  const Region& region = buffer.region();
+  double rms = 0;
+  double each = 0;
+  NearbyAnswers nearby(case_, stream_);
+  Perturbation nudged = nudge_for(case_, buffer);
+  // A few elements, such as a loss, may come out right by chance. Other inputs round otherwise.
+  const int draws = region.count() < fewest_for_an_error ? most_probes : 1;
+  for (; nudged.draw < draws; ++nudged.draw) {
+    if (nudged.draw > 0 && !nearby.write(nudged)) continue;
+    const Bytes want = buffer.packed_copy(stream_);
+    write_reference_results(case_, stream_);
+    const Bytes theirs = buffer.packed_copy(stream_);
+    buffer.unpack(want.get(), stream_);
+    const Finding errors =
+        scan_(measure_errors, buffer.on_device(stream_), region, theirs.get(), limits.each);
+    each = std::max(each, errors.largest);
+    rms = std::max(rms, rms_excess(result, theirs.get()));
+  }
+  nearby.restore();
+  if (!std::isfinite(rms)) return false;
+  limits.rms.factor = std::max(most_rms_over_reference * by_chance(region.count()) * rms, 1.0);
+  limits.each.factor = std::max(most_each_over_reference * each, 1.0);
+  if (limits.rms.factor == 1 && limits.each.factor == 1) return false;
+  case_.notes.emplace_back(
+      "Where the reference errs by more than its result's type explains, a kernel may err about as "
+      "much.");
+  return true;
+}
+
+// If it draws other data at each run, every answer would seem to be very sensitive.
+bool Answer::setup_repeats_itself(Result& result) {
+  Buffer& buffer = result.buffer;
+  NearbyAnswers nearby(case_, stream_, /*through_setup=*/true);
+  const bool repeats =
+      nearby.write({}) && scan_(find_mismatches, buffer.on_device(stream_), buffer.region(),
+                                nearby.original(buffer), true, result.limits.each)
+                                  .count == 0;
+  nearby.restore();
+  return repeats;
+}
+
+// Sensitivity only widens a limit, so it is measured only for a result that fails without it.
+bool Answer::matches_with_probes(Result& result) {
+  const auto& [buffer, limits, movement, can_widen, through_setup] = result;
   while (true) {
     const std::byte* want = buffer.on_device(stream_);
     const Region& region = buffer.region();
     const Finding wrong =
         scan_(find_mismatches, want, region, buffer.snapshot(), false, limits.each);
-    const double rms = rms_excess(result);
+    const double rms = rms_excess(result, buffer.snapshot());
     if (wrong.count == 0 && rms <= 1) return true;
     if (!can_probe(limits)) return false;
     const double excess =
@@ -232,12 +303,12 @@ bool Answer::matches(Result& result) {
 // An element that cancels to nearly zero has an error that suits the size of its terms. How far it
 // moves when the inputs are nudged at random shows that size, with no knowledge of the kernel.
 void Answer::probe_sensitivity(Result& result) {
-  auto& [buffer, limits, movement] = result;
+  auto& [buffer, limits, movement, can_widen, through_setup] = result;
   const std::size_t bytes = buffer.region().count() * sizeof(double);
   if (!movement) movement = allocate(bytes);
   auto* sums = reinterpret_cast<double*>(movement.get());
   if (limits.each.probes == 0) check(cudaMemsetAsync(sums, 0, bytes, stream_));
-  NearbyAnswers nearby(case_, stream_);
+  NearbyAnswers nearby(case_, stream_, through_setup);
   Perturbation nudged = nudge_for(case_, buffer);
   for (int i = 0; i < probes_at_once; ++i) {
     nudged.draw = limits.rms.probes = ++limits.each.probes;
@@ -281,7 +352,8 @@ void Answer::explain(Result& result) {
   };
   const bool only_rms = mismatches(result.limits.each).count == 0;
   const Limit& limit = only_rms ? result.limits.rms : result.limits.each;
-  const std::string lead = only_rms ? rms_text(buffer.spec().name, rms_excess(result)) : "";
+  const std::string lead =
+      only_rms ? rms_text(buffer.spec().name, rms_excess(result, buffer.snapshot())) : "";
   const Finding found = mismatches(limit);
   MismatchReport report{"wrong values in " + buffer.spec().name,
                         buffer.name_at(found.position) + " is wrong" + first_of(found.count)};

@@ -36,14 +36,20 @@ class Answer {
     Buffer& buffer;
     Limits limits;
     Bytes movement{nullptr, nullptr};
+    bool can_widen = false;
+    bool through_setup = false;  // as in NearbyAnswers
   };
 
   AnswerSize size_of_answer(Buffer& buffer);
   void require_numbers(Buffer& buffer);
   bool passes_zeros(Result& result);
   void tighten(Result& result);
-  double rms_excess(Result& result);
+  double rms_excess(Result& result, const std::byte* got);
   bool matches(Result& result);
+  bool matches_with_probes(Result& result);
+  bool widen(Result& result);
+  bool allow_for_reference(Result& result);
+  bool setup_repeats_itself(Result& result);
   void probe_sensitivity(Result& result);
   std::string rounding_that_explains(Buffer& buffer);
   [[noreturn]] void explain(Result& result);

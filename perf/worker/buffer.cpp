@@ -91,7 +91,10 @@ Buffer::Buffer(BufferSpec spec, std::size_t number, Surroundings surroundings)
 bool Buffer::redeclare(BufferSpec spec, Position position) {
   if (!has_same_memory(spec_, spec)) return false;
   spec_ = std::move(spec);
-  if (const auto* drawn = spec_.fill.target<Distribution>()) contents_.distribution = *drawn;
+  is_scratch_ = false;
+  if (std::exchange(is_kept_, false)) contents_.values = nullptr;
+  const auto* drawn = spec_.fill.target<Distribution>();
+  if (drawn != nullptr && !ignores_fill_) contents_.distribution = *drawn;
   if (is_filled_on_host()) upload_values(/*may_keep=*/true);
   // The pointer of an empty buffer would lie outside its pages, which libraries refuse.
   if (!pages_ || region_.count() == 0) return true;
@@ -141,7 +144,7 @@ bool Buffer::is_unbounded() const {
   const auto* drawn = spec_.fill.target<Distribution>();
   const bool has_range =
       spec_.fill && (drawn == nullptr || drawn->kind != Distribution::Kind::normal);
-  return !contents_.poisoned && !is_integer(region_.element) && !has_range;
+  return !contents_.poisoned && !is_integer(region_.element) && !has_range && !is_kept_;
 }
 
 std::string Buffer::name_at(unsigned long long position) const {
@@ -176,6 +179,11 @@ void Buffer::choose_values(std::uint64_t seed) {
   if (is_filled_on_host()) upload_values();
 }
 
+void Buffer::draw_from(const Distribution& distribution) {
+  contents_.distribution = distribution;
+  ignores_fill_ = true;
+}
+
 void Buffer::perturb(const Perturbation& perturbation) {
   if (contents_.distribution.kind != Distribution::Kind::whole)
     contents_.perturbation = perturbation;
@@ -183,9 +191,11 @@ void Buffer::perturb(const Perturbation& perturbation) {
 
 void Buffer::keep_contents() {
   check(cudaDeviceSynchronize());
-  const Bytes held = download(packed_copy(cudaStreamLegacy).get(), matrix_bytes());
-  spec_.fill = values(region_.element, held.get(), region_.count());
-  upload_values();
+  if (!values_) values_ = allocate(matrix_bytes());
+  pack(on_device(cudaStreamLegacy), region_, values_.get(), cudaStreamLegacy);
+  check(cudaStreamSynchronize(cudaStreamLegacy));
+  contents_.values = values_.get();
+  is_kept_ = true;
 }
 
 void Buffer::upload_values(bool may_keep) {

@@ -58,8 +58,13 @@ class Buffer {
   [[nodiscard]] bool is_result() const {
     return spec_.role == Role::output || spec_.role == Role::inout;
   }
+  [[nodiscard]] bool is_read_only() const { return spec_.role == Role::input && !is_scratch_; }
+  [[nodiscard]] bool is_updated_in_place() const {
+    return spec_.role == Role::inout || is_scratch_;
+  }
   [[nodiscard]] bool is_on_device() const { return spec_.layout.memory == Memory::device; }
   [[nodiscard]] bool is_filled_on_host() const;
+  [[nodiscard]] bool holds_users_values() const { return is_kept_ || is_filled_on_host(); }
   // It holds floating-point values whose range was not declared.
   [[nodiscard]] bool is_unbounded() const;
   // The coordinates in which failures are given.
@@ -79,10 +84,14 @@ class Buffer {
   void choose_values(std::uint64_t seed);
   // The same, where a `redeclare` follows and brings a Fill that has not run yet.
   void set_seed(std::uint64_t seed);
-  void draw_from(const Distribution& distribution) { contents_.distribution = distribution; }
+  // In place of its Fill, also after a `redeclare`.
+  void draw_from(const Distribution& distribution);
   void perturb(const Perturbation& perturbation);
-  // Takes what the matrix now holds for the user's own data. Waits for the GPU.
+  // Until the next `redeclare`, takes what the matrix now holds for the user's own data. Waits for
+  // the GPU.
   void keep_contents();
+  // Until the next `redeclare`, a launch may overwrite this input, to save memory.
+  void allow_overwriting() { is_scratch_ = spec_.role == Role::input; }
   void reset(cudaStream_t stream, unsigned poisoned_parts = every_part);
   // The same, but for guard bands and padding.
   void reset_matrix(cudaStream_t stream);
@@ -112,13 +121,16 @@ class Buffer {
   BufferSpec spec_;
   std::size_t number_;
   bool bare_;
+  bool is_kept_ = false;
+  bool is_scratch_ = false;
+  bool ignores_fill_ = false;
   Region region_;
   Contents contents_;
   std::shared_ptr<Pages> pages_;
   Bytes storage_{nullptr, nullptr};  // where it has no pages
   std::byte* allocation_ = nullptr;
   Bytes mirror_{nullptr, nullptr};  // of host memory
-  Bytes values_{nullptr, nullptr};  // from a Fill
+  Bytes values_{nullptr, nullptr};  // from a Fill, or kept
   std::vector<std::byte> head_;     // their start
   std::uint64_t head_seed_ = 0;
   Bytes snapshot_{nullptr, nullptr};

@@ -66,7 +66,7 @@ Case::State::State(Setup its_setup, worker::CaseOptions its_options)
 
 void Case::State::forget_declarations() {
   launch = expect = reference = nullptr;
-  collect = nullptr;
+  library = {};
   expect_on_host = nullptr;
   accepts = nullptr;
   if_read.clear();
@@ -87,12 +87,14 @@ void Case::State::declare() {
   forget_declarations();
   unchecked.clear();
   buffers.clear();
+  position = worker::Position::guarded;
   run_setup();
 }
 
-bool Case::State::redeclare(worker::Position position) {
+bool Case::State::redeclare(worker::Position next) {
   forget_declarations();
-  const Redeclaration& progress = redeclaration.emplace(Redeclaration{position});
+  position = next;
+  const Redeclaration& progress = redeclaration.emplace(Redeclaration{});
   bool same = false;
   try {
     run_setup();
@@ -130,7 +132,7 @@ worker::Buffer& Case::State::add(worker::BufferSpec spec) {
     }
   }
   if (redeclaration) {
-    auto& [position, added, differs] = *redeclaration;
+    auto& [added, differs] = *redeclaration;
     differs = differs || added == buffers.size() || !buffers[added].redeclare(spec, position);
     if (differs) throw std::runtime_error("the setup declares other buffers than before");
     return buffers[added++];
@@ -138,6 +140,7 @@ worker::Buffer& Case::State::add(worker::BufferSpec spec) {
   const auto gap = options.scattered ? std::optional(random_gap()) : std::nullopt;
   worker::Buffer& buffer =
       buffers.emplace_back(std::move(spec), buffers.size(), options.surroundings);
+  buffer.set_seed(seed);
   if (options.surroundings >= worker::Surroundings::unmapped && buffer.is_on_device() &&
       buffer.pages() == nullptr) {
     notes.emplace_back("The driver could not map pages, so only guard bands watched the buffers.");
@@ -145,28 +148,49 @@ worker::Buffer& Case::State::add(worker::BufferSpec spec) {
   return buffer;
 }
 
-void Case::State::choose_values(std::uint64_t seed) {
-  for (worker::Buffer& buffer : buffers) buffer.choose_values(seed);
+void Case::State::set_seed(std::uint64_t chosen) {
+  seed = chosen;
+  for (worker::Buffer& buffer : buffers) buffer.set_seed(seed);
 }
+
+void Case::State::choose_values(std::uint64_t chosen) {
+  const bool changes = std::exchange(seed, chosen) != chosen;
+  for (worker::Buffer& buffer : buffers) buffer.choose_values(seed);
+  // The size of one buffer may depend on the values of another.
+  if (changes && !follow_values()) declare();
+}
+
+bool Case::State::follow_values() { return !derives_from_values || redeclare(position); }
 
 void Case::State::reset_all(cudaStream_t stream) {
   for (worker::Buffer& buffer : buffers) buffer.reset(stream);
+  prepare_launch(stream);
 }
 
 void Case::State::reset_matrices(cudaStream_t stream) {
   for (worker::Buffer& buffer : buffers) buffer.reset_matrix(stream);
+  prepare_launch(stream);
 }
 
 void Case::State::reset_writable(cudaStream_t stream) {
   for (worker::Buffer& buffer : buffers) {
-    if (buffer.spec().role != Role::input) buffer.reset_matrix(stream);
+    if (!buffer.is_read_only()) buffer.reset_matrix(stream);
   }
+  prepare_launch(stream);
 }
 
-void Case::State::reset_inouts(cudaStream_t stream) {
+void Case::State::reset_inouts(cudaStream_t stream, bool for_reference) {
   for (worker::Buffer& buffer : buffers) {
-    if (buffer.spec().role == Role::inout) buffer.reset(stream);
+    if (buffer.is_updated_in_place()) buffer.reset(stream);
   }
+  prepare_launch(stream, for_reference);
+}
+
+void Case::State::prepare_launch(cudaStream_t stream, bool for_reference) const {
+  const auto& prepare = for_reference ? library.prepare_reference : library.prepare;
+  if (!prepare) return;
+  kernelgate::check(cudaStreamSynchronize(stream));
+  prepare();
 }
 
 cudaStream_t Case::State::launch_stream(cudaStream_t given) const {
@@ -178,7 +202,7 @@ cudaStream_t Case::State::reference_stream(cudaStream_t given) const {
 }
 
 void Case::State::collect_results() const {
-  if (collect) collect();
+  if (library.collect) library.collect();
 }
 
 void Case::State::reserve_snapshots() {

@@ -25,7 +25,24 @@ struct CaseOptions {
   bool scattered = false;      // its buffers lie at random places, as a timed case's do
   std::size_t most_bytes = 0;  // 0 for no limit
   std::function<void(const Stage&)> announce;
-  bool traced = true;  // false under a profiler, which needs CUPTI for itself
+  bool traced = true;      // false under a profiler, which needs CUPTI for itself
+  std::uint64_t seed = 1;  // of the values that the Setup sees at first
+};
+
+// What a case needs whose launch calls an array library, such as PyTorch. Each may be empty. All
+// work is untimed, and on the default stream.
+struct LibraryHooks {
+  // Copies results that the launch has left in memory of its own.
+  std::function<void()> collect;
+  // Runs before each launch, once the buffers are reset: a backward pass uses up a forward pass.
+  std::function<void()> prepare;
+  std::function<void()> prepare_reference;
+  // Without its pool, the library asks the driver for each array.
+  std::function<void(bool)> use_pool;
+  // Of the array at that address which the last launch returned, or else empty.
+  std::function<std::string(std::uintptr_t)> name_at;
+  // Writes the reference's own results where `expect` writes the answer.
+  Launch reference_results;
 };
 
 }  // namespace kernelgate::worker
@@ -39,17 +56,25 @@ struct kernelgate::Case::State {
   void declare();
   // Runs it again with the same memory and seed. Returns false if it then fails or declares other
   // buffers, after which the case cannot be launched.
-  bool redeclare(worker::Position position);
+  bool redeclare(worker::Position next);
   void enter(worker::Stage next);
   // For all that a right kernel does not read. Without a large one it is NaN.
   void set_poison(std::optional<worker::LargePoison> large);
   [[nodiscard]] bool is_bare() const { return options.surroundings == worker::Surroundings::bare; }
   worker::Buffer& add(worker::BufferSpec spec);
-  void choose_values(std::uint64_t seed);
+  // Where a `redeclare` follows.
+  void set_seed(std::uint64_t chosen);
+  // May declare the case anew, with other buffers.
+  void choose_values(std::uint64_t chosen);
+  // After the inputs' values have changed, renews what the Setup has derived from them. Returns
+  // what `redeclare` does.
+  bool follow_values();
+  // Each of the four leaves the case ready for a launch.
   void reset_all(cudaStream_t stream);
   void reset_matrices(cudaStream_t stream);
   void reset_writable(cudaStream_t stream);  // all matrices but the inputs
-  void reset_inouts(cudaStream_t stream);
+  void reset_inouts(cudaStream_t stream, bool for_reference = false);
+  void prepare_launch(cudaStream_t stream, bool for_reference = false) const;
   [[nodiscard]] bool has_answer() const { return expect || expect_on_host; }
   // The stream to queue on around each, where the harness's own is `given`.
   [[nodiscard]] cudaStream_t launch_stream(cudaStream_t given) const;
@@ -62,10 +87,13 @@ struct kernelgate::Case::State {
   std::chrono::steady_clock::time_point created = std::chrono::steady_clock::now();
   Setup setup;
   worker::CaseOptions options;
+  std::uint64_t seed = options.seed;
+  // The Setup has run work of its own on the GPU, where the inputs already held their values.
+  bool derives_from_values = false;
+  worker::Position position = worker::Position::guarded;
   worker::Stage stage;
   std::optional<worker::LargePoison> large_poison;
   struct Redeclaration {
-    worker::Position position;
     std::size_t added = 0;
     bool differs = false;
   };
@@ -81,8 +109,7 @@ struct kernelgate::Case::State {
   std::set<const void*> constants;
   Launch launch;
   bool launch_on_default_stream = false;
-  // Untimed, on the default stream: copies results that the launch has left in memory of its own.
-  std::function<void()> collect;
+  worker::LibraryHooks library;
   Launch expect;
   std::function<void(const Host&)> expect_on_host;
   std::function<bool(const Host&)> accepts;
@@ -98,6 +125,7 @@ struct kernelgate::Case::State {
   std::optional<double> intensity;
   std::optional<Bound> bound;
   bool host_time = false;
+  std::string tuning;  // the settings that an autotuner has chosen
   std::vector<std::string> notes;
 
  private:

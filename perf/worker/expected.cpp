@@ -36,16 +36,24 @@ class HostCopies final : public Host {
   mutable std::map<const Buffer*, Bytes> copies_;
 };
 
-}  // namespace
-
-void write_expected(Case::State& c, cudaStream_t stream) {
+void write_results(Case::State& c, const Launch& write, cudaStream_t stream) {
   for (Buffer& buffer : c.buffers) {
-    if (buffer.is_result()) buffer.reset_matrix(stream);
+    if (buffer.is_result() || buffer.is_updated_in_place()) buffer.reset_matrix(stream);
   }
   // An `expect` may use the host or another stream, so it gets a GPU at rest.
   check(cudaDeviceSynchronize());
-  if (c.expect) run_launch(c.expect, stream);
+  if (write) run_launch(write, stream);
   check(cudaDeviceSynchronize());
+}
+
+}  // namespace
+
+void write_reference_results(Case::State& c, cudaStream_t stream) {
+  write_results(c, c.library.reference_results, stream);
+}
+
+void write_expected(Case::State& c, cudaStream_t stream) {
+  write_results(c, c.expect, stream);
   if (!c.expect_on_host) return;
   const HostCopies host(c.buffers);
   c.expect_on_host(host);
@@ -55,7 +63,8 @@ void write_expected(Case::State& c, cudaStream_t stream) {
 
 bool passes_check(const Case::State& c) { return !c.accepts || c.accepts(HostCopies(c.buffers)); }
 
-NearbyAnswers::NearbyAnswers(Case::State& c, cudaStream_t stream) : case_(c), stream_(stream) {
+NearbyAnswers::NearbyAnswers(Case::State& c, cudaStream_t stream, bool through_setup)
+    : case_(c), stream_(stream), through_setup_(through_setup) {
   for (Buffer& buffer : c.buffers) {
     if (buffer.is_result()) originals_.emplace(&buffer, buffer.packed_copy(stream));
   }
@@ -64,7 +73,7 @@ NearbyAnswers::NearbyAnswers(Case::State& c, cudaStream_t stream) : case_(c), st
 bool NearbyAnswers::write(const Perturbation& perturbation) try {
   // An `expect` can be slow, so each gets a deadline of its own.
   case_.enter(case_.stage);
-  write_inputs(perturbation);
+  if (!write_inputs(perturbation)) return false;
   write_expected(case_, stream_);
   return true;
 } catch (const std::exception&) {
@@ -77,17 +86,18 @@ const std::byte* NearbyAnswers::original(const Buffer& result) const {
 }
 
 void NearbyAnswers::restore() {
-  write_inputs({});
+  if (!write_inputs({})) throw std::runtime_error("the setup failed when it ran again");
   for (Buffer& buffer : case_.buffers) {
     if (buffer.is_result()) buffer.unpack(original(buffer), stream_);
   }
 }
 
-void NearbyAnswers::write_inputs(const Perturbation& perturbation) {
+bool NearbyAnswers::write_inputs(const Perturbation& perturbation) {
   for (Buffer& buffer : case_.buffers) {
     buffer.perturb(perturbation);
     if (buffer.spec().role == Role::input) buffer.reset_matrix(stream_);
   }
+  return !through_setup_ || case_.follow_values();
 }
 
 }  // namespace kernelgate::worker

@@ -8,6 +8,9 @@ namespace kernelgate::worker {
 // Leaves the right answer in the case's results.
 void write_expected(Case::State& c, cudaStream_t stream);
 
+// The same for the reference's own results.
+void write_reference_results(Case::State& c, cudaStream_t stream);
+
 // Whether the case's `check`, if it has one, accepts what the buffers hold. The GPU must be idle.
 bool passes_check(const Case::State& c);
 
@@ -15,7 +18,8 @@ bool passes_check(const Case::State& c);
 // answer, and `restore` puts that and the inputs back.
 class NearbyAnswers {
  public:
-  NearbyAnswers(Case::State& c, cudaStream_t stream);
+  // `through_setup` also changes what the Setup derives from the inputs.
+  NearbyAnswers(Case::State& c, cudaStream_t stream, bool through_setup = false);
 
   // Leaves that answer in the results. Returns false if `expect` refuses those inputs.
   bool write(const Perturbation& perturbation);
@@ -24,10 +28,11 @@ class NearbyAnswers {
   void restore();
 
  private:
-  void write_inputs(const Perturbation& perturbation);
+  bool write_inputs(const Perturbation& perturbation);
 
   Case::State& case_;
   cudaStream_t stream_;
+  bool through_setup_;
   std::map<const Buffer*, Bytes> originals_;
 };
 

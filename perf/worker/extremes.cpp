@@ -36,6 +36,7 @@ bool is_float_result(const Buffer& buffer) {
 
 // Returns whether the launch gave a NaN or Inf. The results then hold the answer.
 bool gives_non_finite(Case::State& c, Scanner& scan, cudaStream_t stream) try {
+  if (!c.follow_values()) return false;
   c.reset_matrices(stream);
   launch_alone(c, c.launch, stream);
   c.take_snapshots(stream);

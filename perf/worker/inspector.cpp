@@ -20,7 +20,7 @@ void Inspector::judge_snapshots() {
   for (Buffer& buffer : case_.buffers) {
     const std::byte* data = buffer.on_device(stream_);
     check_guards(buffer, data);
-    if (buffer.spec().role == Role::input) check_unchanged(buffer, data);
+    if (buffer.is_read_only()) check_unchanged(buffer, data);
   }
   if (!passes_check(case_)) throw WrongResult("check", "its `check` refuses the result");
   if (case_.has_answer()) {

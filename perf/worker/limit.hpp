@@ -22,6 +22,7 @@ struct Limit {
   // By element, the sum over `probes` of its squared sensitivity; null until that is measured.
   const double* movement = nullptr;
   int probes = 0;
+  double factor = 1;  // of all that, where the reference itself errs by more
 
   [[nodiscard]] bool follows_problem() const { return spares_zero || share > 0; }
 
@@ -31,7 +32,8 @@ struct Limit {
     const double least = spares_zero ? fmax(typical, sensitivity / 2) : 0;
     const double declared = relative * (scale != nullptr ? scale[index] : fmax(fabs(want), least));
     const double size = fabs(want) + typical + sensitivity;
-    return absolute + declared + (share > 0 ? fmin(share * size + spill, most_share * size) : 0);
+    const double suited = share > 0 ? fmin(share * size + spill, most_share * size) : 0;
+    return factor * (absolute + declared + suited);
   }
 };
 
@@ -53,6 +55,9 @@ inline double rounding_of(Element element) {
   return is_integer(element) ? 0 : (decode(element, encode(element, 1) + 1) - 1) / 2;
 }
 
+// The mean of a few errors can be this many times the usual error.
+inline double by_chance(Index count) { return 1 + 4 / std::sqrt(static_cast<double>(count)); }
+
 inline bool needs_answer_size(const Tolerance& t, Element element) {
   const bool relative_alone = t.relative > 0 && t.absolute == 0 && t.scale == nullptr;
   return !is_integer(element) && (t.suits_type || relative_alone);
@@ -72,9 +77,7 @@ inline Limits limits_of(const Tolerance& tolerance, Element element, const Answe
   const auto allow = [&](double each, double most, double rms) {
     limits.each.share = each * rounding;
     limits.each.most_share = most * rounding;
-    // The mean of a few errors can be far from the usual error.
-    const double by_chance = 1 + 4 / std::sqrt(static_cast<double>(answer.count));
-    limits.rms.share = limits.rms.most_share = rms * by_chance * rounding;
+    limits.rms.share = limits.rms.most_share = rms * by_chance(answer.count) * rounding;
   };
   if (size_of(element) == 1) {
     allow(2, 2, 2);

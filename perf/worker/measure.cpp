@@ -127,10 +127,10 @@ class TimedCase {
   // One more sample, with new inputs and poison: a cached result is then stale. Returns its time.
   double verify_one_more(Inspector& inspector, std::uint64_t seed) {
     case_.enter({Stage::checking});  // `expect` may need a whole deadline
+    case_.choose_values(seed);
     case_.reserve_snapshots();
     // Loads the kernel that takes them.
     case_.take_snapshots(kernel_.stream);
-    case_.choose_values(seed);
     check(cudaDeviceSynchronize());
     const Lap lap = time(kernel_, {.before = [&](cudaStream_t stream) { case_.reset_all(stream); },
                                    .after = [&](cudaStream_t s) { case_.take_snapshots(s); }});
@@ -165,12 +165,12 @@ class TimedCase {
 
  private:
   void launch_on_idle_gpu(const TimedLaunch& timed) {
-    case_.reset_inouts(timed.stream);
+    restore(timed);
     launch_alone(case_, timed.work, timed.stream);
   }
 
   LoneLaunch trace_on_idle_gpu(const TimedLaunch& timed) {
-    case_.reset_inouts(timed.stream);
+    restore(timed);
     return trace_alone(case_, timed.work, timed.stream);
   }
 
@@ -182,13 +182,13 @@ class TimedCase {
     }
   }
 
-  Launch restore() {
-    return [this](cudaStream_t stream) { case_.reset_inouts(stream); };
+  void restore(const TimedLaunch& timed) {
+    case_.reset_inouts(timed.stream, /*for_reference=*/&timed == &reference_);
   }
 
   TakeLap laps_of(TimedLaunch& timed) {
     return [this, &timed](bool witnessed) {
-      return time(timed, {.before = restore(), .witnessed = witnessed});
+      return time(timed, {.before = [&](cudaStream_t) { restore(timed); }, .witnessed = witnessed});
     };
   }
 
@@ -199,6 +199,7 @@ class TimedCase {
       if (&timed == &kernel_ && timed.timing == Timing::held) held_host_us_.push_back(timer.us());
     };
     sample.stream = timed.stream;
+    if (case_.library.prepare) std::swap(sample.before, sample.unheld);
     return stopwatch_.time(sample, timed.timing);
   }
 

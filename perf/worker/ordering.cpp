@@ -49,8 +49,9 @@ std::vector<std::span<std::byte>> inputs_from_earlier_kernels(const Case::State&
 bool is_right_in_order(Case::State& c, Inspector& inspector, cudaStream_t stream, double lone_us,
                        bool overlaps) {
   inspector.forget();
-  if (c.host_time) {
-    // It is timed from an idle GPU to an idle GPU, so any order is fine.
+  if (c.host_time || c.library.prepare) {
+    // The first is timed from an idle GPU to an idle GPU, so any order is fine. The other needs its
+    // inputs too early for a delay.
     c.reset_matrices(stream);
     launch_alone(c, c.launch, stream);
   } else {

@@ -105,7 +105,9 @@ Result verify(const Setup& setup, std::uint32_t seed) {
   }
   const worker::Stream stream = worker::make_stream();
   const auto check_case = [&](Case::State& c) { worker::verify(c, {seed}, stream.get()); };
-  return worker::run_case(setup, {worker::Surroundings::unmapped}, check_case).result;
+  return worker::run_case(setup, {.surroundings = worker::Surroundings::unmapped, .seed = seed},
+                          check_case)
+      .result;
 }
 
 std::ostream& operator<<(std::ostream& out, const Result& result) {

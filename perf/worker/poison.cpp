@@ -32,6 +32,7 @@ std::optional<PoisonRead> find_poison_read(Case::State& c, const Buffer& result,
   const Region& region = result.region();
   const auto value_with = [&](const Buffer* poisoned, unsigned parts, std::uint32_t shared_word) {
     for (Buffer& buffer : c.buffers) buffer.reset(stream, &buffer == poisoned ? parts : 0);
+    c.prepare_launch(stream);
     fill_shared_memory(shared_word, stream);
     check(cudaStreamSynchronize(stream));
     run_launch(c.launch, stream);

@@ -84,6 +84,7 @@ void describe_figures(const Case::State& c, const CaseFigures& figures, const Ca
     describe_bound(c, std::ranges::min(figures.times.kernel.own_us()), card, reply);
   if (c.reference)
     reply.update({{"reference", c.reference_name}, {"reference_version", c.reference_version}});
+  if (!c.tuning.empty()) reply["tuning"] = c.tuning;
   reply["notes"] = c.notes;
 
   const Survey& survey = figures.survey;
@@ -97,6 +98,8 @@ void describe_figures(const Case::State& c, const CaseFigures& figures, const Ca
   reply["host_us"] = std::max(rounded(survey.host_us, 10), 0.1);
   reply["operations"] = figures.operations;
   reply["memory_bytes"] = survey.memory_bytes;
+  if (survey.reference_memory_bytes)
+    reply["reference_memory_bytes"] = *survey.reference_memory_bytes;
   reply["capturable"] = figures.not_capturable.empty();
   if (!figures.not_capturable.empty()) reply["not_capturable"] = figures.not_capturable;
   if (figures.needs_restart) reply["restart"] = true;

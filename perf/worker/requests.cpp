@@ -4,6 +4,7 @@
 #include <nvtx3/nvToolsExt.h>
 
 #include "worker/controls.hpp"
+#include "worker/driver.hpp"
 #include "worker/instruments.hpp"
 #include "worker/kernel_list.hpp"
 #include "worker/listing.hpp"
@@ -31,6 +32,14 @@ void note_missing_trace(Case::State& c) {
         "work on another stream may have gone untimed: " +
         why + ".");
   }
+}
+
+bool has_context(int ordinal) {
+  KERNELGATE_DRIVER(cuDevicePrimaryCtxGetState);
+  unsigned flags = 0;
+  int active = 0;
+  cuDevicePrimaryCtxGetState(ordinal, &flags, &active);
+  return active != 0;
 }
 
 void announce(const Stage& stage) {
@@ -75,6 +84,7 @@ class Responder::Implementation {
     bare_ = request.value("bare", false);
     most_bytes_ = request.value("most_bytes", std::size_t{0});
     return {{"method", method},
+            {"has_context", has_context(card_->ordinal)},
             {"device",
              {{"name", card_->name},
               {"arch", card_->arch},
@@ -122,8 +132,14 @@ class Responder::Implementation {
     json reply{{"name", entry.name}, {"status", "ok"}, {"notes", json::array()}};
     restore_persisting_share();
     nvtxRangePushA(entry.name.c_str());
-    const CaseOptions options{surroundings_for(request), action == &Implementation::time_case,
-                              most_bytes_, announce, action != &Implementation::profile_case};
+    // A timed case is verified with the seed itself, after launches with the next one.
+    const bool timed = action == &Implementation::time_case;
+    const CaseOptions options{.surroundings = surroundings_for(request),
+                              .scattered = timed,
+                              .most_bytes = most_bytes_,
+                              .announce = announce,
+                              .traced = action != &Implementation::profile_case,
+                              .seed = seed_in(request) + (timed ? 1 : 0)};
     const Outcome outcome = worker::run_case(entry.setup, options, [&](Case::State& c) {
       describe_work(c, reply);
       (this->*action)(c, request, reply);

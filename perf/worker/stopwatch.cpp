@@ -77,6 +77,7 @@ Lap Stopwatch::time(const Launch& work, bool witnessed) {
 
 Lap Stopwatch::time_on_host(const Sample& sample) {
   cudaStream_t stream = sample.stream;
+  if (sample.unheld) sample.unheld(stream);
   if (asks_to_persist(stream)) release_persisting_lines(stream);
   if (sample.before) sample.before(stream);
   flush_l2(zeros_.get(), card_, stream);
@@ -93,6 +94,7 @@ Lap Stopwatch::time_on_host(const Sample& sample) {
 // Empty where a hold ran out.
 std::optional<Lap> Stopwatch::time_by_events(const Sample& sample, Timing timing) {
   cudaStream_t stream = sample.stream;
+  if (sample.unheld) sample.unheld(stream);
   const bool held = timing != Timing::events;
   // Only a hold keeps its cost out of the figure.
   if (held || asks_to_persist(stream)) release_persisting_lines(stream);

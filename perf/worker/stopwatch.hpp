@@ -32,6 +32,7 @@ struct Sample {
   bool witnessed = false;
   // Zero for one launch from a cold L2. Else this many are timed, behind one that warms it.
   int in_a_row = 0;
+  Launch unheld;  // as `before`, but it may wait for the GPU
 };
 
 class Stopwatch {

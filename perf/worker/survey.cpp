@@ -5,6 +5,7 @@
 
 #include "worker/host_timer.hpp"
 #include "worker/lone_launch.hpp"
+#include "worker/own_memory.hpp"
 
 namespace kernelgate::worker {
 namespace {
@@ -35,6 +36,10 @@ Survey survey(Case::State& c, Inspector& inspector, cudaStream_t stream) {
     const std::optional<RmsError> error = inspector.error();
     if (error && found.error) found.error->eps += (error->eps - found.error->eps) / ++errors;
   }
+  if (!c.library.use_pool) return found;
+  found.memory_bytes = std::max(found.memory_bytes, launch_without_pool(c, stream));
+  c.collect_results();
+  if (c.reference) found.reference_memory_bytes = peak_bytes_of_reference(c, stream);
   return found;
 }
 

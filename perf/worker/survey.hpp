@@ -10,6 +10,7 @@ struct Survey {
   std::size_t memory_bytes = 0;    // zero without a trace
   std::optional<RmsError> error;   // empty without an answer
   std::optional<bool> repeatable;  // empty without results
+  std::optional<std::size_t> reference_memory_bytes;
 };
 
 // Launches the case a few times more. Its results must be those of a launch that `inspector` has

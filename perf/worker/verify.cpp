@@ -7,6 +7,7 @@
 #include "worker/extremes.hpp"
 #include "worker/fences.hpp"
 #include "worker/ordering.hpp"
+#include "worker/own_memory.hpp"
 
 namespace kernelgate::worker {
 namespace {
@@ -60,12 +61,31 @@ class Verifier {
                       "race, or does not join another stream to its own");
   }
 
+  void check_own_memory() {
+    if (!case_.library.use_pool) return;
+    launch_without_pool(case_, stream_);
+    case_.collect_results();
+    if (seems_right()) return;
+    launch_without_pool(case_, stream_);
+    case_.take_snapshots(stream_);
+    try {
+      inspector_.judge_snapshots();
+    } catch (const WrongResult& wrong) {
+      throw WrongResult(
+          wrong.cause,
+          wrong.what() +
+              std::string(
+                  ". This time the arrays that it allocated started as NaN, with more behind them. "
+                  "So it leaves a part of one unwritten, or reads past its end"));
+    }
+  }
+
   // Returns false if the case can be launched no more, as does the next.
   bool check_new_values(std::uint64_t seed) {
     case_.enter({Stage::checking});
     // Through the Setup, since a Fill may count on being run once.
     const auto redeclare_with = [&](std::uint64_t chosen) {
-      for (Buffer& buffer : case_.buffers) buffer.set_seed(chosen);
+      case_.set_seed(chosen);
       return case_.redeclare(Position::guarded);
     };
     // The shape of a Python kernel's result can depend on the values.
@@ -87,9 +107,7 @@ class Verifier {
          {std::pair{Side::end, LargePoison::positive}, {Side::start, LargePoison::negative}}) {
       case_.set_poison(poison);
       if (!launch_fenced(case_, side, aligned, stream_)) return false;
-      inspector_.forget();
-      inspector_.look_for_wrong_results(stream_);
-      if (!inspector_.found_any() && passes_check(case_)) continue;
+      if (seems_right()) continue;
       // It may be the poison, but also the alignment, or a Setup that makes its data anew.
       if (side == Side::end && !case_.redeclare(Position::guarded)) return false;
       judge_under_large_poison();
@@ -99,6 +117,13 @@ class Verifier {
   }
 
  private:
+  // Without running `expect` again.
+  bool seems_right() {
+    inspector_.forget();
+    inspector_.look_for_wrong_results(stream_);
+    return !inspector_.found_any() && passes_check(case_);
+  }
+
   void judge_under_large_poison() {
     try {
       judge_lone_launch();
@@ -172,6 +197,7 @@ void verify(Case::State& c, const VerifyOptions& options, cudaStream_t stream) {
   }
   Inspector inspector = verify_values(c, options.seed, stream);
   Verifier verifier(c, inspector, launch_stream);
+  verifier.check_own_memory();
   const bool twice = options.smallest || c.data_bytes <= most_bytes_judged_twice;
   if ((twice && !verifier.check_new_values(options.seed)) ||
       !verifier.check_fences(options.aligned)) {

@@ -27,7 +27,7 @@ int WarmLoops::longest_safe_loop() const {
   const bool counts = std::ranges::any_of(case_.buffers, [](const Buffer& buffer) {
     return buffer.spec().role == Role::inout && is_integer(buffer.spec().element);
   });
-  if (counts || kernel_.timing != Timing::held) return 0;
+  if (counts || case_.library.prepare || kernel_.timing != Timing::held) return 0;
   const double fit_queue =
       2.0 * most_held_operations / std::max(kernel_.traced.facts.operations, 1);
   const double fit_hold = 1e3 * longest_hold_ms / 4 / kernel_.traced.host_us;
@@ -38,8 +38,7 @@ std::optional<Lap> WarmLoops::time_loop(int in_a_row, bool witnessed) try {
   Timing timing = kernel_.timing;
   if (timing != Timing::held) return std::nullopt;
   // Such a buffer drifts out of its range, which a right kernel need not survive.
-  const auto is_inout = [](const Buffer& buffer) { return buffer.spec().role == Role::inout; };
-  const bool drifts = std::ranges::any_of(case_.buffers, is_inout);
+  const bool drifts = std::ranges::any_of(case_.buffers, &Buffer::is_updated_in_place);
   if (drifts) case_.enter({Stage::loop});
   const auto restore = [this](cudaStream_t stream) { case_.reset_inouts(stream); };
   const Lap lap = stopwatch_.time({.work = kernel_.work,

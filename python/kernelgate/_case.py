@@ -1,18 +1,14 @@
 """What a setup function declares: its buffers, its work and the right answer."""
 
-import math
-import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, NoReturn
 
-from kernelgate._deadline import may_compile
-from kernelgate._libraries import Array, Library, View, in_use, library_of_array, library_of_dtype
-from kernelgate._native import Declaration, Element, Fill, Role, Unsupported
-from kernelgate._results import Result, Results
-
-Shape = int | Iterable[int]
-Work = Callable[[], object]
-Tolerance = tuple[float, float] | None
+from kernelgate._buffers import Buffers, Shape
+from kernelgate._launch import Launch, Work, compared, declare_launch
+from kernelgate._libraries import Array, library_of_array, library_of_dtype
+from kernelgate._native import Declaration, Fill, Role, Unsupported
+from kernelgate._passes import Passes
+from kernelgate._tolerances import Demands, EachResult, Tolerance, tolerance_of
 
 
 class Case:
@@ -23,11 +19,12 @@ class Case:
     decides.
     """
 
-    def __init__(self, declaration: Declaration) -> None:
+    def __init__(self, declaration: Declaration, timed_pass: Passes | None = None) -> None:
         self._declaration: Declaration | None = declaration
-        self._libraries: set[Library] = set()
-        self._declared: list[tuple[Result, range]] = []
-        self._launch: tuple[Work, Tolerance] | None = None
+        self._buffers = Buffers(declaration)
+        self._timed_pass = timed_pass
+        self._make_launch: Callable[[], Launch] | None = None
+        self._has_backward = False
         self._expect: Work | None = None
         self._check: Callable[..., object] | None = None
         self._reference: tuple[str, Work, str | None] | None = None
@@ -42,7 +39,7 @@ class Case:
         ld: int = 0,
         data: Array = None,
     ) -> Array:
-        """Uniform in [-1, 1) without a `fill`. Its values are written after the setup.
+        """Uniform in [-1, 1) without a `fill`. What the setup writes into it stays.
 
         Or it is a copy of `data`, an array that also gives its shape and, by default, its dtype.
         """
@@ -53,12 +50,8 @@ class Case:
         if not hasattr(data, "shape") or shape is not None or fill is not None:
             raise TypeError(f"the data of {name} must be an array, and replaces shape and fill")
         dtype = data.dtype if dtype is None else dtype
-        library = library_of_dtype(dtype)
-        array = self._add(Role.input, name, tuple(data.shape), dtype, None, ld, None)
-        if math.prod(data.shape) > 0:
-            library.assign(array, library.copy(data))
-            self._open().keep_contents(library.address(array))
-        return array
+        self._open()
+        return self._buffers.add_copy(name, library_of_dtype(dtype), data, dtype, ld).array
 
     def output(
         self,
@@ -71,7 +64,7 @@ class Case:
         atol: float | None = None,
     ) -> Array:
         """Holds poison when a verified launch starts."""
-        return self._add(Role.output, name, shape, dtype, None, ld, _tolerance(rtol, atol))
+        return self._add(Role.output, name, shape, dtype, None, ld, tolerance_of(rtol, atol))
 
     def inout(
         self,
@@ -85,11 +78,43 @@ class Case:
         atol: float | None = None,
     ) -> Array:
         """Updated in place, and restored before `expect` and each launch but a warm loop's."""
-        return self._add(Role.inout, name, shape, dtype, fill, ld, _tolerance(rtol, atol))
+        return self._add(Role.inout, name, shape, dtype, fill, ld, tolerance_of(rtol, atol))
 
-    def launch(self, kernel: Work, *, rtol: float | None = None, atol: float | None = None) -> None:
-        """Writes to outputs, or returns arrays of its own, to which the tolerance applies."""
-        self._launch = _callable(kernel, "launch"), _tolerance(rtol, atol)
+    def compare(
+        self,
+        mine: Callable[..., Any],
+        reference: Callable[..., Any],
+        *inputs: Any,
+        backward: bool = False,
+        rtol: EachResult = None,
+        atol: EachResult = None,
+    ) -> None:
+        """Declares the launch, the answer and the reference, for PyTorch functions or modules.
+
+        The answer is the reference's on FP64 copies. `backward` also checks each gradient, and
+        gives the backward pass of a timed case a time of its own.
+        """
+        declaration = self._open()
+        passes = (self._timed_pass or Passes.both) if backward else Passes.inference
+        if passes is Passes.both and declaration.timed:
+            declaration.note(
+                "Both passes are timed together. To time each, add backward=True to @kernel."
+            )
+        self._has_backward = backward
+        sides = _callable(mine, "compare"), _callable(reference, "compare")
+        self._make_launch = lambda: compared(
+            sides, inputs, passes, Demands(rtol, atol), self._buffers, jitters=True
+        )
+
+    def launch(
+        self, kernel: Work, *, rtol: EachResult = None, atol: EachResult = None, dtype: Any = None
+    ) -> None:
+        """Writes to outputs, or returns results of its own, to which the options apply.
+
+        Each option is one value for all of those, a list with one for each, or a dict by name.
+        """
+        launch = Launch(_callable(kernel, "launch"), Demands(rtol, atol, dtype))
+        self._make_launch = lambda: launch
 
     def expect(self, answer: Work) -> None:
         """Returns what the launch returns and then the other results, or a dict by their names.
@@ -118,10 +143,17 @@ class Case:
         self._reference = name, _callable(work, "reference"), version
 
     def flops(self, count: float) -> None:
-        self._open().flops(count)
+        """Of the forward pass, if there are two."""
+        if self._timed_pass is not Passes.backward:
+            self._open().flops(count)
 
     def bytes(self, count: float) -> None:
-        self._open().bytes(count)
+        if self._timed_pass is not Passes.backward:
+            self._open().bytes(count)
+
+    def include_host_time(self) -> None:
+        """Times with the host's clock, for work whose cost is Python's or the launch itself."""
+        self._open().include_host_time()
 
     def unsupported(self, why: str) -> NoReturn:
         raise Unsupported(why)
@@ -141,102 +173,35 @@ class Case:
         ld: int,
         tolerance: Tolerance,
     ) -> Array:
+        self._open()
         library = library_of_dtype(dtype)
-        self._libraries.add(library)
-        array, addresses = _add_buffer(
-            self._open(), library, role, name, shape, dtype, fill, ld, tolerance
-        )
-        if role != Role.input:
-            self._declared.append((Result(name, array, library), addresses))
-        return array
+        return self._buffers.add(role, name, library, shape, dtype, fill, ld, tolerance).array
 
     def _finish(self) -> None:
-        """Launches once, which compiles and tunes the kernel and shows what it returns."""
-        declaration, self._declaration = self._open(), None
-        if self._launch is None:
-            raise RuntimeError("the case's setup never calls launch()")
-        kernel, tolerance = self._launch
-
-        def add_output(name: str, like: Array, library: Library) -> Array:
-            self._libraries.add(library)
-            shape, dtype = like.shape, like.dtype
-            return _add_buffer(
-                declaration, library, Role.output, name, shape, dtype, None, 0, tolerance
-            )[0]
-
-        for library in self._libraries:
+        self._declaration = None
+        if self._make_launch is None:
+            raise RuntimeError("the case's setup never calls launch() or compare()")
+        if self._timed_pass is Passes.backward and not self._has_backward:
+            raise Unsupported("it has no backward pass")
+        for library in self._buffers.libraries:
             library.use_default_stream()
-        results = Results(kernel)
-        declaration.reset_buffers()
-        results.launch()
-        results.plan(self._declared, add_output)
-        declaration.reset_buffers()
-        if self._reference is not None and declaration.timed:
-            name, work, version = self._reference
-            work()
-            usual_version = ", ".join(sorted(library.version() for library in self._libraries))
-            declaration.reference(name, version or usual_version, work)
-        # A sanitizer gets no poison, and initcheck would report the copy of an unwritten output.
-        if not declaration.sanitized:
-            results.collect()
-        declaration.launch(results.launch, results.collect)
-        if (answer := self._expect) is not None:
-            declaration.expect(may_compile()(lambda: results.store_expected(answer())))
-        if (is_right := self._check) is not None:
-            declaration.check(may_compile()(lambda: _verdict(is_right(*results.returned()))))
+        launch = self._make_launch()
+        if self._timed_pass is not Passes.backward:
+            launch.answer = self._expect or launch.answer
+            launch.reference = self._reference or launch.reference
+            launch.check = self._check
+        declare_launch(launch, self._buffers)
 
 
-@may_compile()
-def declare(setup: Callable[..., object], point: dict[str, Any], declaration: Declaration) -> None:
-    # The harness's buffers cannot use what an earlier case has left in a library's pool.
-    for library in in_use.values():
-        library.release_memory()
-    case = Case(declaration)
-    setup(case, **point)
+def declare(
+    setup: Callable[[Case], object], declaration: Declaration, timed_pass: Passes | None = None
+) -> None:
+    case = Case(declaration, timed_pass)
+    declaration.run_setup(lambda: setup(case))
     case._finish()
 
 
-def _add_buffer(
-    declaration: Declaration,
-    library: Library,
-    role: Role,
-    name: str,
-    shape: Shape,
-    dtype: Any,
-    fill: Fill | None,
-    ld: int,
-    tolerance: Tolerance,
-) -> tuple[Array, range]:
-    element = Element.__members__.get(library.dtype_name(dtype))
-    if element is None:
-        raise TypeError(f"{name} is {dtype}, but a buffer holds {', '.join(Element.__members__)}")
-    if not isinstance(fill, Fill | None):
-        raise TypeError(f"the fill of {name} must come from kernelgate.normal, uniform or indices")
-    sizes = tuple(map(operator.index, shape if isinstance(shape, Iterable) else [shape]))
-    address, span_bytes, span = declaration.add(role, element, name, sizes, ld, tolerance, fill)
-    padded = (*sizes[:-1], ld) if ld else sizes
-    strides = tuple(math.prod(padded[axis + 1 :]) for axis in range(len(sizes)))
-    array = library.wrap(View(address, span, sizes, strides), dtype)
-    start = library.address(array)
-    return array, range(start, start + max(span_bytes, 1))
-
-
-def _tolerance(rtol: float | None, atol: float | None) -> Tolerance:
-    if rtol is None and atol is None:
-        return None
-    tolerance = rtol or 0.0, atol or 0.0
-    if not all(0 <= part < math.inf for part in tolerance):
-        raise ValueError("rtol and atol must be finite, and 0 or more")
-    return tolerance
-
-
-def _verdict(said: object) -> bool:
-    if said is None:
-        raise TypeError("`check` must return True or False")
-    return bool(said)
-
-
-def _callable(work: Work, method: str) -> Work:
+def _callable(work: Callable[..., Any], method: str) -> Callable[..., Any]:
     if not callable(work):
         raise TypeError(f"`{method}` takes a function: write `lambda:` before the call")
     return work

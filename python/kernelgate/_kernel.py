@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
+from kernelgate._passes import Passes, mentions_backward
+
 # As many as a run file holds.
 MOST_CASES = 25_000
 
@@ -27,6 +29,8 @@ class Entry:
     line: int
     importers: frozenset[Path]  # the files whose import led to it, its own among them
     label_format: str | None = None
+    timed_pass: Passes | None = None  # where each pass of a `compare` is a case of its own
+    beats: tuple[tuple[str, float], ...] = ()
 
     @property
     def traits(self) -> list[str]:
@@ -34,6 +38,10 @@ class Entry:
 
     @property
     def label(self) -> str:
+        return self._label_of_point + (",backward" if self.timed_pass is Passes.backward else "")
+
+    @property
+    def _label_of_point(self) -> str:
         if self.label_format is None:
             return ",".join(self.traits) or self.kind
         texts = {axis: _text_of(value) for axis, value in self.point.items()}
@@ -55,7 +63,14 @@ registered: list[Entry] = []
 
 
 def kernel(
-    name: str, *, test: Grids = (), time: Grids = (), sweep: Grids = (), label: str | None = None
+    name: str,
+    *,
+    test: Grids = (),
+    time: Grids = (),
+    sweep: Grids = (),
+    label: str | None = None,
+    beats: str | Mapping[str, float] | None = None,
+    backward: bool | None = None,
 ) -> Callable[[Setup], Setup]:
     """Makes `setup(c, **point)` a case for each point of a grid, or of a list of grids.
 
@@ -63,18 +78,32 @@ def kernel(
     on request. The grid `{"rows": [1, 7], "cols": 33}` has two points, and `{}` has one.
 
     A case is named `name/rows=7,cols=33`. With `label="{rows}x{cols}"` it is `name/7x33`.
+
+    `beats` names a kernel that must take longer at each `time` point, or gives a factor for each
+    of several. `backward` says whether the setup calls `compare` with backward=True, and is needed
+    only where its own code and its helpers' do not show that.
     """
     if not isinstance(name, str) or not name:
         raise TypeError('a kernel needs a name, as in @kernel("softmax/mine", test={"n": [1, 7]})')
+
+    rivals = {beats: 1.0} if isinstance(beats, str) else dict(beats or {})
+    if rivals and not list(_points(name, time)):
+        raise ValueError(f"{name} needs a `time` case to beat another kernel at")
 
     def register(setup: Setup) -> Setup:
         frames = traceback.extract_stack()[:-1]
         source, line = Path(frames[-1].filename).resolve(), frames[-1].lineno or 1
         importers = frozenset(Path(f.filename).resolve() for f in frames if f.name == "<module>")
         entries: dict[str, Entry] = {}
+        has_backward = mentions_backward(setup) if backward is None else backward
+        timed_passes = [Passes.forward, Passes.backward] if has_backward else [None]
         for kind, grids in (("test", test), ("time", time), ("sweep", sweep)):
-            for point in _points(name, grids):
-                entry = Entry(name, kind, point, setup, source, line, importers, label)
+            passes = [None] if kind == "test" else timed_passes
+            rules = tuple(rivals.items()) if kind == "time" else ()
+            for point, timed_pass in itertools.product(_points(name, grids), passes):
+                entry = Entry(
+                    name, kind, point, setup, source, line, importers, label, timed_pass, rules
+                )
                 if entries.setdefault(entry.name, entry) is not entry:
                     raise ValueError(f"{entry.name} is given twice. A timed case is verified too")
         if not entries:

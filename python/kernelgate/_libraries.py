@@ -28,6 +28,9 @@ class Library(ABC):
     def dtype_name(self, dtype: Any) -> str: ...
 
     @abstractmethod
+    def dtype_named(self, name: str) -> Any: ...
+
+    @abstractmethod
     def wrap(self, view: View, dtype: Any) -> Array: ...
 
     @abstractmethod
@@ -42,7 +45,15 @@ class Library(ABC):
         """Rounds to the target's type."""
 
     @abstractmethod
+    def holds(self, target: Array, value: Array) -> bool:
+        """After `assign`: whether the values have survived it."""
+
+    @abstractmethod
     def release_memory(self) -> None: ...
+
+    @abstractmethod
+    def use_pool(self, pooled: bool) -> None:
+        """Without its pool, it gets each array from cudaMalloc."""
 
 
 class Torch(Library):
@@ -66,6 +77,9 @@ class Torch(Library):
     def dtype_name(self, dtype: Any) -> str:
         return str(dtype).removeprefix("torch.")
 
+    def dtype_named(self, name: str) -> Any:
+        return getattr(self.torch, name)
+
     def wrap(self, view: View, dtype: Any) -> Array:
         return self.torch.from_dlpack(view.span).view(dtype).as_strided(view.shape, view.strides)
 
@@ -73,16 +87,23 @@ class Torch(Library):
         return int(array.data_ptr())
 
     def copy(self, value: Any) -> Array:
-        # A Python float would become FP32.
-        dtype = self.torch.float64 if isinstance(value, float) else None
+        # A Python number would become FP32.
+        dtype = {float: self.torch.float64, complex: self.torch.complex128}.get(type(value))
         return self.torch.as_tensor(value, dtype=dtype).detach().clone()
 
     def assign(self, target: Array, value: Array) -> None:
         with self.torch.no_grad():
             target.copy_(value)
 
+    def holds(self, target: Array, value: Array) -> bool:
+        return bool(self.torch.equal(target.to(value), value))
+
     def release_memory(self) -> None:
         self.torch.cuda.empty_cache()
+
+    def use_pool(self, pooled: bool) -> None:
+        if hasattr(self.torch.cuda.memory, "caching_allocator_enable"):  # from 2.6
+            self.torch.cuda.memory.caching_allocator_enable(pooled)
 
 
 class CuPy(Library):
@@ -90,6 +111,7 @@ class CuPy(Library):
         import cupy
 
         self.cupy = cupy
+        self.allocator = cupy.cuda.get_allocator()
 
     def version(self) -> str:
         return str(self.cupy.__version__)
@@ -99,6 +121,9 @@ class CuPy(Library):
 
     def dtype_name(self, dtype: Any) -> str:
         return str(self.cupy.dtype(dtype).name)
+
+    def dtype_named(self, name: str) -> Any:
+        return self.cupy.dtype(name)
 
     def wrap(self, view: View, dtype: Any) -> Array:
         strides = tuple(stride * self.cupy.dtype(dtype).itemsize for stride in view.strides)
@@ -113,8 +138,14 @@ class CuPy(Library):
     def assign(self, target: Array, value: Array) -> None:
         self.cupy.copyto(target, value, casting="unsafe")
 
+    def holds(self, target: Array, value: Array) -> bool:
+        return bool((target == value).all())
+
     def release_memory(self) -> None:
         self.cupy.get_default_memory_pool().free_all_blocks()
+
+    def use_pool(self, pooled: bool) -> None:
+        self.cupy.cuda.set_allocator(self.allocator if pooled else None)
 
 
 class Numba(Library):
@@ -136,6 +167,9 @@ class Numba(Library):
 
     def dtype_name(self, dtype: Any) -> str:
         return str(dtype)
+
+    def dtype_named(self, name: str) -> Any:
+        return self.numpy.dtype(name)
 
     def wrap(self, view: View, dtype: Any) -> Array:
         element = self.numpy.dtype(str(dtype))
@@ -165,7 +199,14 @@ class Numba(Library):
             value = value.astype(target.dtype, order="C")
         target.copy_to_device(value)
 
+    def holds(self, target: Array, value: Array) -> bool:
+        wanted = value.copy_to_host() if self.cuda.is_cuda_array(value) else value
+        return bool((target.copy_to_host() == wanted).all())
+
     def release_memory(self) -> None:
+        """It keeps no pool."""
+
+    def use_pool(self, pooled: bool) -> None:
         """It keeps no pool."""
 
 

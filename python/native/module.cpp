@@ -11,7 +11,9 @@
 #include <chrono>
 
 #include "worker/case.hpp"
+#include "worker/scanner.hpp"
 #include "worker/serve.hpp"
+#include "worker/trace/tracer.hpp"
 
 // `kernelgate` knows where a Python file's baselines are.
 extern const char* const kernelgate_suite_baselines = "";
@@ -24,8 +26,6 @@ namespace nb = nanobind;
 
 // Each library can view bytes as any of its types, but few import all of DLPack's.
 using Span = nb::ndarray<nb::array_api, std::uint8_t, nb::ndim<1>, nb::device::cuda>;
-
-std::uint64_t requested_seed = 0;
 
 // Turns what Python raises into the exceptions by which the worker judges a case.
 template <class... Arguments>
@@ -50,6 +50,25 @@ std::function<void()> work_of(nb::callable function) {
   return [function = std::move(function)] { call(function); };
 }
 
+std::function<void()> work_if_any(const std::optional<nb::callable>& function) {
+  return function ? work_of(*function) : nullptr;
+}
+
+// While it lives, work on the GPU is the harness's own, and not that of the setup that it serves.
+struct OwnWork {
+  static inline bool is_running = false;
+  OwnWork() { is_running = true; }
+  OwnWork(const OwnWork&) = delete;
+  OwnWork& operator=(const OwnWork&) = delete;
+  ~OwnWork() { is_running = false; }
+};
+
+// At once, so that the setup sees the values.
+void fill_now(worker::Buffer& buffer) {
+  buffer.reset(cudaStreamLegacy);
+  check(cudaStreamSynchronize(cudaStreamLegacy));
+}
+
 // Outlives the Case that the worker hands to a Setup.
 struct Declaration {
   Case::State* state;
@@ -60,12 +79,14 @@ struct Declaration {
   [[nodiscard]] std::tuple<std::uintptr_t, std::size_t, Span> add(
       Role role, Element element, const std::string& name, const std::vector<Index>& sizes,
       Index ld, std::optional<std::pair<double, double>> tolerance, const Fill* fill) const {
+    const OwnWork own;
     Shape shape(sizes);
     shape.ld = ld;
-    const worker::Buffer& buffer =
+    worker::Buffer& buffer =
         state->add({name, role, element, shape, sizes,
                     tolerance ? Tolerance{tolerance->first, tolerance->second} : close,
                     fill != nullptr ? *fill : Fill{}});
+    fill_now(buffer);
     const std::size_t bytes = buffer.span().size();
     int device = 0;
     check(cudaGetDevice(&device));
@@ -81,28 +102,67 @@ struct Declaration {
     throw std::invalid_argument("that array is none of the case's buffers");
   }
 
-  // With the values that a C++ kernel gets at its first launch, so that a cached result shows in
-  // the same way: a timed case is verified with the seed itself, after launches with the next one.
+  void run_setup(nb::handle setup) const {
+    bool derives = !state->options.traced || !worker::why_no_trace().empty();
+    worker::trace_calls([&] { call(setup); },
+                        [&](const worker::Call& traced) {
+                          derives = derives || (traced.is_operation() && !OwnWork::is_running);
+                        });
+    if (!derives) return;
+    state->derives_from_values = true;
+    keep_what_was_written();
+  }
+
+  void keep_what_was_written() const {
+    check(cudaDeviceSynchronize());
+    worker::Scanner scan(cudaStreamLegacy);
+    for (worker::Buffer& buffer : state->buffers) {
+      const worker::Contents& contents = buffer.contents();
+      if (contents.poisoned) continue;
+      if (scan(worker::find_changed_contents, buffer.allocation(), buffer.region(), contents)
+              .count > 0)
+        buffer.keep_contents();
+    }
+  }
+
   void reset_buffers() const {
     check(cudaDeviceSynchronize());
-    if (!state->redeclaration)
-      state->choose_values(requested_seed + (state->options.scattered ? 1 : 0));
     state->reset_all(cudaStreamLegacy);
     check(cudaDeviceSynchronize());
   }
+
+  void set_hooks(nb::handle hooks) const {
+    const auto hook = [&](const char* name) {
+      return nb::cast<std::optional<nb::callable>>(hooks.attr(name));
+    };
+    worker::LibraryHooks& library = state->library;
+    library.collect = work_if_any(hook("collect"));
+    library.prepare = work_if_any(hook("prepare"));
+    library.prepare_reference = work_if_any(hook("prepare_reference"));
+    library.use_pool = [use = hook("use_pool").value()](bool pooled) { call(use, pooled); };
+    library.name_at = [name = hook("name_at").value()](std::uintptr_t address) {
+      return nb::cast<std::string>(call(name, address));
+    };
+    if (const auto write = work_if_any(hook("reference_results")))
+      library.reference_results = [write](cudaStream_t) { write(); };
+  }
 };
 
-// Python keeps `setup` alive: a registration outlasts the interpreter.
-void register_case(const std::string& kernel, const std::string& label, const std::string& kind,
-                   const std::string& source, double size, const std::vector<std::string>& traits,
-                   nb::handle setup) {
-  const Setup declare = [setup](Case& c) {
+Setup setup_of(nb::handle declare) {
+  return [declare](Case& c) {
     Case::State& state = Case::State::of(c);
-    call(setup, Declaration{&state});
+    call(declare, Declaration{&state});
     check(cudaDeviceSynchronize());
     // The worker spares a slow case some work, and that must not depend on a JIT's cache.
     state.created = std::chrono::steady_clock::now();
   };
+}
+
+// Python keeps `setup` alive: a registration outlasts the interpreter.
+void register_case(const std::string& kernel, const std::string& label, const std::string& kind,
+                   const std::string& source, double size, const std::vector<std::string>& traits,
+                   const std::vector<std::pair<std::string, double>>& beats, nb::handle setup) {
+  const Setup declare = setup_of(setup);
   const auto describe = [=](Kernel& k) {
     if (kind == "test") k.test(label, declare);
     if (kind == "time") k.time(label, declare);
@@ -110,17 +170,24 @@ void register_case(const std::string& kernel, const std::string& label, const st
     std::vector<Trait> list(traits.size());
     std::ranges::transform(traits, list.begin(), [](const auto& text) { return Trait{text}; });
     k.traits(size, list);
+    for (const auto& [rival, factor] : beats) k.beats(rival, label, factor);
   };
   [[maybe_unused]] const Register registration(kernel, describe, source.c_str());
 }
 
-void serve() {
+void serve(nb::handle before_case) {
   worker::Responder responder;
   const nb::object parse = nb::module_::import_("json").attr("loads");
   worker::serve([&](const std::string& request) {
-    requested_seed = nb::cast<std::uint64_t>(parse(request).attr("get")("seed", 1));
+    const nb::object fields = parse(request);
+    if (nb::cast<nb::dict>(fields).contains("name")) before_case(fields["op"]);
     return responder.answer(request);
   });
+}
+
+std::pair<Result::Verdict, std::string> verify_here(nb::handle declare) {
+  const auto [verdict, message] = verify(setup_of(declare));
+  return {verdict, message};
 }
 
 void bind_types(nb::module_& m) {
@@ -147,6 +214,12 @@ void bind_types(nb::module_& m) {
       .value("bool", Element::boolean)
       .value("float8_e4m3fn", Element::e4m3)
       .value("float8_e5m2", Element::e5m2);
+  nb::enum_<Result::Verdict>(m, "Verdict")
+      .value("passed", Result::Verdict::pass)
+      .value("wrong", Result::Verdict::wrong)
+      .value("unchecked", Result::Verdict::unchecked)
+      .value("unsupported", Result::Verdict::unsupported)
+      .value("not_run", Result::Verdict::not_run);
   const nb::class_<Fill> fill(m, "Fill");
   m.def("normal", &normal, nb::arg("mean") = 0.0, nb::arg("deviation") = 1.0);
   m.def("uniform", &uniform, nb::arg("low"), nb::arg("high"));
@@ -161,15 +234,22 @@ void bind_declaration(nb::module_& m) {
       .def_prop_ro("sanitized", [](Self d) { return d.state->is_bare(); })
       .def("add", &Declaration::add, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
            nb::arg().none(), nb::arg().none(), nb::rv_policy::reference)
+      .def_prop_ro("seed", [](Self d) { return d.state->seed; })
+      .def("run_setup", &Declaration::run_setup)
       .def("reset_buffers", &Declaration::reset_buffers)
-      .def("keep_contents", [](Self d, std::uintptr_t at) { d.buffer_at(at).keep_contents(); })
+      .def("set_hooks", &Declaration::set_hooks)
+      .def("keep_contents",
+           [](Self d, std::uintptr_t at) {
+             const OwnWork own;
+             d.buffer_at(at).keep_contents();
+             fill_now(d.buffer_at(at));  // a probe of the sensitivity nudges the values
+           })
+      .def("allow_overwriting",
+           [](Self d, std::uintptr_t at) { d.buffer_at(at).allow_overwriting(); })
       .def("constant",
            [](Self d, std::uintptr_t at) { d.get().constant(d.buffer_at(at).first_element()); })
       .def("launch",
-           [](Self d, nb::callable kernel, nb::callable collect) {
-             d.get().launch(work_of(std::move(kernel)));
-             d.state->collect = work_of(std::move(collect));
-           })
+           [](Self d, nb::callable kernel) { d.get().launch(work_of(std::move(kernel))); })
       .def("expect",
            [](Self d, nb::callable answer) { d.get().expect(work_of(std::move(answer))); })
       .def("check",
@@ -183,6 +263,9 @@ void bind_declaration(nb::module_& m) {
              d.get().reference(name, version, work_of(std::move(work)));
            })
       .def("unchecked", [](Self d, const std::string& why) { d.get().unchecked(why); })
+      .def("include_host_time", [](Self d) { d.get().include_host_time(); })
+      .def("note", [](Self d, const std::string& text) { d.get().note(text); })
+      .def("tuning", [](Self d, const std::string& text) { d.state->tuning = text; })
       .def("flops", [](Self d, double count) { d.get().flops(count); })
       .def("bytes", [](Self d, double count) { d.get().bytes(count); });
 }
@@ -198,4 +281,5 @@ NB_MODULE(_native, m) {
   bind_declaration(m);
   m.def("register_case", &register_case);
   m.def("serve", &serve);
+  m.def("verify", &verify_here);
 }

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import kernelgate
+from kernelgate import _libraries
 
 # Where pip puts it with --target, or else on PATH.
 SCRIPTS = Path(kernelgate.__file__).parents[1] / "bin"
@@ -79,3 +80,10 @@ def project(on_gpu, tmp_path, monkeypatch):
     monkeypatch.setenv("KERNELGATE_LOCK_DIR", str(tmp_path))
     on_gpu.needs_gpu = False
     return on_gpu
+
+
+@pytest.fixture
+def torch_on_host(monkeypatch):
+    monkeypatch.setattr(_libraries.Torch, "use_default_stream", lambda self: None)
+    yield
+    _libraries.in_use.clear()

@@ -1,4 +1,4 @@
-"""A case, with host memory in place of the worker's. PyTorch is used too where it is installed."""
+"""What a case declares, and how its results reach the worker."""
 
 import math
 import sys
@@ -6,92 +6,17 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from host_worker import HostLibrary, Worker
 
 from kernelgate import _libraries
-from kernelgate._case import declare
-from kernelgate._native import Role
 from kernelgate._tracebacks import explain
 
 
-class HostArray(np.ndarray):
-    __module__ = "cupy"
-
-
-class HostLibrary(_libraries.Library):
-    def version(self):
-        return "1.0"
-
-    def use_default_stream(self):
-        pass
-
-    def dtype_name(self, dtype):
-        return np.dtype(dtype).name
-
-    def wrap(self, view, dtype):
-        strides = [stride * np.dtype(dtype).itemsize for stride in view.strides]
-        return HostArray(view.shape, dtype, np.from_dlpack(view.span), strides=strides)
-
-    def address(self, array):
-        return array.ctypes.data
-
-    def copy(self, value):
-        return np.array(value)
-
-    def assign(self, target, value):
-        target[...] = value
-
-    def release_memory(self):
-        pass
-
-
-class Worker:
-    """Takes a declaration. Inputs count up from their buffer's number, and poison is NaN."""
-
-    timed = True
-    sanitized = False
-
-    def __init__(self, setup):
-        self.buffers = {}
-        declare(setup, {}, self)
-
-    def add(self, role, element, name, sizes, ld, tolerance, fill):
-        count = math.prod(sizes[:-1]) * ld if ld else math.prod(sizes)
-        data = np.zeros(count, element.name)
-        self.buffers[name] = SimpleNamespace(role=role, data=data, tolerance=tolerance)
-        return data.ctypes.data, data.nbytes, data.view(np.uint8)
-
-    def reset_buffers(self):
-        for number, b in enumerate(self.buffers.values()):
-            b.data[:] = np.nan if b.role == Role.output else np.arange(b.data.size) + number
-
-    def launch(self, kernel, collect):
-        self.kernel, self.collect = kernel, collect
-
-    def expect(self, answer):
-        self.answer = answer
-
-    def reference(self, name, version, work):
-        self.reference_version = version
-
-    def after(self, *steps):
-        self.reset_buffers()
-        for step in steps:
-            step()
-        return {name: b.data.tolist() for name, b in self.buffers.items() if b.role != Role.input}
-
-    def agreed(self):
-        got = self.after(self.kernel, self.collect)
-        assert got == self.after(self.answer)
-        return got
-
-
 @pytest.fixture(params=["numpy", "torch"])
-def xp(request, monkeypatch):
+def xp(request, torch_on_host):
     if request.param == "numpy":
         _libraries.in_use["cupy"] = HostLibrary()
-    monkeypatch.setattr(_libraries.Torch, "use_default_stream", lambda self: None)
-    yield pytest.importorskip(request.param)
-    _libraries.in_use.clear()
+    return pytest.importorskip(request.param)
 
 
 def test_a_returned_array_is_copied_outside_the_launch(xp):
@@ -222,3 +147,66 @@ def test_a_mistake_is_explained_without_the_frames_of_the_harness(setup, complai
     assert complaint in text.splitlines()[0]
     assert __file__ in text
     assert "/_case.py" not in text
+
+
+def returning(xp, launch, answer, **options):
+    def setup(c):
+        x = c.input("x", 3, xp.float32)
+        c.launch(lambda: launch(x), **options)
+        c.expect(lambda: answer(np.asarray(x, np.float64)))
+
+    return Worker(setup)
+
+
+def cast(xp, array, name):
+    return array.astype(name) if xp is np else array.to(getattr(xp, name))
+
+
+@pytest.mark.parametrize(
+    ("to", "answer", "complaint"),
+    [
+        ("int32", lambda x: x / 4, "int32, which cannot hold"),
+        ("float16", lambda x: x / 4, "float16, which is less precise"),
+        ("float16", lambda x: np.float32(x / 4), "float16, which is less precise"),
+        ("float32", lambda x: x / 4 + 1j, "gives complex numbers"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:Casting complex")
+def test_a_result_cannot_choose_a_type_that_hides_its_error(xp, to, answer, complaint):
+    with pytest.raises(TypeError, match=complaint):
+        returning(xp, lambda x: cast(xp, x / 4, to), answer).agreed()
+
+
+def test_a_narrow_type_can_be_declared_and_must_then_hold(xp):
+    half = returning(xp, lambda x: cast(xp, x / 4, "float16"), lambda x: x / 4, dtype=xp.float16)
+    assert half.agreed() == {"result": [0, 0.25, 0.5]}
+    assert returning(xp, lambda x: cast(xp, x, "int32"), lambda x: x).agreed()
+    with pytest.raises(TypeError, match=r"result is .*float32, but must be"):
+        returning(xp, lambda x: x / 4, lambda x: x / 4, dtype=xp.float16)
+
+
+@pytest.mark.parametrize("rtol", [[None, 0.5], {"result[up]": 0.5}, {"up": 0.5}])
+def test_each_result_has_its_own_tolerance(xp, rtol):
+    def both(x):
+        return {"up": x + 1, "down": x - 1}
+
+    buffers = returning(xp, both, both, rtol=rtol).buffers
+    assert buffers["result[up]"].tolerance == (0.5, 0)
+    assert buffers["result[down]"].tolerance is None
+    with pytest.raises(ValueError, match=r"which are result\[down\], result\[up\]"):
+        returning(xp, both, both, rtol={"left": 0.5})
+
+
+def test_numbers_and_complex_arrays_are_results(xp):
+    def results(x):
+        return float(x.sum()), int(x.argmax()), x * 1j
+
+    assert returning(xp, results, results).agreed() == {
+        "result[0]": [3],
+        "result[1]": [2],
+        "result[2]": [0, 0, 0, 1, 0, 2],
+    }
+
+
+def test_a_number_without_an_answer_is_a_status(xp):
+    assert returning(xp, lambda x: (x + 1, 0), lambda x: x + 1).agreed() == {"result[0]": [1, 2, 3]}

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,21 @@ std::string why_no_trace();
 // The listener may call CUDA itself, and must not throw.
 void trace_calls(const std::function<void()>& work,
                  const std::function<void(const Call&)>& listener);
+
+struct Overrun {
+  std::uintptr_t address;
+  std::size_t bytes;   // that were asked for
+  std::size_t offset;  // of the first byte that was written behind them
+};
+
+struct GuardedAllocations {
+  std::size_t peak_bytes = 0;
+  std::optional<Overrun> overrun;  // the first
+};
+
+// Runs `work`, and gives each of its cudaMalloc calls a guard band behind what it asks for. Both
+// hold the word `poison`.
+GuardedAllocations guard_allocations(const std::function<void()>& work, std::uint32_t poison);
 
 struct KernelRecord {
   std::string name;  // mangled

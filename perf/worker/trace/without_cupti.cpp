@@ -10,6 +10,11 @@ void trace_calls(const std::function<void()>& work,
   work();
 }
 
+GuardedAllocations guard_allocations(const std::function<void()>& work, std::uint32_t /*poison*/) {
+  work();
+  return {};
+}
+
 void watch_loaded_code() {}
 
 std::vector<KernelRecord> trace_kernels(const std::function<void()>& work) {

@@ -172,5 +172,5 @@ def positives(c):
 @kg.kernel("sine", test={"percent": [100, 105]})
 def sine(c, percent):
     angle = c.input("angle", 4096, torch.float32, kg.uniform(0, 4096))
-    c.launch(lambda: (angle.sin() * (percent / 100)).bfloat16())
+    c.launch(lambda: (angle.sin() * (percent / 100)).bfloat16(), dtype=torch.bfloat16)
     c.expect(lambda: angle.double().sin())

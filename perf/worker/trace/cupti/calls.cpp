@@ -180,13 +180,6 @@ const std::unordered_map<std::string_view, Read> readers{
 
 #undef ON
 
-// Empty where CUPTI is missing or taken. The work then runs untraced, and `why_no_trace` says why.
-std::optional<Subscription> try_to_subscribe(Subscription::Handler handler) try {
-  return std::optional<Subscription>(std::in_place, CUPTI_CB_DOMAIN_DRIVER_API, std::move(handler));
-} catch (const std::exception&) {
-  return std::nullopt;
-}
-
 }  // namespace
 
 void trace_calls(const std::function<void()>& work,

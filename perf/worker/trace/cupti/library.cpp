@@ -120,6 +120,12 @@ Subscription::~Subscription() {
   if (shared.handlers.empty()) KERNELGATE_CUPTI(cuptiUnsubscribe)(shared.handle);
 }
 
+std::optional<Subscription> try_to_subscribe(Subscription::Handler handler) try {
+  return std::optional<Subscription>(std::in_place, CUPTI_CB_DOMAIN_DRIVER_API, std::move(handler));
+} catch (const std::exception&) {
+  return std::nullopt;
+}
+
 // Asked anew each time, since a case's setup can start a profiler.
 std::string why_no_trace() try {
   const Subscription trial(CUPTI_CB_DOMAIN_DRIVER_API, [](auto...) {});

@@ -5,6 +5,7 @@
 #include <cupti.h>
 
 #include <functional>
+#include <optional>
 
 namespace kernelgate::worker {
 
@@ -28,5 +29,8 @@ class Subscription {
  private:
   CUpti_CallbackDomain domain_;
 };
+
+// To the driver's functions. Empty where CUPTI is missing or taken, and `why_no_trace` says why.
+std::optional<Subscription> try_to_subscribe(Subscription::Handler handler);
 
 }  // namespace kernelgate::worker
