@@ -85,7 +85,10 @@ io::Exit check_stored(const Options& options) {
   return judgement.exit_code();
 }
 
-io::Exit check_live(const Options& options) {
+io::Exit check_live(Options options) {
+  constexpr int likely_processes = 3;  // the first, one to confirm a loss, and one to trace it
+  supervise::Spares spares;
+  expect_interpreters(options, spares, likely_processes);
   Session session(options);
   const auto folder = baselines_folder(options, session.listing());
   const auto baseline = baseline_to_check(options, folder, session.device());

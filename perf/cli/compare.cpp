@@ -6,6 +6,7 @@
 #include "session/output.hpp"
 #include "session/reports.hpp"
 #include "session/suite.hpp"
+#include "supervise/python_suite.hpp"
 
 namespace kernelgate::cli {
 namespace {
@@ -16,9 +17,12 @@ io::Exit compare_command(const Options& given) {
   std::optional<project::RevisionBuild> revision;
   if (!std::filesystem::is_regular_file(given.against)) {
     revision.emplace(given.suite, given.against.string(), print_progress);
-    supervise::Worker(worker_options(given)).open();  // without a GPU, end before the build
+    // Without a GPU, end before the build. A Python file has none, and is slow to ask.
+    if (!supervise::is_python(given.suite)) supervise::Worker(worker_options(given)).open();
     options.against = revision->build();
   }
+  supervise::Spares spares;
+  expect_interpreters(options, spares, options.processes.value_or(default_turns) + 1);  // 1 traces
   const gate::Judgement judgement = compare_builds(options);
   Remarks remarks;
   const bool moved =

@@ -77,7 +77,10 @@ io::Exit store_recording(const Options& options, const RecordFlags& own,
   return recording.could_not_run.empty() ? io::Exit::passed : io::Exit::unrecorded;
 }
 
-io::Exit record_live(const Options& options, const RecordFlags& own) {
+io::Exit record_live(Options options, const RecordFlags& own) {
+  const int processes = options.processes.value_or(recording_processes);
+  supervise::Spares spares;
+  expect_interpreters(options, spares, processes);
   Session session(options);
   if (session.listing().debug && options.exec.empty()) {
     throw io::Error(
@@ -93,8 +96,7 @@ io::Exit record_live(const Options& options, const RecordFlags& own) {
                            own.renew || old.baseline.recorded.method != session.method());
 
   std::vector<model::Run> runs;
-  session.gather(runs, options.processes.value_or(recording_processes),
-                 [&] { return session.measure(); });
+  session.gather(runs, processes, [&] { return session.measure(); });
   clear_reports(options);
   keep_runs(options, runs);
   return store_recording(options, own, runs, folder, &session);

@@ -202,8 +202,7 @@ io::Exit try_command(const Options& given, const TryOptions& own) {
   Options options = given;
   options.budget_ms = try_budget_ms;
   options.processes = given.processes.value_or(try_processes);
-  // A spare interpreter would still be importing while another one times.
-  if (!python) options.spares = &spares;
+  options.spares = &spares;
   if (!python) print_step("Building " + own.file.string());
   const TryBuild built = build_and_measure_old(cache, options, own.arch);
   const TryTarget& target = built.target;
@@ -215,6 +214,8 @@ io::Exit try_command(const Options& given, const TryOptions& own) {
     print_progress("The last good build is this file's old text, with today's imports");
   }
 
+  if (!target.no_gpu && options.sanitizer.empty())
+    expect_interpreters(options, spares, *options.processes, 2);  // one verifies, and one traces
   Verifier verifier(options, [&own](const Options& other) { return try_words(other, own); });
   if (!python && verifier.listing().cases.empty()) throw nothing_registered(own.file);
   if (!python && options.against.empty()) {
@@ -236,7 +237,7 @@ io::Exit try_command(const Options& given, const TryOptions& own) {
   const bool right =
       result.exit == io::Exit::passed || (result.comparison && result.exit != io::Exit::wrong);
   if (!right || !options.sanitizer.empty()) return result.exit;  // a sanitizer compares no outputs
-  spares.of_suite.erase(options.against);  // Windows cannot move the folder of a program that runs
+  spares.end_those_of(options.against);  // Windows cannot move the folder of a program that runs
   cache.keep(target.setting);
   options.against = cache.last_good(target.setting).value_or("");  // `keep` has moved it
   explain_try(options, target, cases, result.comparison.value_or(gate::Judgement()),

@@ -12,7 +12,6 @@
 namespace kernelgate::session {
 namespace {
 
-constexpr int default_turns = 3;
 // At the usual tolerance, 30%: ten times the widest close call.
 constexpr double unmistakable_tolerances = 10 * gate::policy::close_call;
 

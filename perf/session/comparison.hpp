@@ -6,6 +6,8 @@
 
 namespace kernelgate::session {
 
+inline constexpr int default_turns = 3;
+
 // Which changes a further pair of processes must show too.
 enum class Confirm { all_changes, small_changes };
 

@@ -19,7 +19,6 @@
 #include "session/output.hpp"
 #include "session/suite.hpp"
 #include "session/tracing.hpp"
-#include "supervise/python_suite.hpp"
 
 namespace kernelgate::session {
 namespace {
@@ -210,7 +209,7 @@ std::string launches_of_try(const Options& options, const gate::Judgement& judge
   std::vector<std::string> again;
   for (const auto& [name, time_factor, moved] : shown) {
     if (!now.contains(name)) continue;
-    const bool known = old.contains(name) && !supervise::is_python(options.suite);
+    const bool known = old.contains(name);
     const bool several = known && std::max(now.at(name).size(), old.at(name).size()) > 1;
     if (known && !(several && time_factor != 1)) continue;
     old.erase(name);

@@ -10,7 +10,7 @@
 #include <vector>
 
 namespace kernelgate::supervise {
-struct Spares;
+class Spares;
 }  // namespace kernelgate::supervise
 
 namespace kernelgate::session {

@@ -161,6 +161,18 @@ supervise::WorkerOptions worker_options(const Options& options) {
   return worker;
 }
 
+void expect_interpreters(Options& options, supervise::Spares& spares, int turns, int further) {
+  std::vector<std::filesystem::path> suites;
+  for (int turn = 0; turn < turns; ++turn) {
+    suites.push_back(options.suite);
+    if (!options.against.empty()) suites.push_back(options.against);
+  }
+  suites.insert(suites.end(), static_cast<std::size_t>(further), options.suite);
+  if (!options.exec.empty() || !std::ranges::all_of(suites, supervise::is_python)) return;
+  spares.expect(suites);
+  options.spares = &spares;
+}
+
 std::vector<ListedCase> select_cases(const supervise::Listing& listing, const Options& options,
                                      const std::vector<Kind>& kinds) {
   if (listing.cases.empty()) {
@@ -221,8 +233,10 @@ std::filesystem::path baselines_folder(const Options& options, const supervise::
 std::filesystem::path baselines_folder(const Options& options) {
   const bool ask = options.baselines.empty() && options.baseline.empty() &&
                    (options.suite_given || std::filesystem::exists(options.suite));
-  return baselines_folder(
-      options, ask ? supervise::Worker(worker_options(options)).list() : supervise::Listing{});
+  if (!ask) return baselines_folder(options, {});
+  supervise::Worker worker(worker_options(options));  // throws where there is no such suite
+  if (!supervise::is_python(options.suite)) return baselines_folder(options, worker.list());
+  return baselines_folder(options, {.baselines = supervise::python_baselines(options.suite)});
 }
 
 model::BaselineFile find_baseline(const Options& options, const std::filesystem::path& folder,

@@ -27,6 +27,10 @@ void bring_up_to_date(const Options& options);
 // Suite, device and deadline from the command line; a kernel's own output goes to standard error.
 supervise::WorkerOptions worker_options(const Options& options);
 
+// Lets the interpreters that a command is likely to need import side by side: `turns` of them for
+// the suite and for `options.against`, and then `further` for the suite. Nothing for a built suite.
+void expect_interpreters(Options& options, supervise::Spares& spares, int turns, int further = 0);
+
 // The cases of these kinds that the filters match, and any timed case that a filter names exactly,
 // with sources relative to the repository. Throws where a filter matches nothing.
 std::vector<supervise::ListedCase> select_cases(const supervise::Listing& listing,

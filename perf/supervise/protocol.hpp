@@ -50,6 +50,7 @@ struct OpenedDevice {
   std::string method;
   model::Device device;
   std::map<std::string, std::string> software;
+  bool has_context = false;  // already, as when a Python file uses the GPU while it is imported
 };
 
 // The options of `verify`.

@@ -51,6 +51,17 @@ io::Error missing_gpu(const std::string& reason) {
 
 }  // namespace
 
+std::optional<io::Node> message_in(std::string_view line, const std::string& sender) {
+  const auto at = line.find(reply_marker);
+  if (at == std::string_view::npos) return std::nullopt;
+  return io::parse_json(line.substr(at + reply_marker.size() - 1), "the reply of " + sender);
+}
+
+bool answers_open(const io::Node& message) {
+  return message.find("device") != nullptr || message.find("no_gpu") != nullptr ||
+         message.find("error") != nullptr;
+}
+
 Listing parse_listing(const io::Node& reply) {
   if (const auto version = reply.at("protocol").count(); version != protocol_version) {
     throw io::Error(fmt::format(
@@ -85,7 +96,7 @@ Listing parse_listing(const io::Node& reply) {
 OpenedDevice parse_opened_device(const io::Node& reply) {
   if (const io::Node* reason = reply.find("no_gpu")) throw missing_gpu(reason->text());
   return {reply.at("method").text(), model::parse_device(reply.at("device")),
-          model::parse_software(reply)};
+          model::parse_software(reply), reply.is_set("has_context")};
 }
 
 Reply parse_reply(const io::Node& reply, bool timed) {

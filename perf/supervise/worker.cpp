@@ -20,7 +20,6 @@ namespace {
 
 using io::Json;
 
-constexpr std::string_view reply_marker = "@kernelgate {";
 // For whatever is not a case: a short --timeout is meant for kernels, not for a slow driver.
 constexpr Seconds harness_timeout{60};
 // The first case of a process also pays for the context and for loading libraries.
@@ -43,7 +42,19 @@ class Worker::Connection {
  public:
   explicit Connection(WorkerOptions options) : options_(std::move(options)) {}
 
-  io::Node ask_harness(std::string_view op, Json request = {}) {
+  io::Node ask_harness(std::string_view op, const Json& request = {}) {
+    try {
+      return ask_harness_once(op, request);
+    } catch (const io::Error&) {
+      if (spares() == nullptr || !spares()->importing()) throw;
+    }
+    // A spare may have taken what the import needs, such as the card's memory or a port.
+    end(exit_after_hang);
+    spares()->give_up();
+    return ask_harness_once(op, request);
+  }
+
+  io::Node ask_harness_once(std::string_view op, Json request) {
     const Seconds limit = std::max(options_.timeout, harness_timeout);
     request["op"] = op;
     auto reply = exchange(request, limit);
@@ -69,6 +80,11 @@ class Worker::Connection {
     if (!opened_) {
       card_ = parse_opened_device(ask_harness("open", open_request(options_.hashes_code)));
       opened_ = true;
+      // Nothing is timed before this, so no import runs beside a measurement.
+      if (spares() != nullptr && is_python(options_.suite)) {
+        spares()->await_imports();
+        if (card_.has_context) spares()->give_up();  // each would hold the card's memory
+      }
     }
     return card_;
   }
@@ -117,11 +133,13 @@ class Worker::Connection {
   [[nodiscard]] bool running() const { return process_ != nullptr; }
 
   void start_spare() {
-    if (spares() != nullptr && spares()->empty()) add_spare(start());
+    if (spares() != nullptr && spares()->wants(options_.suite, options_.wrapper))
+      spares()->add(as_spare(options_.suite, start(options_.suite)));
   }
 
   void hand_on() {
-    if (process_ && spares() != nullptr) add_spare(release_process());
+    if (process_ && spares() != nullptr && !is_python(options_.suite))
+      spares()->add(as_spare(options_.suite, release_process()));
     close();
   }
 
@@ -132,32 +150,46 @@ class Worker::Connection {
             {"trace", hashes_code},  {"most_bytes", options_.most_bytes}};
   }
 
-  [[nodiscard]] std::unique_ptr<Process> start() const {
+  [[nodiscard]] std::unique_ptr<Process> start(const std::filesystem::path& suite) const {
     auto command = options_.wrapper;
-    if (is_python(options_.suite)) {
+    if (is_python(suite)) {
       std::ranges::copy(python_worker(options_.python), std::back_inserter(command));
     }
     // Absolute, or a bare file name would be looked for on PATH.
-    command.insert(command.end(), {std::filesystem::absolute(options_.suite).string(), "--worker"});
+    command.insert(command.end(), {std::filesystem::absolute(suite).string(), "--worker"});
     return std::make_unique<Process>(command, Errors::with_output);
   }
 
-  [[nodiscard]] Spares::Queue* spares() const {
-    if (options_.spares == nullptr) return nullptr;
-    return &options_.spares->of_suite[options_.suite][options_.wrapper];
+  [[nodiscard]] Spares* spares() const { return options_.spares; }
+
+  [[nodiscard]] Spare as_spare(const std::filesystem::path& suite,
+                               std::unique_ptr<Process> process) const {
+    process->write(io::json_line(open_request(false)) + '\n');
+    return {suite, options_.wrapper, std::move(process)};
   }
 
-  // Whoever takes it skips the reply to this `open`.
-  void add_spare(std::unique_ptr<Process> process) {
-    process->write(io::json_line(open_request(false)) + '\n');
-    spares()->push_front(std::move(process));
+  // Returns whether the process has yet to answer the `open` that made it a spare.
+  bool acquire_process() {
+    if (auto spare =
+            spares() != nullptr ? spares()->take(options_.suite, options_.wrapper) : std::nullopt) {
+      process_ = std::move(spare->process);
+      return spare->owes_a_reply;
+    }
+    process_ = start(options_.suite);
+    if (spares() != nullptr && options_.wrapper.empty()) {
+      spares()->start_beside(options_.suite, [this](const std::filesystem::path& suite) {
+        return as_spare(suite, start(suite));
+      });
+    }
+    return false;
   }
 
   // Returns whether the next request creates the context. The spare starts beside that and the
   // warm-up, when nothing is being timed.
   bool expect_context() {
     if (std::exchange(has_context_, true)) return false;
-    if (options_.wrapper.empty() && !options_.hashes_code) start_spare();
+    if (options_.wrapper.empty() && !options_.hashes_code && !is_python(options_.suite))
+      start_spare();
     return true;
   }
 
@@ -209,12 +241,7 @@ class Worker::Connection {
   }
 
   std::optional<io::Node> exchange(const Json& request, Seconds limit) {
-    bool owes_a_reply = !process_ && spares() != nullptr && !spares()->empty();
-    if (owes_a_reply) {
-      process_ = std::move(spares()->front());
-      spares()->pop_front();
-    }
-    if (!process_) process_ = start();
+    bool owes_a_reply = !process_ && acquire_process();
     last_lines_.clear();
     process_->write(io::json_line(request) + '\n');
     compiling_ = false;
@@ -223,12 +250,12 @@ class Worker::Connection {
     so_far_.reset();
     auto deadline = after(limit);
     while (const auto line = process_->read_line(deadline)) {
-      // A kernel's printf need not end its line, so a reply can start anywhere.
-      const auto at = line->find(reply_marker);
-      if (at != 0) pass_on(line->substr(0, at));
-      if (at == std::string::npos) continue;
-      if (std::exchange(owes_a_reply, false)) continue;
-      io::Node reply = read_reply(line->substr(at + reply_marker.size() - 1));
+      pass_on(line->substr(0, line->find(reply_marker)));
+      auto message = message_in(*line, options_.suite.string());
+      if (!message) continue;
+      const io::Node& reply = *message;
+      if (answers_open(reply) && std::exchange(owes_a_reply, false)) continue;
+      if (const io::Node* error = reply.find("error")) throw io::Error(error->text());
       if (const io::Node* stage = reply.find("stage")) {
         stage_ = parse_stage(*stage);
         fault_ = reply.text_or_empty("fault");
@@ -237,17 +264,11 @@ class Worker::Connection {
       } else if (reply.find("compiling") != nullptr) {
         compiling_ = reply.is_set("compiling");
       } else {
-        return reply;
+        return message;
       }
       deadline = after(compiling_ ? compiling_deadlines * limit : limit);
     }
     return std::nullopt;
-  }
-
-  [[nodiscard]] io::Node read_reply(std::string_view text) const {
-    io::Node reply = io::parse_json(text, "the reply of " + options_.suite.string());
-    if (const io::Node* error = reply.find("error")) throw io::Error(error->text());
-    return reply;
   }
 
   void pass_on(const std::string& line) {

@@ -3,10 +3,8 @@
 
 #include <array>
 #include <cstdint>
-#include <deque>
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,15 +12,9 @@
 
 #include "supervise/process.hpp"
 #include "supervise/protocol.hpp"
+#include "supervise/spares.hpp"
 
 namespace kernelgate::supervise {
-
-// The processes that the next workers will take, by suite and then by wrapper. Each has loaded the
-// driver and is idle, so it needs no lock and cannot disturb the card.
-struct Spares {
-  using Queue = std::deque<std::unique_ptr<Process>>;
-  std::map<std::filesystem::path, std::map<std::vector<std::string>, Queue>> of_suite;
-};
 
 struct WorkerOptions {
   std::filesystem::path suite;
@@ -76,7 +68,8 @@ class Worker {
   // Starts the process of a later worker with the same suite and wrapper, if there are `spares`.
   void start_spare();
   // As `close`, but with `spares` the process lives on for the suite's next worker. That one must
-  // come before any other, since a card in exclusive mode takes one context at a time.
+  // come before any other, since a card in exclusive mode takes one context at a time. An
+  // interpreter ends, since what its frameworks have cached would change the next one's times.
   void hand_on();
   [[nodiscard]] bool running() const;
 

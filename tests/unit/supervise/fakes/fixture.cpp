@@ -56,8 +56,17 @@ std::string FakeProject::script(const std::string& text, const std::string& name
   return file;
 }
 
-int FakeProject::logged(const std::string& line) const {
-  std::ifstream log(suite() + ".log");
+std::string FakeProject::python_script(const std::string& text, const std::string& name) {
+  set("KERNELGATE_PYTHON", FAKE_SUITE);
+  std::string file = (folder_ / name).string();
+  io::write_file(file, "");
+  io::write_file(file + ".yaml", text + '\n');
+  fs::remove(file + ".log");
+  return file;
+}
+
+int FakeProject::logged(const std::string& line, const std::string& by) const {
+  std::ifstream log((by.empty() ? suite() : by) + ".log");
   int count = 0;
   for (std::string entry; std::getline(log, entry);) count += entry == line ? 1 : 0;
   return count;

@@ -19,11 +19,13 @@ class FakeProject {
 
   // Gives the program `name` a new script and an empty log, and returns its path.
   std::string script(const std::string& text, const std::string& name = "suite") const;
+  // The same for a Python file, whose interpreter the fake then plays.
+  std::string python_script(const std::string& text, const std::string& name = "suite.py");
   [[nodiscard]] std::string suite() const { return program("suite"); }
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
-  // How often the suite has logged this line.
-  [[nodiscard]] int logged(const std::string& line) const;
+  // How often the suite, or else the one at the path `by`, has logged this line.
+  [[nodiscard]] int logged(const std::string& line, const std::string& by = "") const;
   [[nodiscard]] bool logs_soon(const std::string& line, int times = 1) const;
 
   // Until the fixture ends. No value removes the variable.

@@ -1,6 +1,8 @@
 // A worker without a GPU. It acts out PROGRAM.yaml, and logs what it is asked to PROGRAM.log:
 //
-//   debug, no_gpu, protocol, baselines, counted   what `list` and `open` say
+//   debug, no_gpu, has_context, protocol, baselines, counted   what `list` and `open` say
+//   imports: TEXT         it starts as an interpreter does, and prints this meanwhile
+//   fails_once: list      the first such request, in whichever process, gets an error
 //   blas                  the version of the reference
 //   starts_once           a second process ends at once
 //   shaped: {NAME: WHY}   the listing's answer to any shapes; they are logged at `open`
@@ -17,6 +19,7 @@
 //     NAME: {looped: crash}             or hang, in the warm loop of `time`
 //     NAME: {captured: crash}           or hang, fatal, garbage or fine, at the end of `time`
 //     NAME: {warm_us: 9, host_us: 3, memory_bytes: 0, error_eps: 1, repeatable: 1, capturable: 0}
+//     NAME: {reference_memory_bytes: 8, tuning: [TEXT, TEXT]}   the settings take turns
 //
 // `us`, `disturbed` and the other figures hold a value for each time that the case is timed, in
 // whichever process. Started as compute-sanitizer it serves the wrapped suite's script, between the
@@ -50,6 +53,10 @@ class FakeSuite {
 
   void serve(bool sanitized) {
     if (log("start") > 0 && setting("starts_once", "false") == "true") return;
+    if (const Node* printed = script_.find("imports")) {
+      std::cout << "@kernelgate " << Json{{"compiling", true}} << '\n'
+                << printed->text() << "\n@kernelgate " << Json{{"compiling", false}} << std::endl;
+    }
     if (sanitized) std::cout << setting("sanitizer_first", "========= COMPUTE-SANITIZER") << '\n';
     for (std::string line; std::getline(std::cin, line);) {
       const Json reply = answer(kernelgate::io::parse_json(line, "request"));
@@ -100,6 +107,7 @@ class FakeSuite {
 
   Json answer(const Node& request) {
     const std::string op = request.at("op").text();
+    if (op == setting("fails_once", "") && log("may fail") == 0) return {{"error", "it failed"}};
     if (op == "list") return list();
     if (op == "open") log_shapes(request);
     if (op == "open") hashes_code_ = request.is_set("trace");
@@ -152,6 +160,7 @@ class FakeSuite {
     log(fmt::format("open {}{}", device, request.at("bare").boolean() ? " bare" : ""));
     if (script_.find("no_gpu") != nullptr) return {{"no_gpu", "no driver"}};
     return {{"method", "fake-1"},
+            {"has_context", script_.find("has_context") != nullptr},
             {"device",
              {{"name", fmt::format("Fake {}", device)},
               {"arch", "sm_89"},
@@ -254,12 +263,14 @@ class FakeSuite {
 
   static void add_other_figures(const Node& item, std::size_t earlier, Json& reply) {
     if (const double us = nth(item, "warm_us", earlier, 0); us > 0) reply["warm_us"] = {us, us, us};
-    for (const char* key : {"host_us", "memory_bytes", "error_eps"}) {
+    for (const char* key : {"host_us", "memory_bytes", "reference_memory_bytes", "error_eps"}) {
       if (item.find(key) != nullptr) reply[key] = nth(item, key, earlier, 0);
     }
     for (const char* key : {"repeatable", "capturable"}) {
       if (item.find(key) != nullptr) reply[key] = nth(item, key, earlier, 0) > 0;
     }
+    if (const Node* tuning = item.find("tuning"))
+      reply["tuning"] = tuning->items()[earlier % tuning->items().size()].text();
     if (nth(item, "capturable", earlier, 1) == 0) reply["not_capturable"] = "it calls cudaMalloc";
   }
 
