@@ -1,5 +1,9 @@
 // One build against another: the old build's runs become a baseline that is never stored.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "gate/record.hpp"
+#include "gate/tuning.hpp"
 
 namespace kernelgate::gate {
 namespace {
@@ -54,6 +58,18 @@ std::string doubt_about(const OldBuild& old, const std::string& name) {
   return "the old build's runs disagree: " + old.fit.disagreeing_cases.at(name);
 }
 
+void warn_of_tuning(const Estimates& fresh, const Estimates& old, Judgement& judgement) {
+  for (const CaseVerdict& c : judgement.cases) {
+    std::vector<std::string> builds;
+    for (const auto& [which, estimates] : {std::pair{"new", &fresh}, {"old", &old}}) {
+      const std::string settings = differing_settings(*estimates, c.name);
+      if (!settings.empty()) builds.push_back(fmt::format("In the {} build, {}", which, settings));
+    }
+    if (builds.empty()) continue;
+    judgement.warnings.push_back(tuning_warning(c.name, fmt::to_string(fmt::join(builds, ". "))));
+  }
+}
+
 }  // namespace
 
 Judgement compare(const std::vector<Run>& runs, const std::vector<Run>& old_runs,
@@ -62,8 +78,10 @@ Judgement compare(const std::vector<Run>& runs, const std::vector<Run>& old_runs
   require_one_build(old_runs);
   const OldBuild old = old_build_of(old_runs, tolerance);
   Judgement judgement = judge(runs, old.fit.baseline, filter);
-  // The other warnings are about a stored baseline.
-  judgement.warnings = remarks_on(Estimates(runs)).warnings;
+  const Estimates estimates(runs);
+  // The other warnings are about a stored baseline, or about one build alone.
+  judgement.warnings = remarks_on(estimates).warnings;
+  warn_of_tuning(estimates, Estimates(old_runs), judgement);
   note_unshared_cases(old, runs.front(), judgement);
   for (CaseVerdict& c : judgement.cases) {
     if (!old.shares(c) || c.breaks_rule) continue;

@@ -211,6 +211,12 @@ Figures figures_over(const std::vector<Observation>& runs, const Device& device)
         row.quantity == Quantity::flag ? std::ranges::max(values) : median(values);
   }
   figures.not_capturable = why_not_capturable(runs);
+  std::vector<double> reference_bytes;
+  for (const Observation& seen : runs) {
+    if (const auto bytes = seen.measured->reference_memory_bytes) reference_bytes.push_back(*bytes);
+  }
+  if (!reference_bytes.empty())
+    figures.reference_memory_bytes = rounded(Figure::memory, median(reference_bytes));
   return figures;
 }
 

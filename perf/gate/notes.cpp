@@ -6,6 +6,7 @@
 
 #include "gate/judge.hpp"
 #include "gate/policy.hpp"
+#include "gate/tuning.hpp"
 #include "io/lines.hpp"
 
 namespace kernelgate::gate {
@@ -170,6 +171,10 @@ void add_remarks(const Calibration& calibration, Judgement& judgement) {
   note_machine(calibration, judgement);
   if (calibration.mismatch.empty()) note_baseline(calibration, judgement);
   note_figures(judgement);
+  for (const CaseVerdict& c : judgement.cases) {
+    const std::string settings = differing_settings(calibration.estimates, c.name);
+    if (!settings.empty()) judgement.warnings.push_back(tuning_warning(c.name, settings));
+  }
   const auto alone = [](const Run& run) { return neighbour_in(run).empty(); };
   if (judgement.disturbance.empty()) return;
   if (!calibration.mismatch.empty()) judgement.notes.push_back(judgement.disturbance);

@@ -1,11 +1,13 @@
 #include "gate/record.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "gate/diff.hpp"
 #include "gate/policy.hpp"
 #include "gate/record_line.hpp"
 #include "gate/refusals.hpp"
+#include "gate/tuning.hpp"
 #include "model/fingerprint.hpp"
 
 namespace kernelgate::gate {
@@ -157,17 +159,24 @@ class Recorder {
     written = line;
   }
 
-  // Of each time that is written anew.
+  // Of each time that is written anew. An autotuner's noise has a remedy, so any of it is told.
   void warn_of_noise(const std::string& name, const Expectation& old, const Expectation& line) {
-    const auto warn_of = [&](std::string_view whose, const auto& time) {
-      if (time.noise <= policy::wide_tolerance) return;
-      warn(fmt::format("{} is noisy: {} tolerance is {}, past 10%", name, whose,
-                       percent_text(time.tolerance)));
+    const std::string settings = differing_settings(estimates_, name);
+    std::vector<std::string> wide;
+    const auto add = [&](std::string_view whose, const auto& time) {
+      if (time.noise <= (settings.empty() ? policy::wide_tolerance : 0)) return;
+      wide.push_back(fmt::format("{} tolerance is {}", whose, percent_text(time.tolerance)));
     };
-    if (renews_ || line.figure != old.figure) warn_of("its", line);
+    if (renews_ || line.figure != old.figure) add("its", line);
     const std::optional<double> warm_us = value_in(line.other_values(), Figure::warm);
     if (warm_us && (renews_ || warm_us != value_in(old.other_values(), Figure::warm)))
-      warn_of("its warm time's", line.others.at(Figure::warm));
+      add("its warm time's", line.others.at(Figure::warm));
+    if (settings.empty()) {
+      for (const std::string& clause : wide)
+        warn(fmt::format("{} is noisy: {}, past 10%", name, clause));
+    } else {
+      warn(tuning_warning(name, settings, fmt::to_string(fmt::join(wide, " and "))));
+    }
   }
 
   const RecordOptions& options_;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "gate/tuning.hpp"
 #include "io/limits.hpp"
 
 namespace kernelgate::gate {
@@ -56,6 +57,8 @@ Baseline fit_or_refuse(const Estimates& estimates, const RecordOptions& options)
   }
   for (const auto& [name, cause] : fit.disagreeing_cases) {
     if (!options.filter.matches(name)) continue;
+    if (const std::string settings = differing_settings(estimates, name); !settings.empty())
+      refuse_to_record(tuning_warning(name, settings, "the runs disagree"), io::Exit::inconclusive);
     refuse_unsteady(fmt::format("the runs disagree about {}: {}", name, cause));
   }
   return std::move(fit.baseline);

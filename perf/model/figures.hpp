@@ -28,6 +28,7 @@ struct Figures {
   std::optional<double> noise;  // the standard deviation of the samples behind `us`, as a share
   FigureValues others;
   std::string not_capturable;
+  std::optional<double> reference_memory_bytes;
 };
 
 Unit unit_of(const CaseResult& measured);

@@ -75,6 +75,9 @@ struct CaseResult {
   std::optional<bool> capturable;         // a launch replays rightly from a CUDA graph
   std::string not_capturable;             // why not: "it calls cudaMalloc"
 
+  std::optional<double> reference_memory_bytes;  // only shown
+  std::string tuning;                            // the settings that an autotuner chose
+
   // Summaries for the reader, which no verdict uses.
   std::vector<double> placement_us;  // the kernel's time in each placement
   std::optional<double> estimate_us;

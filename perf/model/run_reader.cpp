@@ -139,6 +139,8 @@ void parse_other_figures(const io::Node& object, CaseResult& result) {
   result.gaps = size_if_any(object, "gaps");
   result.host_us = size_if_any(object, "host_us");
   result.memory_bytes = size_if_any(object, "memory_bytes");
+  result.reference_memory_bytes = size_if_any(object, "reference_memory_bytes");
+  result.tuning = object.text_or_empty("tuning");
   result.error_eps = size_if_any(object, "error_eps");
   result.error_slack_eps = size_if_any(object, "error_slack_eps");
   result.repeatable = flag_if_any(object, "repeatable");

@@ -94,6 +94,8 @@ Json to_object(const CaseResult& measured) {
                         {"gaps", or_null(measured.gaps)},
                         {"host_us", or_null(measured.host_us)},
                         {"memory_bytes", or_null(measured.memory_bytes)},
+                        {"reference_memory_bytes", or_null(measured.reference_memory_bytes)},
+                        {"tuning", measured.tuning},
                         {"error_eps", or_null(measured.error_eps)},
                         {"error_slack_eps", or_null(measured.error_slack_eps)},
                         {"not_capturable", measured.not_capturable}});

@@ -7,7 +7,11 @@ namespace {
 
 std::string value_cell(const model::Figures& figures, model::Figure figure) {
   const std::optional<double> value = value_in(figures.others, figure);
-  return value ? value_text(figure, *value) : "";
+  if (!value) return "";
+  std::string cell = value_text(figure, *value);
+  if (figure == model::Figure::memory && figures.reference_memory_bytes)
+    cell += fmt::format(" (reference: {})", value_text(figure, *figures.reference_memory_bytes));
+  return cell;
 }
 
 }  // namespace

@@ -34,17 +34,24 @@ std::string later_fields(const std::optional<model::Figures>& measured) {
   return csv_percent(figures.noise) + csv_other_fields(figures.others);
 }
 
+std::string reference_memory_field(const std::optional<model::Figures>& figures) {
+  if (!figures || !figures->reference_memory_bytes) return "";
+  return value_literal(model::Figure::memory, *figures->reference_memory_bytes);
+}
+
 }  // namespace
 
 std::string csv(const model::Run& run) {
-  std::string out = fmt::format("name,status,{},samples,device,message,noise_percent{}\n",
-                                figure_titles, csv_other_titles());
+  std::string out =
+      fmt::format("name,status,{},samples,device,message,noise_percent{},reference_memory_bytes\n",
+                  figure_titles, csv_other_titles());
   for (const model::CaseResult& measured : run.cases) {
     const std::optional<model::Figures> figures = gate::estimated_figures(measured, run.device);
     out +=
-        fmt::format("{},{},{},{},{},{},{}\n", csv_text(measured.name), name_of(measured.status),
+        fmt::format("{},{},{},{},{},{},{},{}\n", csv_text(measured.name), name_of(measured.status),
                     figure_fields(figures, measured.reference), measured.kernel_us.size(),
-                    csv_text(run.device.name), csv_text(measured.message), later_fields(figures));
+                    csv_text(run.device.name), csv_text(measured.message), later_fields(figures),
+                    reference_memory_field(figures));
   }
   return out;
 }
@@ -52,7 +59,7 @@ std::string csv(const model::Run& run) {
 std::string csv(const gate::Judgement& judgement) {
   std::string out = fmt::format(
       "name,verdict,{},baseline,baseline_unit,tolerance_percent,change_percent,device,cause,"
-      "noise_percent{}{},lost\n",
+      "noise_percent{}{},lost,reference_memory_bytes\n",
       figure_titles, csv_other_titles(), csv_other_titles("baseline_"));
   for (const gate::CaseVerdict& result : judgement.cases) {
     const auto& line = result.expected;
@@ -60,12 +67,12 @@ std::string csv(const gate::Judgement& judgement) {
         line ? fmt::format("{},{},{}", csv_number(line->figure), name_of(line->unit),
                            csv_percent(line->tolerance))
              : ",,";
-    out += fmt::format("{},{},{},{},{},{},{},{}{},{}\n", csv_text(result.name),
+    out += fmt::format("{},{},{},{},{},{},{},{}{},{},{}\n", csv_text(result.name),
                        name_of(result.verdict), figure_fields(result.measured, result.reference),
                        baseline, csv_percent(result.change), csv_text(judgement.device.name),
                        csv_text(result.cause), later_fields(result.measured),
                        csv_other_fields(line ? line->other_values() : model::FigureValues{}),
-                       fmt::join(lost_ids(result), " "));
+                       fmt::join(lost_ids(result), " "), reference_memory_field(result.measured));
   }
   return out;
 }

@@ -56,6 +56,7 @@ io::Json case_object(const gate::CaseVerdict& result, const gate::Judgement& jud
           {"percent_of_peak", or_null(figures.percent_of_peak)},
           {"reference", or_null(result.reference)},
           {"reference_us", or_null(figures.reference_us)},
+          {"reference_memory_bytes", or_null(figures.reference_memory_bytes)},
           {"percent_of_reference", or_null(figures.percent_of_reference)},
           {"baseline", or_null(known(line.figure))},
           {"baseline_percent_of_reference", or_null(known(line.percent_of_reference))},

@@ -17,6 +17,7 @@ AMOUNTS = {
     "warm_us": "Warm (us)",
     "host_us": "Host (us)",
     "memory_bytes": "Memory (bytes)",
+    "reference_memory_bytes": "Reference's memory (bytes)",
     "error_eps": "Error (eps)",
 }
 FLAGS = {"repeatable": "Repeatable", "capturable": "Capturable"}

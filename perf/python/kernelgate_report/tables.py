@@ -132,6 +132,8 @@ def launches_table(results: Results) -> Table | None:
         return ("yes" if value else "no") if key in FLAGS and value is not None else figure(value)
 
     titles = AMOUNTS | FLAGS
+    if not any("reference_memory_bytes" in t.others for t in results.timings.values()):
+        del titles["reference_memory_bytes"]
     rows = [
         [t.name, figure(t.us), *(cell(t, key) for key in titles)]
         for t in sorted(results.timings.values(), key=lambda t: natural(t.name))

@@ -149,6 +149,13 @@ def test_a_bad_file_is_exit_2_and_writes_nothing(tmp_path, capsys, text, cause):
     assert not (tmp_path / "out").exists()
 
 
+def test_the_references_memory_stands_beside_the_kernels(write, tmp_path, monkeypatch):
+    monkeypatch.setattr(sections, "find_spec", lambda _: None)
+    run = write([timed("k/a", 8, memory_bytes=16, reference_memory_bytes=48)], "run.json")
+    table = report([str(run)], tmp_path / "out")["launches.md"]
+    assert "| k/a | 8 |  |  | 16 | 48 |  |  |  |" in table
+
+
 def test_the_page_shows_the_other_figures_and_names_their_losses(write, tmp_path, monkeypatch):
     monkeypatch.setattr(sections, "find_spec", lambda _: None)
     figures = {"warm_us": [3.4, 3.4, 9], "host_us": 203, "memory_bytes": 0}

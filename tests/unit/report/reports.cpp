@@ -138,7 +138,7 @@ TEST_CASE("a run is shown without verdicts") {
   CHECK_THAT(markdown(document(run)),
              ContainsSubstring("| memory/saxpy | 2000 GB/s | 80.0% | 96.0% | 500.0 us |"));
   const std::string sheet = csv(run);
-  for (const std::string_view line : split_lines(sheet)) CHECK(std::ranges::count(line, ',') == 18);
+  for (const std::string_view line : split_lines(sheet)) CHECK(std::ranges::count(line, ',') == 19);
   CHECK_THAT(
       progress(run.cases[1], run.device, 2, 80),
       StartsWith("[ 2/80] compute/fast/large ") && EndsWith("20000 GFLOPS   80.0% of blas\n"));
@@ -161,7 +161,7 @@ TEST_CASE("a run shows both times and the noise, with a line that explains them"
       terminal(document(run)),
       ContainsSubstring("\ncold: one launch on a cold L2; warm: each launch of a loop; noise: ") &&
           EndsWith("sets a loop's pace, in compute/tiny\n"));
-  CHECK_THAT(csv(run), ContainsSubstring(",2.97,4.5,6,4194304,2,true,false\n"));
+  CHECK_THAT(csv(run), ContainsSubstring(",2.97,4.5,6,4194304,2,true,false,\n"));
 }
 
 TEST_CASE("a terminal gives up the share of the peak and the baseline to keep a table narrow") {
@@ -209,7 +209,7 @@ TEST_CASE("every report names a lost figure") {
   CHECK_THAT(terminal(document(judgement)), ContainsSubstring("0.0%  regression (host)\n"));
   CHECK_THAT(junit(judgement), ContainsSubstring("host time 3.0 us -&gt; 203.0 us"));
   CHECK_THAT(csv(judgement),
-             ContainsSubstring(",450,203,0,2,true,true,450,3,0,2,true,true,host\n"));
+             ContainsSubstring(",450,203,0,2,true,true,450,3,0,2,true,true,host,\n"));
   const Node root = parse_json(json(judgement), "report");
   const Node& result = root.at("cases").items().at(1);
   CHECK(result.at("lost").items().at(0).text() == "host");
