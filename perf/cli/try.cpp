@@ -11,6 +11,7 @@
 #include "model/filter.hpp"
 #include "project/cached_build.hpp"
 #include "project/nearby_sources.hpp"
+#include "project/python_build.hpp"
 #include "report/report.hpp"
 #include "report/text.hpp"
 #include "session/comparison.hpp"
@@ -102,8 +103,13 @@ TryResult time_beside_last_good(const Options& timed, const Options& options, co
     return {judgement.exit_code(), report::terminal(report::document(judgement, context)),
             judgement};
   } catch (const io::Error& error) {
-    if (error.code() != io::Exit::unrecorded) throw;
-    print_progress("The last good build has none of these cases");
+    if (std::string_view(error.what()).starts_with(options.against.string() + " does not import")) {
+      print_report(fmt::format("Not compared with the last good build: {}\n", error.what()));
+    } else if (error.code() == io::Exit::unrecorded) {
+      print_progress("The last good build has none of these cases");
+    } else {
+      throw;
+    }
     return time_alone(timed, options, own);
   }
 }
@@ -191,6 +197,20 @@ void explain_try(const Options& options, const TryTarget& target, const ListedCa
   print_report(counters_that_moved(options, comparison, unused));
 }
 
+// A comparison of today's kernel with itself would pass, whatever the edit has done.
+bool runs_as_it_did(const std::filesystem::path& last_good) {
+  const project::ChangedFiles changed = project::files_changed_since(last_good);
+  if (!changed.lost.empty()) {
+    print_report(fmt::format(
+        "Not compared with the last good build, which would use today's {}. Only the project's own "
+        "modules are kept with it.\n",
+        io::first_few(changed.lost, 3)));
+  } else if (!changed.kept.empty()) {
+    print_progress("The last good build has the old " + io::first_few(changed.kept, 3));
+  }
+  return changed.lost.empty();
+}
+
 io::Exit try_command(const Options& given, const TryOptions& own) {
   const bool python = supervise::is_python(own.file);
   if (python && !own.build_words.empty()) {
@@ -211,9 +231,8 @@ io::Exit try_command(const Options& given, const TryOptions& own) {
 
   options.suite = python ? own.file : cache.suite();
   options.against = built.last_good;
-  if (python && !options.against.empty()) {
-    print_progress("The last good build is this file's old text, with today's imports");
-  }
+  if (python && !options.against.empty() && !runs_as_it_did(options.against))
+    options.against.clear();
 
   Verifier verifier(options, [&own](const Options& other) { return try_words(other, own); });
   if (!python && verifier.listing().cases.empty()) throw nothing_registered(own.file);

@@ -13,6 +13,7 @@
 #include "project/build_errors.hpp"
 #include "project/failed_build.hpp"
 #include "project/provenance.hpp"
+#include "project/python_build.hpp"
 #include "report/text.hpp"
 #include "supervise/python_suite.hpp"
 
@@ -106,7 +107,9 @@ CachedBuild::CachedBuild(BuildInputs inputs, Print print)
       print_(std::move(print)),
       folder_(cache_folder_of(inputs_.sources.front())),
       lock_("build-" + folder_.filename().string(),
-            [this] { print_("Waiting for another `kernelgate try` of this file"); }) {}
+            [this] { print_("Waiting for another `kernelgate try` of this file"); }) {
+  if (supervise::is_python(suite())) begin_python_build(suite(), inputs_.sources.front());
+}
 
 fs::path CachedBuild::suite() const {
   const fs::path& source = inputs_.sources.front();
@@ -116,9 +119,7 @@ fs::path CachedBuild::suite() const {
 }
 
 void CachedBuild::build(const std::function<std::string()>& arch) {
-  if (const fs::path& source = inputs_.sources.front(); supervise::is_python(source)) {
-    return supervise::copy_python_suite(source, suite().parent_path());
-  }
+  if (supervise::is_python(suite())) return;
   sources_ = inputs_.sources;
   if (const auto file = file_that_registers(sources_)) sources_.push_back(*file);
   const std::size_t certain = sources_.size();
@@ -265,10 +266,16 @@ supervise::Finished CachedBuild::compile() const {
   return suite_alone;
 }
 
+bool CachedBuild::is_this_build(const fs::path& kept) const {
+  if (build_id(kept) != build_id(suite())) return false;
+  const ChangedFiles changed = files_changed_since(kept);
+  return changed.kept.empty() && changed.lost.empty();
+}
+
 std::optional<fs::path> CachedBuild::last_good(const std::string& setting) const {
   for (const char* name : {"last", "before"}) {
     fs::path program = folder_ / "good" / setting / name / suite().filename();
-    if (fs::exists(program) && build_id(program) != build_id(suite())) return program;
+    if (fs::exists(program) && !is_this_build(program)) return program;
   }
   return std::nullopt;
 }
@@ -279,10 +286,15 @@ fs::path CachedBuild::last_kept(const std::string& setting) const {
 
 void CachedBuild::keep(const std::string& setting) const {
   const fs::path kept = folder_ / "good" / setting;
-  if (build_id(last_kept(setting)) == build_id(suite())) return;
+  const bool python = supervise::is_python(suite());
+  if (is_this_build(last_kept(setting))) {
+    if (python) keep_python_files(suite(), last_kept(setting));
+    return;
+  }
   fs::create_directories(kept);
   fs::remove_all(kept / "new");
   fs::copy(suite().parent_path(), kept / "new", fs::copy_options::recursive);
+  if (python) keep_python_files(suite(), kept / "new" / suite().filename());
   if (fs::exists(kept / "last")) {
     fs::remove_all(kept / "before");
     fs::rename(kept / "last", kept / "before");

@@ -1,5 +1,5 @@
 // Builds loose source files into a suite, through the CMake package, in a folder of the user's
-// cache. A Python file is only copied there.
+// cache. A Python file is only copied there, with its project's modules.
 #pragma once
 
 #include <filesystem>
@@ -43,6 +43,7 @@ class CachedBuild {
   void keep(const std::string& setting) const;
 
  private:
+  [[nodiscard]] bool is_this_build(const std::filesystem::path& kept) const;
   [[nodiscard]] Files files_added_last_time() const;
   // Returns whether any file was added for what the link lacked.
   bool add_missing_files(std::string_view output);

@@ -2,9 +2,6 @@
 
 #include <cstdlib>
 
-#include "io/files.hpp"
-#include "io/limits.hpp"
-
 namespace kernelgate::supervise {
 
 bool is_python(const std::filesystem::path& suite) { return suite.extension() == ".py"; }
@@ -25,12 +22,6 @@ std::vector<std::string> python_worker(std::string interpreter) {
 
 std::filesystem::path python_baselines(const std::filesystem::path& suite) {
   return suite.parent_path() / "baselines" / suite.stem();
-}
-
-void copy_python_suite(const std::filesystem::path& suite, const std::filesystem::path& folder) {
-  std::filesystem::path copy = folder / suite.filename();
-  io::write_file(copy, io::read_file(suite, io::limits::run_bytes));
-  io::write_file(copy.concat(".origin"), suite.string());
 }
 
 }  // namespace kernelgate::supervise

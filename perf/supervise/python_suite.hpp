@@ -16,7 +16,4 @@ std::vector<std::string> python_worker(std::string interpreter);
 // Each file has a folder of its own, since a card has one baseline in a folder.
 std::filesystem::path python_baselines(const std::filesystem::path& suite);
 
-// A copy in `folder` that runs as if it lay in the original's place.
-void copy_python_suite(const std::filesystem::path& suite, const std::filesystem::path& folder);
-
 }  // namespace kernelgate::supervise

@@ -1,5 +1,6 @@
-"""An exception as its author wants to read it."""
+"""An exception as its author wants to read it, and the worker's notes."""
 
+import os
 import re
 import traceback
 from pathlib import Path
@@ -18,6 +19,13 @@ def explain(error: BaseException) -> str:
     return text.encode(errors="backslashreplace").decode()
 
 
+def note(text: str) -> None:
+    """`kernelgate` shows it as the suite's output, and pytest as a warning."""
+    os.write(1, f"\nnote: {text}\n".encode(errors="backslashreplace"))
+
+
 def _is_ours(filename: str) -> bool:
     path = Path(filename)
+    if path.parent.name in ("_pytest", "pluggy") or path.parent.parent.name == "_pytest":
+        return True
     return path.parent == PACKAGE or path.name == "contextlib.py" or filename.startswith("<frozen")
