@@ -1,44 +1,56 @@
 """Serves a Python file as a suite. `kernelgate` starts it: python -m kernelgate._worker FILE."""
 
 import gc
-import importlib
 import importlib.util
 import io
 import json
 import os
 import signal
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 
 from kernelgate import _native
+from kernelgate._build import Build, build_of
 from kernelgate._case import declare
 from kernelgate._deadline import may_compile
+from kernelgate._imports import Finder, load
 from kernelgate._kernel import registered
-from kernelgate._tracebacks import explain
+from kernelgate._pytest_config import needs_pytest, python_path
+from kernelgate._tracebacks import explain, note
 
 
-def load(file: Path) -> None:
-    """Imports it as pytest does: in its package, with the folder above that first on the path."""
-    # The copy that `try` keeps stands in for its original.
-    origin = file.with_name(file.name + ".origin")
-    place = Path(origin.read_text(encoding="utf-8")) if origin.exists() else file
-    root = next(folder for folder in place.parents if not (folder / "__init__.py").exists())
-    sys.path.insert(0, str(root))
-    package = ".".join(place.parent.relative_to(root).parts)
-    name = place.stem.replace(".", "_")
-    if package:
-        importlib.import_module(package)
-        name = f"{package}.{name}"
-    if getattr(sys.modules.get(name), "__file__", None) == str(file):
-        return  # its package has imported it
-    spec = importlib.util.spec_from_file_location(name, file)
-    assert spec is not None
-    module = importlib.util.module_from_spec(spec)
-    module.__file__ = str(place)
-    sys.modules.setdefault(name, module)
-    # Not through a .pyc, which misses an edit of the same length within the same second.
-    exec(compile(file.read_bytes(), file, "exec"), vars(module))
+def serve(
+    build: Build,
+    loaded: Callable[[], None],
+    fixtures: Callable[[ModuleType], AbstractContextManager[object]] = nullcontext,
+) -> None:
+    module = load(build)
+    with fixtures(module):
+        loaded()
+        setups = [partial(declare, entry.setup, entry.point) for entry in registered]
+        for e, setup in zip(registered, setups, strict=True):
+            _native.register_case(e.kernel, e.label, e.kind, str(e.source), e.size, e.traits, setup)
+        # One collection of torch's objects would outlast the hold under which a sample is queued.
+        gc.freeze()
+        _native.serve()
+
+
+def serve_as_configured(file: Path, loaded: Callable[[], None]) -> None:
+    build = build_of(file)
+    sys.argv[:] = [str(build.suite)]
+    sys.meta_path.insert(0, Finder(build))
+    if needs_pytest(build.suite):
+        if importlib.util.find_spec("pytest"):
+            from kernelgate._in_pytest import serve_in_pytest
+
+            return serve_in_pytest(build.suite, partial(serve, build, loaded))
+        note(f"conftest.py and fixtures are not applied, since {sys.executable} has no pytest")
+    sys.path[:0] = python_path(build.suite)
+    serve(build, loaded)
 
 
 def leave_the_pipes_to_the_worker() -> None:
@@ -47,24 +59,24 @@ def leave_the_pipes_to_the_worker() -> None:
     sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
-def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is no case's exception
-    leave_the_pipes_to_the_worker()
-    file = Path(sys.argv[1]).resolve()
-    sys.argv[:] = [str(file)]
+@contextmanager
+def importing(file: Path) -> Iterator[None]:
     try:
         with may_compile():
-            load(file)
+            yield
     except BaseException as error:  # also a script's sys.exit()
         reply = {"error": f"{file} does not import: {explain(error)}"}
         os.write(1, f"@kernelgate {json.dumps(reply)}\n".encode())
         sys.exit(2)
-    setups = [partial(declare, entry.setup, entry.point) for entry in registered]
-    for e, setup in zip(registered, setups, strict=True):
-        _native.register_case(e.kernel, e.label, e.kind, str(e.source), e.size, e.traits, setup)
-    # One collection of torch's objects would outlast the hold under which a sample is queued.
-    gc.freeze()
-    _native.serve()
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is no case's exception
+    leave_the_pipes_to_the_worker()
+    file = Path(sys.argv[1])
+    with ExitStack() as until_loaded:
+        until_loaded.enter_context(importing(file))
+        serve_as_configured(file.resolve(), until_loaded.close)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import inspect
 import json
 import os
+import pickle
 import re
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import pytest
@@ -21,6 +23,7 @@ from kernelgate._kernel import Entry, registered
 
 WRONG = 3
 INCONCLUSIVE = 4
+UNRECORDED = 5
 NO_GPU = 77
 
 
@@ -29,12 +32,23 @@ class Outcome:
     exit: int
     report: str
     progress: str
-    cases: dict[str, dict[str, str]]
+    verdicts: dict[str, Any]  # the file of --json
+
+    @cached_property
+    def cases(self) -> dict[str, dict[str, str]]:
+        return {case["name"]: case for case in self.verdicts.get("cases", [])}
 
     def warn_of(self, label: str) -> None:
         """pytest hides the output of a test that passes."""
-        for text in re.findall(rf"^{label}: (.*)", self.report, re.MULTILINE):
+        texts = re.findall(rf"^{label}: (.*)", self.report, re.MULTILINE)
+        texts += re.findall(r"^\| note: (.*)", self.progress, re.MULTILINE)
+        for text in dict.fromkeys(texts):
             warnings.warn(text, pytest.PytestWarning, stacklevel=1)
+
+    def lacks_only_a_baseline(self) -> bool:
+        if self.exit != UNRECORDED or Path(self.verdicts["baseline"]).exists():
+            return False
+        return all(case["verdict"] in ("unrecorded", "unsupported") for case in self.cases.values())
 
     def conclude(self) -> None:
         if self.exit == NO_GPU:
@@ -43,21 +57,41 @@ class Outcome:
             pytest.fail(self.report + self.progress, pytrace=False)
 
 
-def run(command: str, suite: Path, *words: str) -> Outcome:
+def describe_run(config: pytest.Config) -> bytes:
+    """For the worker's own pytest: where the configuration is, and the options of conftest.py."""
+    option = config.option
+    arguments = [
+        f"--rootdir={config.rootpath}",
+        *(f"-o{each}" for each in option.override_ini or []),
+    ]
+    arguments += ["-c", str(config.inipath)] if config.inipath else []
+    arguments += [f"--confcutdir={option.confcutdir}"] if option.confcutdir else []
+    arguments += ["--noconftest"] if option.noconftest else []
+    options: dict[str, bytes | None] = {}
+    for name, value in vars(option).items():
+        try:
+            options[name] = pickle.dumps(value)
+        except Exception:  # a value's own __reduce__ may raise anything
+            options[name] = None
+    return pickle.dumps((arguments, options))
+
+
+def run(command: str, node: pytest.Item | pytest.Module, *words: str) -> Outcome:
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder) / "verdicts.json"
-        program = [sys.executable, "-P", "-m", "kernelgate", command, "--suite", str(suite)]
+        file, pytest_run = Path(folder) / "verdicts.json", Path(folder) / "pytest.pickle"
+        pytest_run.write_bytes(describe_run(node.config))
+        program = [sys.executable, "-P", "-m", "kernelgate", command, "--suite", str(node.path)]
+        # The file finds its imports where it found them under pytest.
+        added = {"PYTHONPATH": os.pathsep.join(sys.path), "KERNELGATE_PYTEST_RUN": str(pytest_run)}
         finished = subprocess.run(
             [*program, "--json", str(file), *words],
-            # The file finds its imports where it found them under pytest.
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            env=os.environ | added,
             capture_output=True,
             encoding="utf-8",
             errors="replace",
         )
-        cases = json.loads(file.read_bytes())["cases"] if file.exists() else []
-    by_name = {case["name"]: case for case in cases}
-    return Outcome(finished.returncode, finished.stdout, finished.stderr, by_name)
+        verdicts = json.loads(file.read_bytes()) if file.exists() else {}
+    return Outcome(finished.returncode, finished.stdout, finished.stderr, verdicts)
 
 
 class Batch:
@@ -89,7 +123,7 @@ class Batch:
     def _verify(self) -> Outcome:
         names = self.names
         filters = ["--filter=" + re.sub(r"[*?]", r"\\\g<0>", name) for name in names]
-        outcome = run("verify", self._module.path, *(filters if len(names) < self._count else []))
+        outcome = run("verify", self._module, *(filters if len(names) < self._count else []))
         outcome.warn_of("note")
         return outcome
 
@@ -126,7 +160,11 @@ class CaseTest(pytest.Item):
 
 class PerfTest(pytest.Item):
     def runtest(self) -> None:
-        outcome = run("check", self.path)
+        outcome = run("check", self)
+        # In CI, a gate with nothing to compare must not be green.
+        if outcome.lacks_only_a_baseline() and os.environ.get("KERNELGATE_REQUIRE_GPU") != "1":
+            record = outcome.verdicts["accept"]  # none where no case can run on this card
+            pytest.skip(f"no baseline yet. To record one: {record}" if record else outcome.report)
         outcome.conclude()
         outcome.warn_of("warning")
         print(outcome.report)
@@ -157,17 +195,18 @@ def pytest_make_collect_report(
     return report
 
 
-def entries_of(module: pytest.Module) -> list[Entry]:
+def entries_of(module: ModuleType) -> list[Entry]:
     """Also those of a module that it imports, where a conftest.py or a test has done so first."""
-    held = {id(value) for value in vars(module.obj).values()}
-    modules = [module.obj, *filter(inspect.ismodule, vars(module.obj).values())]
-    files = (vars(each).get("__file__") for each in modules)
+    held = {id(value) for value in vars(module).values()}
+    modules = [module, *filter(inspect.ismodule, vars(module).values())]
+    # A module of the last good build is compiled from its copy.
+    files = (vars(each).get(key) for each in modules for key in ("__file__", "__kept_file__"))
     paths = {Path(file).resolve() for file in files if file}
     return [e for e in registered if id(e.setup) in held or not paths.isdisjoint(e.importers)]
 
 
 def tests_of(module: pytest.Module) -> list[pytest.Item]:
-    entries = entries_of(module)
+    entries = entries_of(module.obj)
     cases = [entry for entry in entries if entry.kind == "test"]
     batch = Batch(module, len(cases))
     tests: list[pytest.Item] = [

@@ -21,6 +21,11 @@ import kernelgate as kg
 def copy(c, n):
     c.launch(lambda: None)
 """
+# No setup runs without a GPU, so the file's `serving` is called where one would be.
+SERVING = """\
+from kernelgate import _native
+_native.serve = lambda serve=_native.serve: (serving(), serve())
+"""
 
 
 class Project:
