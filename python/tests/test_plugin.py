@@ -56,3 +56,25 @@ def test_a_slower_kernel_fails_with_the_command_to_accept_it(project):
     output = project.pytest(1, "-m", "perf")
     assert "regression" in output
     assert "kernelgate record --suite" in output
+
+
+def test_without_a_baseline_the_speed_is_skipped_unless_a_gpu_is_required(project):
+    project.act_out()
+    output = project.pytest(0)
+    assert "3 passed, 1 skipped" in output
+    assert "To record one: kernelgate record --suite" in output
+    project.setenv("KERNELGATE_REQUIRE_GPU", "1")
+    assert "kernelgate record --suite" in project.pytest(1, "-m", "perf")
+
+
+def test_a_wrong_timed_case_fails_without_a_baseline(project):
+    project.act_out(timed={"does": "wrong"})
+    assert "wrong" in project.pytest(1, "-m", "perf")
+
+
+@pytest.mark.parametrize(("recorded", "now"), [("test", "time"), ("time", "test")])
+def test_a_baseline_with_other_cases_fails(project, recorded, now):
+    project.act_out(n33={"kind": recorded, "us": 500})
+    project.kernelgate(0, "record", "--suite", "test_copy.py")
+    project.act_out(n33={"kind": now, "us": 500})
+    assert "copy/mine/n=33" in project.pytest(1, "-m", "perf")
