@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 import torch
@@ -78,15 +79,16 @@ class Comparison:
             [*own, *changed, *self._upstream.values(), *operands.module_buffers]
         )
 
+    @cached_property
     def names(self) -> list[str]:
         """Of the results of both passes."""
         names = self._operands.names
-        changed = [names[place] for place in self._changed]
+        changed = [f"new {names[place]}" for place in self._changed]
         return self._names + changed + [f"{names[place]}.grad" for place in self._graded]
 
     def dtypes(self) -> dict[str, Any]:
         tensors = [self._operands.tensors[place] for place in self._changed + self._graded]
-        return dict(zip(self.names(), self._dtypes + [t.dtype for t in tensors], strict=True))
+        return dict(zip(self.names, self._dtypes + [t.dtype for t in tensors], strict=True))
 
     def launch_of(self, side: Side) -> Callable[[], Named]:
         return lambda: self._results(side, self._upstream)
@@ -122,22 +124,26 @@ class Comparison:
         )
 
     def _results(self, side: Side, upstream: dict[int, torch.Tensor]) -> Named:
-        results = Named()
+        values: list[Any] = []
+        names = self.names
         if self._passes.judges_forward:
-            outputs = list(side.forward().values())
+            values += side.forward().values()
             if self._passes.judges_backward:  # which may leave a gradient where an output was
-                outputs = [_copy(each) if torch.is_tensor(each) else each for each in outputs]
-            results.update(zip(self._names, outputs, strict=True))
-            results.update((self._operands.names[at], side.tensors[at]) for at in self._changed)
+                values = [_copy(each) if torch.is_tensor(each) else each for each in values]
+            values += (side.tensors[place] for place in self._changed)
+        else:
+            names = names[len(self._names) + len(self._changed) :]
         if self._passes.judges_backward:
             gradients = side.backward(upstream)
             for place in self._graded:
                 gradient = gradients[place]
-                results[f"{self._operands.names[place]}.grad"] = (
+                values.append(
                     torch.zeros_like(side.tensors[place]) if gradient is None else gradient
                 )
+        else:
+            names = names[: len(self._names) + len(self._changed)]
         side.outputs = []
-        return results
+        return Named(zip(names, values, strict=True))
 
     def _try_reference(self, trial: Side) -> tuple[list[str], list[int]]:
         """Returns the names of its results, and the places of the inputs that it changes."""

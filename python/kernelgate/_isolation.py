@@ -15,6 +15,9 @@ from typing import Any
 
 from kernelgate._libraries import in_use
 
+Get = Callable[[], object]
+Put = Callable[[Any], object]
+
 SEEDERS: dict[str, Callable[[Any, int], object]] = {
     "torch": lambda torch, seed: torch.manual_seed(seed),
     "numpy.random": lambda numpy_random, seed: numpy_random.seed(seed % 2**32),
@@ -23,7 +26,6 @@ SEEDERS: dict[str, Callable[[Any, int], object]] = {
 }
 # Of torch.backends.
 FLAGS = [
-    "cuda.matmul.allow_tf32",
     "cuda.matmul.allow_fp16_reduced_precision_reduction",
     "cuda.matmul.allow_bf16_reduced_precision_reduction",
     "cudnn.allow_tf32",
@@ -110,18 +112,23 @@ def _autotuners_among(objects: list[Any]) -> list[Any]:
 
 def _settings_of(torch: Any) -> Iterator[Callable[[], object]]:
     """For each global setting, what puts it back."""
-    yield partial(torch.set_default_dtype, torch.get_default_dtype())
-    yield partial(torch.set_grad_enabled, torch.is_grad_enabled())
+    settings: list[tuple[Get, Put]] = [
+        (torch.get_default_dtype, torch.set_default_dtype),
+        (torch.is_grad_enabled, torch.set_grad_enabled),
+        (torch.get_float32_matmul_precision, torch.set_float32_matmul_precision),
+    ]
     for flag in FLAGS:
         owner, _, name = flag.rpartition(".")
         backend = attrgetter(owner)(torch.backends)
-        # PyTorch refuses to read TF32's flags once their newer spelling has been used.
+        settings.append((partial(getattr, backend, name), partial(setattr, backend, name)))
+    for get, put in settings:
+        # PyTorch refuses to read TF32's settings once their newer spelling has been used.
         with suppress(RuntimeError):
-            yield partial(_put_back, backend, name, getattr(backend, name))
+            yield partial(_put_back, get, put, get())
 
 
-def _put_back(backend: Any, name: str, value: bool) -> None:
+def _put_back(get: Get, put: Put, value: object) -> None:
     with suppress(RuntimeError):
-        if getattr(backend, name) == value:
+        if get() == value:
             return
-    setattr(backend, name, value)
+    put(value)

@@ -57,7 +57,7 @@ def compared(
     alone = passes is Passes.backward
     return Launch(
         both.launch_of(both.mine),
-        replace(demands, dtype=both.dtypes(), known=both.names()),
+        replace(demands, dtype=both.dtypes(), known=both.names),
         answer=both.answer,
         reference=("reference", both.launch_of(both.theirs), None),
         reference_results=both.reference_results,

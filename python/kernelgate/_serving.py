@@ -10,7 +10,7 @@ from kernelgate._isolation import Isolation, Seeder, release_memory
 from kernelgate._kernel import Entry, registered
 
 
-def serve(seeder: Seeder) -> None:
+def serve_cases(seeder: Seeder) -> None:
     isolation = Isolation()
 
     @may_compile()

@@ -1,6 +1,5 @@
 """Serves a Python file as a suite. `kernelgate` starts it: python -m kernelgate._worker FILE."""
 
-import gc
 import importlib.util
 import io
 import json
@@ -13,44 +12,41 @@ from functools import partial
 from pathlib import Path
 from types import ModuleType
 
-from kernelgate import _native
+from kernelgate import _deadline
 from kernelgate._build import Build, build_of
-from kernelgate._case import declare
 from kernelgate._deadline import may_compile
 from kernelgate._imports import Finder, load
-from kernelgate._kernel import registered
+from kernelgate._isolation import Seeder
 from kernelgate._pytest_config import needs_pytest, python_path
+from kernelgate._serving import serve_cases
 from kernelgate._tracebacks import explain, note
 
 
 def serve(
     build: Build,
+    seeder: Seeder,
     loaded: Callable[[], None],
     fixtures: Callable[[ModuleType], AbstractContextManager[object]] = nullcontext,
 ) -> None:
     module = load(build)
     with fixtures(module):
         loaded()
-        setups = [partial(declare, entry.setup, entry.point) for entry in registered]
-        for e, setup in zip(registered, setups, strict=True):
-            _native.register_case(e.kernel, e.label, e.kind, str(e.source), e.size, e.traits, setup)
-        # One collection of torch's objects would outlast the hold under which a sample is queued.
-        gc.freeze()
-        _native.serve()
+        serve_cases(seeder)
 
 
 def serve_as_configured(file: Path, loaded: Callable[[], None]) -> None:
     build = build_of(file)
     sys.argv[:] = [str(build.suite)]
-    sys.meta_path.insert(0, Finder(build))
+    seeder = Seeder()
+    sys.meta_path[:0] = [seeder, Finder(build)]
     if needs_pytest(build.suite):
         if importlib.util.find_spec("pytest"):
             from kernelgate._in_pytest import serve_in_pytest
 
-            return serve_in_pytest(build.suite, partial(serve, build, loaded))
+            return serve_in_pytest(build.suite, partial(serve, build, seeder, loaded))
         note(f"conftest.py and fixtures are not applied, since {sys.executable} has no pytest")
     sys.path[:0] = python_path(build.suite)
-    serve(build, loaded)
+    serve(build, seeder, loaded)
 
 
 def leave_the_pipes_to_the_worker() -> None:
@@ -73,6 +69,7 @@ def importing(file: Path) -> Iterator[None]:
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is no case's exception
     leave_the_pipes_to_the_worker()
+    _deadline.is_supervised = True
     file = Path(sys.argv[1])
     with ExitStack() as until_loaded:
         until_loaded.enter_context(importing(file))

@@ -114,7 +114,7 @@ def test_an_input_that_the_reference_changes_is_a_result():
     def add(x, y):
         x.add_(y)
 
-    assert compared(add, add, count=2).agreed() == {"x": [1, 3, 5, 7, 9, 11]}
+    assert compared(add, add, count=2).agreed() == {"new x": [1, 3, 5, 7, 9, 11]}
 
 
 def test_marked_inputs_alone_need_a_gradient():

@@ -11,7 +11,8 @@ from kernelgate._isolation import Isolation
 
 DRAW = """
 from kernelgate._isolation import Seeder
-seeder = Seeder()
+import sys
+sys.meta_path.insert(0, seeder := Seeder())
 import random, {0}
 for seed in (5, 6, 5, 5):
     print(float({1}), random.random())

@@ -85,7 +85,9 @@ def test_only_the_cached_result_fails_in_the_timed_loop(on_gpu):
 def test_each_misuse_of_pytorch_is_caught(on_gpu):
     on_gpu.kernelgate(3, "verify", "--suite", SUITES / "autograd.py", "--json", "out.json")
     wrong = messages(on_gpu, "out.json", "verdict", "wrong")
-    wrong = {name: text for name, text in wrong.items() if not name.startswith("steep_gradient/time")}
+    wrong = {
+        name: text for name, text in wrong.items() if not name.startswith("steep_gradient/time")
+    }
     assert wrong.keys() == TORCH_REASONS.keys(), wrong
     assert {name: text for name, text in wrong.items() if TORCH_REASONS[name] not in text} == {}
 
@@ -94,9 +96,13 @@ def test_each_misuse_of_pytorch_is_caught(on_gpu):
 def test_each_pass_has_its_own_time_and_memory(on_gpu):
     output = on_gpu.kernelgate(3, "run", "--suite", SUITES / "autograd.py", "--out", "out.json")
     cases = {c["name"]: c for c in json.loads((on_gpu.folder / "out.json").read_bytes())["cases"]}
-    assert [n for n in cases if cases[n].get("status") == "wrong"] == ["steep_gradient/time,backward"], output
+    assert [n for n in cases if cases[n].get("status") == "wrong"] == [
+        "steep_gradient/time,backward"
+    ], output
     forward, backward = (cases[f"right/block/dtype=bfloat16{end}"] for end in ("", ",backward"))
-    assert 0 < forward["memory_bytes"] == forward["reference_memory_bytes"] < backward["memory_bytes"]
+    assert (
+        0 < forward["memory_bytes"] == forward["reference_memory_bytes"] < backward["memory_bytes"]
+    )
     assert cases["right/host_time/time"]["bound"] == "host"
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import torch
-import torch.nn.functional as F  # noqa: N812
+import torch.nn.functional as F
 from faults import double_reading_all, double_without_mask, launch
 from torch import nn
 
@@ -62,7 +62,10 @@ def host_time(c):
 
 @kg.kernel("unseeded", test={})
 def unseeded(c):
-    x = c.input("x", 1000, torch.bfloat16) + torch.tensor(np.random.default_rng().random(1000)).cuda().bfloat16()
+    x = (
+        c.input("x", 1000, torch.bfloat16)
+        + torch.tensor(np.random.default_rng().random(1000)).cuda().bfloat16()
+    )
     c.launch(lambda: 1.05 * x)
     c.expect(lambda: x.double())
 
@@ -103,10 +106,14 @@ def changes_input(c):
 
 
 def block(dtype):
-    return nn.Sequential(nn.Linear(64, 256), nn.GELU(), nn.Linear(256, 64), nn.LayerNorm(64)).to(dtype)
+    return nn.Sequential(nn.Linear(64, 256), nn.GELU(), nn.Linear(256, 64), nn.LayerNorm(64)).to(
+        dtype
+    )
 
 
-@kg.kernel("right/block", test={"dtype": [torch.float32, torch.float16]}, time={"dtype": torch.bfloat16})
+@kg.kernel(
+    "right/block", test={"dtype": [torch.float32, torch.float16]}, time={"dtype": torch.bfloat16}
+)
 def right_block(c, dtype):
     c.compare(block(dtype), block(dtype), c.input("x", (300, 64), dtype), backward=True)
 
@@ -124,7 +131,10 @@ def loss(c, rows):
     c.compare(
         lambda x, w, t: F.cross_entropy((x / 3 @ w.T).float(), t),
         lambda x, w, t: F.cross_entropy((x @ w.T / 3).float(), t),
-        x, w, target, backward=True,
+        x,
+        w,
+        target,
+        backward=True,
     )
 
 
