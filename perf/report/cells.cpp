@@ -8,10 +8,13 @@ namespace {
 std::string value_cell(const model::Figures& figures, model::Figure figure) {
   const std::optional<double> value = value_in(figures.others, figure);
   if (!value) return "";
-  std::string cell = value_text(figure, *value);
-  if (figure == model::Figure::memory && figures.reference_memory_bytes)
-    cell += fmt::format(" (reference: {})", value_text(figure, *figures.reference_memory_bytes));
-  return cell;
+  const auto& reference = figures.reference_memory_bytes;
+  if (figure != model::Figure::memory || !reference) return value_text(figure, *value);
+  // Rounded and in one unit, so that the two can be compared at a glance.
+  const bool is_large = std::max<double>(*value, *reference) >= 0x1p20;
+  const double unit = is_large ? 0x1p20 : 0x1p10;
+  return fmt::format("{0:.1f} {2} (reference: {1:.1f} {2})", *value / unit, *reference / unit,
+                     is_large ? "MiB" : "KiB");
 }
 
 }  // namespace

@@ -43,6 +43,7 @@ struct LibraryHooks {
   std::function<std::string(std::uintptr_t)> name_at;
   // Writes the reference's own results where `expect` writes the answer.
   Launch reference_results;
+  std::vector<std::string> gradients;  // the names of those results
 };
 
 }  // namespace kernelgate::worker

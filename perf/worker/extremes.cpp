@@ -52,6 +52,16 @@ bool gives_non_finite(Case::State& c, Scanner& scan, cudaStream_t stream) try {
   return false;
 }
 
+// The results must hold the answer, and do again afterwards.
+bool reference_loses_numbers(Case::State& c, Buffer& result, Scanner& scan, cudaStream_t stream) {
+  if (!c.library.reference_results) return false;
+  NearbyAnswers kept(c, stream);
+  write_reference_results(c, stream);
+  const Bytes theirs = result.packed_copy(stream);
+  kept.restore();
+  return scan(find_lost_numbers, result.on_device(stream), result.region(), theirs.get()).count > 0;
+}
+
 }  // namespace
 
 void check_extremes(Case::State& c, cudaStream_t stream) {
@@ -66,15 +76,20 @@ void check_extremes(Case::State& c, cudaStream_t stream) {
       if (buffer.is_unbounded()) buffer.draw_from({Distribution::Kind::uniform, start, width});
     }
     if (!gives_non_finite(c, scan, stream)) continue;
+    // A backward pass may recompute the exponential of such a product, as attention's does. The
+    // least rounding then overflows it.
+    const bool has_large_products =
+        width > 0 && std::ranges::count_if(c.buffers, &Buffer::is_unbounded) > 1;
     for (Buffer& buffer : c.buffers) {
-      if (!is_float_result(buffer)) continue;
+      const bool is_gradient = std::ranges::count(c.library.gradients, buffer.spec().name) != 0;
+      if (!is_float_result(buffer) || (is_gradient && has_large_products)) continue;
       const Region& region = buffer.region();
       const std::byte* want = buffer.on_device(stream);
       if (scan(measure_up_to, want, region, DBL_MAX).largest >
           largest_of(region.element) / headroom)
         continue;
       const Finding found = scan(find_lost_numbers, want, region, buffer.snapshot());
-      if (found.count == 0) continue;
+      if (found.count == 0 || reference_loses_numbers(c, buffer, scan, stream)) continue;
       throw WrongResult(
           "NaN or Inf on extreme inputs",
           std::string("with inputs ") + words + ", " + buffer.name_at(found.position) +

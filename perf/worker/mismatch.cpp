@@ -152,7 +152,7 @@ MismatchReport describe_mismatch(const ResultCopy& result) {
 }
 
 std::string rms_text(const std::string& name, double excess) {
-  return "no element of " + name + " is far off, but their RMS error is " + with_digits(excess, 2) +
+  return "no element of " + name + " is far off, but their RMS error is " + with_digits(excess, 3) +
          " times what rounding explains. By that measure, ";
 }
 

@@ -81,4 +81,6 @@ class Buffers:
     def home_of(self, library: Library, array: Array) -> Buffer | None:
         """The buffer of which it is a view."""
         address = library.address(array)
-        return next((buffer for buffer in self.all if address in buffer.addresses), None)
+        homes = [buffer for buffer in self.all if address in buffer.addresses]
+        # Empty arrays may all have one address. Of those, a result is the one that matters.
+        return min(homes, key=lambda buffer: buffer.role == Role.input, default=None)

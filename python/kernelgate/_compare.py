@@ -86,6 +86,10 @@ class Comparison:
         changed = [f"new {names[place]}" for place in self._changed]
         return self._names + changed + [f"{names[place]}.grad" for place in self._graded]
 
+    @property
+    def gradients(self) -> list[str]:
+        return self.names[len(self._names) + len(self._changed) :]
+
     def dtypes(self) -> dict[str, Any]:
         tensors = [self._operands.tensors[place] for place in self._changed + self._graded]
         return dict(zip(self.names, self._dtypes + [t.dtype for t in tensors], strict=True))
@@ -132,7 +136,7 @@ class Comparison:
                 values = [_copy(each) if torch.is_tensor(each) else each for each in values]
             values += (side.tensors[place] for place in self._changed)
         else:
-            names = names[len(self._names) + len(self._changed) :]
+            names = self.gradients
         if self._passes.judges_backward:
             gradients = side.backward(upstream)
             for place in self._graded:
@@ -196,7 +200,7 @@ class Comparison:
 
     def _allow_overwriting(self, results: list[Any]) -> None:
         for result in filter(torch.is_tensor, results):
-            if home := self._buffers.home_of(self._library, result):
+            if result.numel() and (home := self._buffers.home_of(self._library, result)):
                 self._buffers.declaration.allow_overwriting(home.addresses.start)
 
 

@@ -1,6 +1,6 @@
 """Hands a case's launch to the worker, with all that judges it and is timed beside it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -24,6 +24,7 @@ class Launch:
     reference_results: Work | None = None  # as `answer`, but in the inputs' own types
     prepare: Work | None = None
     prepare_reference: Work | None = None
+    gradients: Sequence[str] = ()  # the names of those results
 
 
 @dataclass
@@ -36,6 +37,7 @@ class Hooks:
     prepare: Work | None
     prepare_reference: Work | None
     reference_results: Work | None
+    gradients: Sequence[str]
 
 
 def compared(
@@ -63,6 +65,7 @@ def compared(
         reference_results=both.reference_results,
         prepare=both.mine.forward if alone else None,
         prepare_reference=both.theirs.forward if alone else None,
+        gradients=both.gradients,
     )
 
 
@@ -110,6 +113,7 @@ def declare_launch(launch: Launch, buffers: Buffers) -> None:
             launch.prepare,
             launch.prepare_reference,
             storing(launch.reference_results),
+            launch.gradients,
         )
     )
 

@@ -143,6 +143,7 @@ struct Declaration {
     library.name_at = [name = hook("name_at").value()](std::uintptr_t address) {
       return nb::cast<std::string>(call(name, address));
     };
+    library.gradients = nb::cast<std::vector<std::string>>(hooks.attr("gradients"));
     if (const auto write = work_if_any(hook("reference_results")))
       library.reference_results = [write](cudaStream_t) { write(); };
   }

@@ -34,6 +34,7 @@ TORCH_REASONS = {
     "reads_past_temporary/test": "reads past its end",
     "changes_input/test": "changed its input x",
     "steep_gradient/test": "x.grad",
+    "gradient_overflows/test": "x.grad",
     "dropout/test": "draws random numbers",
 }
 

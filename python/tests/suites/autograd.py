@@ -24,7 +24,7 @@ def derived(c):
 @kg.kernel("right/derived_sum_cancels", test={})
 def derived_sum_cancels(c):
     x = c.input("x", 1 << 16, torch.float32)
-    both = torch.cat([x, -x.flip(0)])
+    both = torch.cat([x, -c.input("y", data=x.flip(0))])
     c.launch(lambda: both.cumsum(0)[-1:].clone())
     c.expect(lambda: both.double().sum()[None])
 
@@ -152,6 +152,12 @@ class SteepTanh(torch.autograd.Function):
 @kg.kernel("steep_gradient", **BOTH)
 def steep_gradient(c):
     c.compare(SteepTanh.apply, torch.tanh, c.input("x", 4096, torch.bfloat16), backward=True)
+
+
+@kg.kernel("gradient_overflows", test={})
+def gradient_overflows(c):
+    x = c.input("x", 1000, torch.float32)
+    c.compare(lambda x: 1 / (1 + (-x).exp()), torch.sigmoid, x, backward=True)
 
 
 @kg.kernel("dropout", test={})

@@ -63,7 +63,7 @@ TEST_CASE("the reference's memory is shown, and neither recorded nor gated") {
   const Project project("cases: {k/a: {memory_bytes: 8388608, reference_memory_bytes: 25165824}}");
   project.gives(0, {"run", "--out", "run.json", "--csv", "run.csv"});
   CHECK_THAT(project.report(0, {"run", "--run", "run.json"}),
-             ContainsSubstring("8 MiB (reference: 24 MiB)"));
+             ContainsSubstring("8.0 MiB (reference: 24.0 MiB)"));
   CHECK(contents("run.csv").ends_with(",25165824\n"));
   project.gives(0, {"record", "--run", "run.json"});
   CHECK_THAT(contents("baselines/fake-0.yaml"), !ContainsSubstring("25165824"));
