@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,6 +28,7 @@ class Buffers:
     def __init__(self, declaration: Declaration) -> None:
         self.declaration = declaration
         self.all: list[Buffer] = []
+        self.note: Callable[[str], object] = declaration.note
 
     @property
     def libraries(self) -> list[Library]:

@@ -1,14 +1,17 @@
 """What a setup function declares: its buffers, its work and the right answer."""
 
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from kernelgate._buffers import Buffers, Shape
-from kernelgate._launch import Launch, Work, compared, declare_launch
+from kernelgate._launch import Launch, Work, declare_launch
 from kernelgate._libraries import Array, library_of_array, library_of_dtype
 from kernelgate._native import Declaration, Fill, Role, Unsupported
 from kernelgate._passes import Passes
 from kernelgate._tolerances import Demands, EachResult, Tolerance, tolerance_of
+
+if TYPE_CHECKING:
+    from kernelgate._compare import Request
 
 
 class Case:
@@ -23,8 +26,8 @@ class Case:
         self._declaration: Declaration | None = declaration
         self._buffers = Buffers(declaration)
         self._timed_pass = timed_pass
-        self._make_launch: Callable[[], Launch] | None = None
-        self._has_backward = False
+        self._launch: Launch | None = None
+        self._comparison: Request | None = None
         self._expect: Work | None = None
         self._check: Callable[..., object] | None = None
         self._reference: tuple[str, Work, str | None] | None = None
@@ -100,11 +103,14 @@ class Case:
             declaration.note(
                 "Both passes are timed together. To time each, add backward=True to @kernel."
             )
-        self._has_backward = backward
+        if self._comparison is not None:
+            raise RuntimeError(
+                "a case has one launch, so give each comparison a @kernel of its own"
+            )
+        from kernelgate._compare import Request  # which imports PyTorch
+
         sides = _callable(mine, "compare"), _callable(reference, "compare")
-        self._make_launch = lambda: compared(
-            sides, inputs, passes, Demands(rtol, atol), self._buffers, jitters=True
-        )
+        self._comparison = Request(*sides, inputs, passes, Demands(rtol, atol), jitters=True)
 
     def launch(
         self, kernel: Work, *, rtol: EachResult = None, atol: EachResult = None, dtype: Any = None
@@ -113,8 +119,7 @@ class Case:
 
         Each option is one value for all of those, a list with one for each, or a dict by name.
         """
-        launch = Launch(_callable(kernel, "launch"), Demands(rtol, atol, dtype))
-        self._make_launch = lambda: launch
+        self._launch = Launch(_callable(kernel, "launch"), Demands(rtol, atol, dtype))
 
     def expect(self, answer: Work) -> None:
         """Returns what the launch returns and then the other results, or a dict by their names.
@@ -179,18 +184,27 @@ class Case:
 
     def _finish(self) -> None:
         self._declaration = None
-        if self._make_launch is None:
-            raise RuntimeError("the case's setup never calls launch() or compare()")
-        if self._timed_pass is Passes.backward and not self._has_backward:
+        has_backward = self._comparison is not None and self._comparison.passes.has_backward
+        if self._timed_pass is Passes.backward and not has_backward:
             raise Unsupported("it has no backward pass")
         for library in self._buffers.libraries:
             library.use_default_stream()
-        launch = self._make_launch()
+        launch = self._chosen_launch()
         if self._timed_pass is not Passes.backward:
             launch.answer = self._expect or launch.answer
             launch.reference = self._reference or launch.reference
             launch.check = self._check
         declare_launch(launch, self._buffers)
+
+    def _chosen_launch(self) -> Launch:
+        if self._comparison is not None and self._launch is None:
+            from kernelgate._compare import Comparison
+
+            comparison = Comparison(self._comparison, self._buffers)
+            return comparison.launch(has_check=self._check is not None)
+        if self._launch is None or self._comparison is not None:
+            raise RuntimeError("the case's setup must call either launch() or compare()")
+        return self._launch
 
 
 def declare(

@@ -5,13 +5,13 @@ import os
 import random
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from importlib.abc import MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from operator import attrgetter
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
 from kernelgate._libraries import in_use
 
@@ -76,6 +76,7 @@ class Isolation:
             self._restore_settings = self._restore_settings or list(_settings_of(torch))
             for restore in self._restore_settings:
                 restore()
+        unlimited_recompiles().__enter__()
         # To verify, any tuning will do, and so does the kernel for all shapes that torch.compile
         # makes once it has seen two. Starting afresh would take seconds for each case.
         if op in ("verify", "size"):
@@ -97,6 +98,17 @@ class Isolation:
 
     def _autotuners(self) -> list[Any]:
         return self._imported_tuners + _autotuners_among(gc.get_objects())
+
+
+def unlimited_recompiles() -> AbstractContextManager[object]:
+    """After eight, torch.compile would run a function as it is, and leave its kernel unchecked."""
+    dynamo = sys.modules.get("torch._dynamo")
+    limits = {"cache_size_limit": 1 << 20, "accumulated_cache_size_limit": 1 << 20}
+    return (
+        cast("AbstractContextManager[object]", dynamo.config.patch(limits))
+        if dynamo
+        else nullcontext()
+    )
 
 
 def release_memory() -> None:

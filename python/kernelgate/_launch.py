@@ -1,13 +1,10 @@
 """Hands a case's launch to the worker, with all that judges it and is timed beside it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
 from kernelgate._buffers import Buffers
 from kernelgate._deadline import may_compile
-from kernelgate._libraries import library_of_array
-from kernelgate._passes import Passes
 from kernelgate._results import Results
 from kernelgate._tolerances import Demands
 
@@ -38,35 +35,6 @@ class Hooks:
     prepare_reference: Work | None
     reference_results: Work | None
     gradients: Sequence[str]
-
-
-def compared(
-    sides: tuple[Any, Any],
-    inputs: tuple[Any, ...],
-    passes: Passes,
-    demands: Demands,
-    buffers: Buffers,
-    *,
-    jitters: bool,
-) -> Launch:
-    if any(library_of_array(each) and not hasattr(each, "grad_fn") for each in inputs):
-        raise TypeError("`compare` takes PyTorch tensors. For others, use `launch` and `expect`")
-    # These import PyTorch.
-    from kernelgate._compare import Comparison
-    from kernelgate._operands import Operands
-
-    both = Comparison(*sides, Operands(sides, inputs, buffers, jitters=jitters), buffers, passes)
-    alone = passes is Passes.backward
-    return Launch(
-        both.launch_of(both.mine),
-        replace(demands, dtype=both.dtypes(), known=both.names),
-        answer=both.answer,
-        reference=("reference", both.launch_of(both.theirs), None),
-        reference_results=both.reference_results,
-        prepare=both.mine.forward if alone else None,
-        prepare_reference=both.theirs.forward if alone else None,
-        gradients=both.gradients,
-    )
 
 
 def declare_launch(launch: Launch, buffers: Buffers) -> None:

@@ -1,15 +1,16 @@
 """The tensors that both sides of a comparison get: the inputs, and the modules' weights."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import torch
+from torch.utils._pytree import tree_leaves, tree_map_only
 
 from kernelgate._buffers import Buffers
 from kernelgate._libraries import library_of_dtype
-from kernelgate._weights import Installed, shared_weights
+from kernelgate._weights import Installed, Weight, modules_of, shared_weights
 
-# Of a parameter that starts as all ones or all zeros, which would hide a kernel that ignores it.
+# Of a weight that starts as all ones or all zeros, which would hide a kernel that ignores it.
 JITTER = 0.25
 
 
@@ -27,10 +28,12 @@ class Operands:
         self._inputs = inputs
         self._buffers = buffers
         self._library = library_of_dtype(torch.float32)
-        found: dict[int, torch.Tensor] = {}
-        _mapped(inputs, lambda tensor: found.setdefault(id(tensor), tensor))
-        self._given = list(found.values())
-        self._weights = shared_weights(*sides)
+        given = tree_leaves(inputs)
+        self._given = list({id(each): each for each in filter(torch.is_tensor, given)}.values())
+        mine, reference = (list(modules_of(side)) for side in sides)
+        reference += (each for each in given if isinstance(each, torch.nn.Module))
+        self._modules = mine + reference
+        self._weights = shared_weights(mine, reference)
         # Beside tensors on the GPU, one on the CPU is meant to stay there.
         moves_all = not any(tensor.is_cuda for tensor in self._given)
         self.names: list[str] = []
@@ -41,7 +44,7 @@ class Operands:
                 self._adopt(name, tensor) if tensor.is_cuda or moves_all else tensor
             )
         for weight in self._weights:
-            tensor = _varied(weight.tensor) if jitters and weight.is_parameter else weight.tensor
+            tensor = _varied(weight) if jitters else weight.tensor
             self.names.append(weight.name)
             self.tensors.append(self._adopt(weight.name, tensor))
 
@@ -52,20 +55,24 @@ class Operands:
     @property
     def module_buffers(self) -> list[torch.Tensor]:
         weights = zip(self._weights, self.tensors[self.input_count :], strict=True)
-        return [tensor for weight, tensor in weights if not weight.is_parameter]
+        return [tensor for weight, tensor in weights if weight.kind != "parameter"]
 
     def wanting_gradients(self, *, backward: bool) -> list[bool]:
         """Every floating input does, unless the user has marked some."""
         given = self._given
-        marks = any(t.requires_grad and not isinstance(t, torch.nn.Parameter) for t in given)
-        inputs = [is_real(t) if backward and not marks else t.requires_grad for t in given]
+        marks = [
+            t.requires_grad and t.is_leaf and not isinstance(t, torch.nn.Parameter) for t in given
+        ]
+        inputs = (
+            [t.requires_grad if any(marks) else is_real(t) for t in given] if backward else marks
+        )
         return inputs + [backward and weight.tensor.requires_grad for weight in self._weights]
 
     def bind(self, tensors: Sequence[torch.Tensor]) -> tuple[tuple[Any, ...], Installed]:
         """The arguments and the weights, with these in place of `self.tensors`."""
         by_id = {id(given): tensor for given, tensor in zip(self._given, tensors, strict=False)}
-        arguments = _mapped(self._inputs, lambda given: by_id[id(given)])
-        return arguments, Installed(self._weights, tensors[self.input_count :])
+        arguments = tree_map_only(torch.Tensor, lambda given: by_id[id(given)], self._inputs)
+        return arguments, Installed(self._modules, self._weights, tensors[self.input_count :])
 
     def _name_of(self, place: int, tensor: torch.Tensor) -> str:
         home = self._buffers.home_of(self._library, tensor)
@@ -91,20 +98,11 @@ def is_real(tensor: torch.Tensor) -> bool:
     return bool(tensor.is_floating_point() or tensor.is_complex())
 
 
-def _varied(parameter: torch.Tensor) -> torch.Tensor:
-    values = parameter.detach()
-    if not values.is_floating_point() or values.numel() < 2 or values.dtype.itemsize < 2:
+def _varied(weight: Weight) -> torch.Tensor:
+    values = weight.tensor.detach()
+    is_learnt = weight.kind == "parameter" or weight.name.endswith(("running_mean", "running_var"))
+    if not is_learnt or not values.is_floating_point() or values.dtype.itemsize < 2:
         return values
-    if values.min() != values.max():
+    if not ((values == 0).all() or (values == 1).all()):
         return values
     return values + JITTER * (2 * torch.rand_like(values) - 1)
-
-
-def _mapped(value: Any, change: Callable[[torch.Tensor], torch.Tensor]) -> Any:
-    if isinstance(value, torch.Tensor):
-        return change(value)
-    if type(value) in (tuple, list):
-        return type(value)(_mapped(item, change) for item in value)
-    if type(value) is dict:
-        return {key: _mapped(item, change) for key, item in value.items()}
-    return value

@@ -18,7 +18,7 @@ from kernelgate._tolerances import (
 
 
 class Named(dict[str, Any]):
-    """Results by their whole names, in their order."""
+    """Results by their whole names, in their order. An answer of None is left to `check`."""
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,8 @@ class Results:
             names = ", ".join(result.name for result in self._expected)
             raise ValueError(f"`expect` must return {names}, but returned {len(values)} arrays")
         # Copied first, since one may be a buffer that another replaces.
-        pairs = [(r, r.library.copy(v)) for r, v in zip(self._expected, values, strict=True)]
+        given = zip(self._expected, values, strict=True)
+        pairs = [(r, r.library.copy(v)) for r, v in given if v is not None]
         for result, value in pairs:
             if tuple(value.shape) != tuple(result.array.shape):
                 raise ValueError(

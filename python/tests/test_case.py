@@ -133,7 +133,7 @@ def test_a_result_may_not_change_its_shape(xp):
 @pytest.mark.parametrize(
     ("setup", "complaint"),
     [
-        (lambda c: None, "never calls launch"),
+        (lambda c: None, "must call either launch"),
         (lambda c: c.launch(None), "write `lambda:`"),
         (lambda c: c.input("x", 3, "float32"), "is no dtype"),
         (lambda c: c.launch(print, rtol=math.nan), "must be finite"),

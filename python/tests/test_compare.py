@@ -1,5 +1,8 @@
 """`compare`, on the CPU."""
 
+from collections import namedtuple
+from functools import partial
+
 import pytest
 from host_worker import Worker
 
@@ -131,16 +134,94 @@ def test_marked_inputs_alone_need_a_gradient():
     ("mine", "reference", "complaint"),
     [
         (lambda x, y: x * y.detach(), torch.mul, "no gradient for y"),
-        (lambda x, y: (x * y).detach(), torch.mul, "a result must have a gradient"),
+        (lambda x, y: (x * y).detach(), torch.mul, "no gradient flows back from result"),
         (lambda x, y: (x * y).half(), torch.mul, "result is torch.float16, but must be"),
         (lambda x, y: (x * y)[0], torch.mul, r"has the shape \(3,\)"),
-        (lambda x, y: (x, y), torch.mul, "returns 2 results, but the reference 1"),
+        (lambda x, y: (None, x), lambda x, y: (x, None), r"returns \[.result\[1\].\], but"),
         (nn.Bilinear(3, 3, 1), nn.Bilinear(3, 3, 1, bias=False), "neither by name nor in order"),
     ],
 )
 def test_a_mismatch_of_form_is_named(mine, reference, complaint):
     with pytest.raises((TypeError, ValueError), match=complaint):
         compared(mine, reference, count=2, backward=True)
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        partial,
+        lambda module: lambda x: module(x),
+        lambda module: module.forward,
+        lambda module: torch.compile(module, backend="aot_eager"),
+    ],
+)
+def test_a_wrapped_module_still_has_its_weights_checked(wrap):
+    worker = compared(wrap(nn.Linear(3, 2)), nn.Linear(3, 2), backward=True)
+    assert list(worker.agreed()) == ["result", "x.grad", "weight.grad", "bias.grad"]
+
+
+def test_a_tensor_that_is_derived_from_a_parameter_is_no_mark():
+    pair = namedtuple("pair", "x w")(torch.ones(3), nn.Parameter(torch.ones(1, 3))[0])
+    worker = Worker(lambda c: c.compare(*[lambda p: p.x * p.w] * 2, pair, backward=True))
+    assert list(worker.agreed()) == ["result", "inputs[0].grad", "inputs[1].grad"]
+
+
+def test_a_trainable_tensor_outside_the_inputs_is_noted():
+    w = nn.Parameter(torch.ones(3))
+    assert "not checked" in compared(lambda x: x * w, lambda x: x * w, backward=True).notes[-1]
+
+
+class Scale(nn.Module):
+    def __init__(self, factor):
+        super().__init__()
+        self.weight = nn.Parameter(torch.ones(1))
+        self.register_buffer("factor", torch.tensor(factor), persistent=False)
+
+    def forward(self, x):
+        self.cached = getattr(self, "cached", self.weight.view(1))
+        return x * self.cached * self.factor
+
+
+def test_a_module_keeps_its_constants_and_none_of_our_memory():
+    mine = Scale(2.0)
+    assert compared(mine, Scale(2.0)).agreed()["result"][1] != 2
+    assert not hasattr(mine, "cached")
+    with pytest.raises(AssertionError, match="Not equal"):
+        compared(Scale(3.0), Scale(2.0)).agreed()
+
+
+def test_running_statistics_are_shared_and_cannot_be_ignored():
+    norm = partial(nn.BatchNorm1d, 3, affine=False)
+    compared(nn.Sequential(norm()).eval(), norm().eval()).agreed()
+    with pytest.raises(AssertionError, match="Not equal"):
+        compared(torch.clone, norm().eval()).agreed()
+
+
+def test_a_write_that_autograd_does_not_count_is_still_a_result():
+    with pytest.raises(AssertionError, match="Not equal"):
+        compared(lambda x, y: None, lambda x, y: x.data.add_(y).is_cuda or None, count=2).agreed()
+
+
+def test_an_integer_may_follow_either_precision_of_the_reference():
+    def floor(x):
+        return (x - 1e-12).floor().long()
+
+    for mine in (floor, lambda x: floor(x.double())):
+        compared(mine, floor).agreed()
+    with pytest.raises(AssertionError, match="Not equal"):
+        compared(lambda x: floor(x) + 1, floor).agreed()
+
+
+def test_a_mask_of_the_types_own_minimum_is_finite():
+    def mask(x):
+        return x.masked_fill(x > 2, torch.finfo(x.dtype).min)
+
+    compared(mask, mask).agreed()
+
+
+def test_a_second_comparison_is_refused():
+    with pytest.raises(RuntimeError, match="one launch"):
+        Worker(lambda c: [c.compare(torch.sin, torch.sin) for _ in range(2)])
 
 
 def test_a_backward_case_without_that_pass_is_unsupported():

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from contextlib import nullcontext
 from types import SimpleNamespace
 
 import pytest
@@ -40,7 +41,9 @@ def test_a_timed_case_is_tuned_and_compiled_afresh(monkeypatch):
         sys.modules, "triton.runtime.autotuner", SimpleNamespace(Autotuner=Autotuner)
     )
     monkeypatch.setitem(
-        sys.modules, "torch._dynamo", SimpleNamespace(reset=lambda: resets.append(1))
+        sys.modules,
+        "torch._dynamo",
+        SimpleNamespace(reset=lambda: resets.append(1), config=SimpleNamespace(patch=nullcontext)),
     )
     isolation, tuner = Isolation(), Autotuner()
     tuner.cache = {(4096,): "BLOCK: 64"}
