@@ -25,7 +25,7 @@ def copy(c, n):
 # No setup runs without a GPU, so the file's `serving` is called where one would be.
 SERVING = """\
 from kernelgate import _native
-_native.serve = lambda serve=_native.serve: (serving(), serve())
+_native.serve = lambda hook, serve=_native.serve: (serving(), serve(hook))
 """
 
 
