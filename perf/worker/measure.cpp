@@ -142,6 +142,9 @@ class TimedCase {
   // values passes. One round in which the two are alike is enough.
   void check_computes_each_time(Sampler& sampler) {
     const auto us_after_writing_inputs = [&] {
+      // A fill on the host leaves the card idle, and its clock falls. After this wait the host is
+      // slow in turn, so both launches get it.
+      sampler.probe(20);
       for (Buffer& buffer : case_.buffers) {
         if (buffer.spec().role == Role::input) buffer.reset_matrix(kernel_.stream);
       }
@@ -151,8 +154,6 @@ class TimedCase {
     double repeated_us = 0;
     for (int round = 0; round < rounds_on_new_inputs; ++round) {
       case_.choose_values(seed_ + 2 + round);
-      // A fill on the host leaves the card idle, and its clock falls.
-      sampler.probe(20);
       new_us = us_after_writing_inputs();
       repeated_us = us_after_writing_inputs();
       if (!is_clearly_slower(new_us, repeated_us)) return;

@@ -10,6 +10,7 @@ import re
 import shutil
 import sys
 import sysconfig
+import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder
@@ -28,6 +29,7 @@ NOT_THE_PROJECT = tuple(
         PACKAGE,
     )
 )
+TEMPORARY = Path(tempfile.gettempdir())
 KERNEL_SOURCES = (".cu", ".cuh", ".c", ".cc", ".cpp", ".h", ".hpp", ".ptx", ".cubin", ".fatbin")
 
 
@@ -145,16 +147,18 @@ class NewBuild(KeptBuild):
             self.depends_on(str(path))
 
     def _is_input(self, file: Path) -> bool:
-        if file == self.suite or file.is_relative_to(self._copy.parent):
+        if file == self.suite or file.is_relative_to(self._copy.parent) or not file.is_file():
             return False
         if is_installed(str(file)):
-            return file.suffix in KERNEL_SOURCES and file.is_file()
+            return file.suffix in KERNEL_SOURCES
         shared = next((each for each in self.suite.parents if file.is_relative_to(each)), None)
+        if file.is_relative_to(TEMPORARY) and (shared is None or TEMPORARY.is_relative_to(shared)):
+            return False  # a compiler's own, unless the project lies there too
         # The compilers' caches are in hidden folders, and the system's files share only the root.
         below = file.parent.relative_to(shared or file.anchor)
         hidden = any(part.startswith(".") for part in below.parts)
         near = shared is not None and shared != shared.parent
-        return not hidden and (near or file.suffix in KERNEL_SOURCES) and file.is_file()
+        return not hidden and (near or file.suffix in KERNEL_SOURCES)
 
     def _follow_includes(self, file: Path) -> None:
         """A compiler opens headers unseen, and its flags are unknown: so look in nearby folders."""

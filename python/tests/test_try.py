@@ -98,3 +98,15 @@ def test_bytecode_does_not_hide_an_edit_within_its_second(project, monkeypatch):
         assert f"size {size}" in project.kernelgate(0, "list", "--suite", "test_copy.py")
         (bytecode,) = project.folder.glob("__pycache__/sizes.*")
         os.utime(bytecode, ns=(0, 10**18 + 250_000_000))
+
+
+def test_a_compilers_temporary_files_are_no_part_of_the_build(project):
+    compiles = (
+        "import tempfile\n"
+        "with tempfile.NamedTemporaryFile(suffix='.cubin', mode='r') as file:\n"
+        "    open(file.name).close()\n"
+    )
+    project.write("test_copy.py", compiles + SUITE)
+    try_it(project)
+    project.write("test_copy.py", compiles + SUITE + "# edited")
+    assert "cubin" not in try_it(project)
