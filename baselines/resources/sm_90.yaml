@@ -3,49 +3,82 @@
 format: 1
 arch: sm_90
 nvcc: 13.0.88
-reason: "the packing kernel, its file and the kernels for transposed operands were renamed; their machine code is the same"
+reason: "the split kernels are now templates of a format; on sm_90 two kernels spill 16 bytes, beside the staged stores and the dependent launch"
 kernels:
   "kernelgate::kernels::add_slices": {registers: 32, spills: 0, stack: 0, shared: 1024, threads: 256, occupancy: 100.0%, source: kernels/gemm/12_auto.cu}
   "kernelgate::kernels::blocked_1d": {registers: 52, spills: 0, stack: 0, shared: 4096, threads: 512, occupancy: 50.0%, source: kernels/gemm/04_blocked_1d.cu}
   "kernelgate::kernels::blocked_2d": {registers: 228, spills: 0, stack: 0, shared: 16384, threads: 256, occupancy: 12.5%, source: kernels/gemm/05_blocked_2d.cu}
   "kernelgate::kernels::coalesced": {registers: 28, spills: 0, stack: 0, shared: 0, threads: 1024, occupancy: 100.0%, source: kernels/gemm/02_coalesced.cu}
   "kernelgate::kernels::double_buffered": {registers: 128, spills: 0, stack: 0, shared: 16640, threads: 256, occupancy: 25.0%, source: kernels/gemm/08_double_buffered.cu}
-  "kernelgate::kernels::emulation::pack_operands": {registers: 63, spills: 0, stack: 0, shared: 96, threads: 1024, occupancy: 50.0%, source: kernels/gemm/detail/emulation/pack.cu}
+
+  "kernelgate::kernels::emulation::pack_operands<kernelgate::kernels::emulation::NarrowFormat>": {registers: 64, spills: 0, stack: 0, shared: 96, threads: 1024, occupancy: 50.0%, source: kernels/gemm/detail/emulation/pack.cu}
+
+  "kernelgate::kernels::emulation::pack_operands<kernelgate::kernels::emulation::WideFormat>": {registers: 63, spills: 0, stack: 0, shared: 96, threads: 1024, occupancy: 50.0%, source: kernels/gemm/detail/emulation/pack.cu}
+
   "kernelgate::kernels::gemv<false, 1, 1>": {registers: 126, spills: 0, stack: 0, shared: 2048, threads: 512, occupancy: 25.0%, source: kernels/gemm/detail/gemv.cu}
   "kernelgate::kernels::gemv<false, 1, 4>": {registers: 118, spills: 0, stack: 0, shared: 2048, threads: 512, occupancy: 25.0%, source: kernels/gemm/detail/gemv.cu}
+
+  "kernelgate::kernels::gemv<false, 4, 1>": {registers: 126, spills: 0, stack: 0, shared: 8192, threads: 512, occupancy: 25.0%, source: kernels/gemm/detail/gemv.cu}
+
+  "kernelgate::kernels::gemv<false, 4, 4>": {registers: 120, spills: 0, stack: 0, shared: 8192, threads: 512, occupancy: 25.0%, source: kernels/gemm/detail/gemv.cu}
+
   "kernelgate::kernels::gemv<true, 1, 1>": {registers: 56, spills: 0, stack: 0, shared: 64, threads: 128, occupancy: 56.3%, source: kernels/gemm/detail/gemv.cu}
   "kernelgate::kernels::gemv<true, 1, 4>": {registers: 64, spills: 12, stack: 8, shared: 64, threads: 128, occupancy: 50.0%, source: kernels/gemm/detail/gemv.cu}
   "kernelgate::kernels::gemv<true, 4, 1>": {registers: 127, spills: 0, stack: 0, shared: 512, threads: 128, occupancy: 25.0%, source: kernels/gemm/detail/gemv.cu}
   "kernelgate::kernels::gemv<true, 4, 4>": {registers: 128, spills: 0, stack: 0, shared: 512, threads: 128, occupancy: 25.0%, source: kernels/gemm/detail/gemv.cu}
-  "kernelgate::kernels::hopper_split<1>": {registers: 232, spills: 0, stack: 0, shared: 149856, threads: 256, occupancy: 12.5%, source: kernels/gemm/11_hopper_split.cu}
-  "kernelgate::kernels::hopper_split<2>": {registers: 168, spills: 0, stack: 0, shared: 199008, threads: 384, occupancy: 18.8%, source: kernels/gemm/11_hopper_split.cu}
+
+  "kernelgate::kernels::hopper_split<1>": {registers: 253, spills: 0, stack: 0, shared: 160128, threads: 256, occupancy: 12.5%, source: kernels/gemm/11_hopper_split.cu}
+
+  "kernelgate::kernels::hopper_split<2>": {registers: 168, spills: 0, stack: 0, shared: 219536, threads: 384, occupancy: 18.8%, source: kernels/gemm/11_hopper_split.cu}
+
   "kernelgate::kernels::naive": {registers: 28, spills: 0, stack: 0, shared: 0, threads: 1024, occupancy: 100.0%, source: kernels/gemm/01_naive.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 128, 2>, false>": {registers: 128, spills: 0, stack: 0, shared: 49920, threads: 256, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
+
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 128, 2>, false>": {registers: 128, spills: 16, stack: 8, shared: 49920, threads: 256, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu, reason: "the split kernels are now templates of a format; on sm_90 two kernels spill 16 bytes, beside the staged stores and the dependent launch"}
+
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 128, 2>, true>": {registers: 128, spills: 0, stack: 0, shared: 49920, threads: 256, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 16, 6>, false>": {registers: 94, spills: 0, stack: 0, shared: 56832, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 16, 6>, true>": {registers: 128, spills: 0, stack: 0, shared: 56832, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
+
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 16, 6>, false>": {registers: 96, spills: 0, stack: 0, shared: 56832, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
+
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 16, 6>, true>": {registers: 106, spills: 0, stack: 0, shared: 56832, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
+
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 256, 1>, false>": {registers: 220, spills: 0, stack: 0, shared: 74496, threads: 256, occupancy: 12.5%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 256, 1>, true>": {registers: 223, spills: 0, stack: 0, shared: 74496, threads: 256, occupancy: 12.5%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 64, 9>, false>": {registers: 144, spills: 0, stack: 0, shared: 37632, threads: 128, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 64, 9>, true>": {registers: 128, spills: 0, stack: 0, shared: 37632, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 128, 5>, false>": {registers: 110, spills: 0, stack: 0, shared: 37888, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 128, 5>, true>": {registers: 86, spills: 0, stack: 0, shared: 37888, threads: 128, occupancy: 31.3%, source: kernels/gemm/09_pipelined.cu}
+
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 128, 5>, false>": {registers: 100, spills: 0, stack: 0, shared: 37888, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
+
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 128, 5>, true>": {registers: 76, spills: 0, stack: 0, shared: 37888, threads: 128, occupancy: 37.5%, source: kernels/gemm/09_pipelined.cu}
+
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 32, 11>, false>": {registers: 86, spills: 0, stack: 0, shared: 53248, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 32, 11>, true>": {registers: 76, spills: 0, stack: 0, shared: 53248, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, false>": {registers: 108, spills: 0, stack: 0, shared: 34816, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, true>": {registers: 91, spills: 0, stack: 0, shared: 34816, threads: 128, occupancy: 31.3%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 64, 10>, false>": {registers: 140, spills: 0, stack: 0, shared: 38400, threads: 128, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 64, 10>, true>": {registers: 128, spills: 0, stack: 0, shared: 38400, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
+
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 32, 11>, true>": {registers: 78, spills: 0, stack: 0, shared: 53248, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
+
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, false>": {registers: 96, spills: 0, stack: 0, shared: 34816, threads: 128, occupancy: 31.3%, source: kernels/gemm/09_pipelined.cu}
+
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, true>": {registers: 95, spills: 0, stack: 0, shared: 34816, threads: 128, occupancy: 31.3%, source: kernels/gemm/09_pipelined.cu}
+
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 64, 10>, false>": {registers: 150, spills: 0, stack: 0, shared: 38400, threads: 128, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
+
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 64, 10>, true>": {registers: 125, spills: 0, stack: 0, shared: 38400, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
+
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<48, 128, 8>, false>": {registers: 139, spills: 0, stack: 0, shared: 23040, threads: 128, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<48, 128, 8>, true>": {registers: 121, spills: 0, stack: 0, shared: 23040, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
+
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<48, 128, 8>, true>": {registers: 125, spills: 0, stack: 0, shared: 23040, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
+
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 128, 3>, false>": {registers: 144, spills: 0, stack: 0, shared: 37632, threads: 128, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 128, 3>, true>": {registers: 127, spills: 0, stack: 0, shared: 37632, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 256, 0>, false>": {registers: 219, spills: 0, stack: 0, shared: 41472, threads: 128, occupancy: 12.5%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 256, 0>, true>": {registers: 213, spills: 0, stack: 0, shared: 41472, threads: 128, occupancy: 12.5%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 64, 7>, false>": {registers: 112, spills: 0, stack: 0, shared: 25344, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 64, 7>, true>": {registers: 96, spills: 0, stack: 0, shared: 25344, threads: 128, occupancy: 31.3%, source: kernels/gemm/09_pipelined.cu}
+
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 64, 7>, false>": {registers: 102, spills: 0, stack: 0, shared: 25344, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
+
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 64, 7>, true>": {registers: 92, spills: 0, stack: 0, shared: 25344, threads: 128, occupancy: 31.3%, source: kernels/gemm/09_pipelined.cu}
+
   "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<128, 16, 6> >": {registers: 168, spills: 0, stack: 0, shared: 58368, threads: 128, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<128, 256, 1> >": {registers: 248, spills: 0, stack: 0, shared: 75264, threads: 256, occupancy: 12.5%, source: kernels/gemm/09_pipelined.cu}
+
+  "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<128, 256, 1> >": {registers: 250, spills: 0, stack: 0, shared: 75264, threads: 256, occupancy: 12.5%, source: kernels/gemm/09_pipelined.cu}
+
   "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<16, 128, 5> >": {registers: 96, spills: 0, stack: 0, shared: 38912, threads: 128, occupancy: 31.3%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<32, 32, 4> >": {registers: 128, spills: 0, stack: 0, shared: 36864, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<64, 128, 3> >": {registers: 168, spills: 0, stack: 0, shared: 38400, threads: 128, occupancy: 18.8%, source: kernels/gemm/09_pipelined.cu}
@@ -55,7 +88,21 @@ kernels:
   "kernelgate::kernels::shared_tile<32, 32, (kernelgate::kernels::BLayout)2>": {registers: 32, spills: 0, stack: 0, shared: 8320, threads: 1024, occupancy: 100.0%, source: kernels/gemm/shared_tile.cu}
   "kernelgate::kernels::shared_tile<8, 32, (kernelgate::kernels::BLayout)0>": {registers: 40, spills: 0, stack: 0, shared: 5120, threads: 256, occupancy: 75.0%, source: kernels/gemm/shared_tile.cu}
   "kernelgate::kernels::shared_tile<8, 8, (kernelgate::kernels::BLayout)0>": {registers: 32, spills: 0, stack: 0, shared: 512, threads: 64, occupancy: 100.0%, source: kernels/gemm/shared_tile.cu}
-  "kernelgate::kernels::tensor_split": {registers: 255, spills: 0, stack: 0, shared: 99712, threads: 256, occupancy: 12.5%, source: kernels/gemm/10_tensor_split.cu}
+
+  "kernelgate::kernels::tensor_split<kernelgate::kernels::emulation::NarrowFormat>": {registers: 175, spills: 0, stack: 0, shared: 99712, threads: 256, occupancy: 12.5%, source: kernels/gemm/10_tensor_split.cu}
+
+  "kernelgate::kernels::tensor_split<kernelgate::kernels::emulation::WideFormat>": {registers: 255, spills: 16, stack: 8, shared: 99712, threads: 256, occupancy: 12.5%, source: kernels/gemm/10_tensor_split.cu, reason: "the split kernels are now templates of a format; on sm_90 two kernels spill 16 bytes, beside the staged stores and the dependent launch"}
+
+  "kernelgate::kernels::tf32_split<128, 128, 0>": {registers: 238, spills: 0, stack: 0, shared: 165408, threads: 256, occupancy: 12.5%, source: kernels/gemm/detail/tf32_split.cu}
+
+  "kernelgate::kernels::tf32_split<128, 32, 4>": {registers: 128, spills: 0, stack: 0, shared: 91680, threads: 256, occupancy: 25.0%, source: kernels/gemm/detail/tf32_split.cu}
+
+  "kernelgate::kernels::tf32_split<128, 64, 3>": {registers: 180, spills: 0, stack: 0, shared: 116256, threads: 256, occupancy: 12.5%, source: kernels/gemm/detail/tf32_split.cu}
+
+  "kernelgate::kernels::tf32_split<32, 128, 2>": {registers: 128, spills: 0, stack: 0, shared: 91680, threads: 256, occupancy: 25.0%, source: kernels/gemm/detail/tf32_split.cu}
+
+  "kernelgate::kernels::tf32_split<64, 128, 1>": {registers: 180, spills: 0, stack: 0, shared: 116256, threads: 256, occupancy: 12.5%, source: kernels/gemm/detail/tf32_split.cu}
+
   "kernelgate::kernels::tiled": {registers: 32, spills: 0, stack: 0, shared: 8192, threads: 1024, occupancy: 100.0%, source: kernels/gemm/03_tiled.cu}
   "kernelgate::kernels::vectorized": {registers: 117, spills: 0, stack: 0, shared: 16640, threads: 256, occupancy: 25.0%, source: kernels/gemm/06_vectorized.cu}
   "kernelgate::kernels::warp_tiled": {registers: 117, spills: 0, stack: 0, shared: 16640, threads: 256, occupancy: 25.0%, source: kernels/gemm/07_warp_tiled.cu}

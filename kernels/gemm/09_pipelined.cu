@@ -3,8 +3,7 @@
 
 #include <utility>
 
-#include "../ptx/grid_dependency.cuh"
-#include "detail/dependent_launch.cuh"
+#include "detail/launch.hpp"
 #include "detail/launchers.hpp"
 #include "detail/tuning.hpp"
 
@@ -15,12 +14,9 @@ template <class S, class Fetcher, class Args>
 __device__ __forceinline__ void multiply(Args g, Index slice_k, const bool* only_if) {
   extern __shared__ __align__(16) char shared[];
   ptx::declare_dynamic_shared<S::stages * sizeof(typename Fetcher::Stage)>();
-  if (only_if != nullptr) {
-    ptx::wait_for_previous_kernel();
-    if (!*only_if) return;
-  }
-  ptx::let_next_kernel_start();
-  keep_own_slice(g, slice_k);
+  begin_dependent_kernel();
+  if (only_if != nullptr && !*only_if) return;
+  keep_own_slice<S::in_shares>(g, slice_k);
   multiply_tile<S, Fetcher>(g, tile_origin(g, S::m, S::n), shared, [] { __syncthreads(); });
 }
 
@@ -38,19 +34,15 @@ __global__ void __launch_bounds__(S::Layout::threads, S::unaligned_blocks_per_sm
 }
 
 template <int Number>
-cudaError_t launch(const TransposableArgs& g, Index slice_k, cudaStream_t stream,
+cudaError_t launch(const TransposableArgs& g, const Slicing& slicing, cudaStream_t stream,
                    const bool* only_if) {
   using S = Shape<tiles[Number].m, tiles[Number].n, Number>;
   const Index blocks = ceil_div(g.m, S::m) * ceil_div(g.n, S::n);
-  if (blocks > INT_MAX || ceil_div(slice_k, S::k) > INT_MAX) return cudaErrorInvalidValue;
+  if (blocks > INT_MAX || ceil_div(slicing.k, S::k) > INT_MAX) return cudaErrorInvalidValue;
   const auto start = [&](auto* kernel, unsigned stage_bytes) {
-    const unsigned shared_bytes = S::stages * stage_bytes;
-    const cudaError_t status = prepare(kernel, shared_bytes);
-    if (status != cudaSuccess) return status;
-    const dim3 grid = sliced_grid(blocks, g.k, slice_k);
-    const cudaLaunchConfig_t config{grid, S::Layout::threads, shared_bytes, stream};
-    return only_if == nullptr ? cudaLaunchKernelEx(&config, kernel, g, slice_k, only_if)
-                              : launch_dependent(kernel, config, g, slice_k, only_if);
+    const LaunchShape shape{sliced_grid(blocks, g.k, slicing.k), S::Layout::threads,
+                            S::stages * stage_bytes, slicing.clustered, 80};
+    return launch_dependent(kernel, shape, stream, g, slicing.k, only_if);
   };
   if (is_untransposed(g)) {
     const bool quads_of_b = has_aligned_quads(g.b, g.ldb) && g.n % 4 == 0;
@@ -71,15 +63,15 @@ constexpr auto launchers(std::integer_sequence<int, Numbers...>) {
 
 }  // namespace
 
-cudaError_t launch_pipelined(int tile, const TransposableArgs& g, Index slice_k,
+cudaError_t launch_pipelined(int tile, const TransposableArgs& g, const Slicing& slicing,
                              cudaStream_t stream, const bool* only_if) {
-  return launchers(std::make_integer_sequence<int, tiles.size()>{})[tile](g, slice_k, stream,
+  return launchers(std::make_integer_sequence<int, tiles.size()>{})[tile](g, slicing, stream,
                                                                           only_if);
 }
 
 cudaError_t sgemm_pipelined(const SgemmArgs& args, cudaStream_t stream) {
   return checked(args, [&](const SgemmArgs& g) {
-    return launch_pipelined(large_tile(tuning_for(current_hardware())), {g}, g.k, stream);
+    return launch_pipelined(large_tile(tuning_for(current_hardware())), {g}, {g.k}, stream);
   });
 }
 

@@ -4,7 +4,6 @@
 // its registers on 128 accumulators, and on reading the values for the next k a step early.
 #pragma once
 
-#include <algorithm>
 #include <type_traits>
 
 #include "detail/outer_product.cuh"
@@ -23,11 +22,11 @@ struct Shape {
   static constexpr int m = M, n = N, k = tile.k;
   static constexpr int stages = tile.stages;
   static constexpr int blocks_per_sm = tile.blocks_per_sm;
-  // Copying B float by float takes more registers, which would spill under the tightest cap.
-  static constexpr int unaligned_blocks_per_sm = std::min(blocks_per_sm, 3);
+  static constexpr int unaligned_blocks_per_sm = kernels::unaligned_blocks_per_sm(tile);
   static constexpr int teams = tile.teams;
+  static constexpr bool in_shares = has_shares(tile);
   using Warps = WarpLayout<M, N, tile.warp_m, tile.warp_n, tile.lanes_m>;
-  using Layout = std::conditional_t<teams == 1, Warps, TeamLayout<Warps, M, N, teams>>;
+  using Layout = std::conditional_t<in_shares, TeamLayout<Warps, M, N, teams>, Warps>;
   template <bool QuadsOfB>
   using Fetcher = TileFetcher<M, N, k, Layout::threads, QuadsOfB>;
   using FetcherWithTransposes = TransposableFetcher<M, N, k, Layout::threads>;
@@ -97,7 +96,7 @@ __device__ __forceinline__ void multiply_tile(const Args& g, Origin origin, char
     }
   }
   // Epilogue: apply alpha and beta, and write C.
-  if constexpr (Fetcher::in_quads && S::teams == 1) {
+  if constexpr (Fetcher::in_quads && !S::in_shares) {
     layout.store(g, origin, sums);
   } else {
     static_assert(Layout::staging_bytes <= S::stages * stage_bytes,

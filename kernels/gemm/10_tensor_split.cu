@@ -3,11 +3,15 @@
 // The pipeline is that of `pipelined`, but one mma.sync does 2,048 multiply-adds. Tensor cores
 // round their sums toward zero, so the main product leaves them after every k-tile and is summed on
 // CUDA cores, which round to nearest. The two corrections are 2,048 times smaller and can stay.
+//
+// `geforce_split` is this kernel with `NarrowFormat`. It sums the corrections in FP16, which is
+// nearly twice as fast on a GeForce card, and so they too must leave after every k-tile.
 #include "../ptx/cp_async.cuh"
+#include "../ptx/grid_dependency.cuh"
 #include "../ptx/mma.cuh"
-#include "detail/dependent_launch.cuh"
 #include "detail/emulation/epilogue.cuh"
 #include "detail/emulation/fallback.cuh"
+#include "detail/launch.hpp"
 #include "detail/launchers.hpp"
 
 namespace kernelgate::kernels {
@@ -62,7 +66,7 @@ __device__ void load_matrices(std::uint32_t (&matrices)[4], std::uint32_t lines,
 
 // `a` and `b` are the warp's first lines in shared memory. `refill` runs once the tensor cores
 // have work, which hides its copies.
-template <class Refill>
+template <class Format, class Refill>
 __device__ void multiply_k_tile(Sums& sums, Sums& corrections, std::uint32_t a, std::uint32_t b,
                                 Refill refill) {
   const int lane = threadIdx.x % 32;
@@ -76,6 +80,7 @@ __device__ void multiply_k_tile(Sums& sums, Sums& corrections, std::uint32_t a, 
 #pragma unroll
   for (int i = 0; i < down; ++i) {
     float products[across][4] = {};
+    __half2 fp16_corrections[across][2] = {};
 #pragma unroll
     for (int word = 0; word < first_lo_word; word += 2) {
       std::uint32_t a_hi[4];
@@ -84,18 +89,33 @@ __device__ void multiply_k_tile(Sums& sums, Sums& corrections, std::uint32_t a, 
       load_matrices(a_lo, a, 16 * i + lane % 16, first_lo_word + word + lane / 16);
 #pragma unroll
       for (int j = 0; j < across; ++j) {
-        ptx::mma_16x8x16(corrections[i][j], a_hi, &b_lo[j][word]);
+        const auto correct = [&](const std::uint32_t(&a_part)[4], const std::uint32_t* b_part) {
+          if constexpr (Format::has_fp16_sums) {
+            ptx::mma_16x8x16(fp16_corrections[j], a_part, b_part);
+          } else {
+            ptx::mma_16x8x16(corrections[i][j], a_part, b_part);
+          }
+        };
+        correct(a_hi, &b_lo[j][word]);
         ptx::mma_16x8x16(products[j], a_hi, &b_hi[j][word]);
-        ptx::mma_16x8x16(corrections[i][j], a_lo, &b_hi[j][word]);
+        correct(a_lo, &b_hi[j][word]);
       }
     }
     if (i == 0) refill();
 #pragma unroll
-    for (int n = 0; n < across * 4; ++n) sums[i][n / 4][n % 4] += products[n / 4][n % 4];
+    for (int n = 0; n < across * 4; ++n) {
+      float product = products[n / 4][n % 4];
+      if constexpr (Format::has_fp16_sums) {
+        const float2 pair = __half22float2(fp16_corrections[n / 4][n % 4 / 2]);
+        product += (n % 2 == 0 ? pair.x : pair.y) * (1 / lo_scale);
+      }
+      sums[i][n / 4][n % 4] += product;
+    }
   }
 }
 
 // Returns whether this warpgroup's 64 rows are stored.
+template <class Format>
 __device__ __forceinline__ bool multiply_on_tensor_cores(const TransposableArgs& g,
                                                          const Operands& packed,
                                                          const Origin& origin,
@@ -123,20 +143,26 @@ __device__ __forceinline__ bool multiply_on_tensor_cores(const TransposableArgs&
   for (Index k_tile = 0; k_tile < packed.k_tiles; ++k_tile) {
     ptx::cp_async_wait<stages - 2>();
     __syncthreads();
-    multiply_k_tile(sums, corrections, start_of(stage) + row * line_bytes,
-                    start_of(stage) + (tile_m + col) * line_bytes,
-                    [&] { fetch(k_tile + stages - 1, stage == 0 ? stages - 1 : stage - 1); });
+    multiply_k_tile<Format>(sums, corrections, start_of(stage) + row * line_bytes,
+                            start_of(stage) + (tile_m + col) * line_bytes, [&] {
+                              fetch(k_tile + stages - 1, stage == 0 ? stages - 1 : stage - 1);
+                            });
     stage = stage == stages - 1 ? 0 : stage + 1;
   }
   // Epilogue: add the corrections, and undo the scaling.
 #pragma unroll
   for (int n = 0; n < down * across * 4; ++n) {
     const int i = n / 4 / across, j = n / 4 % across;
-    sums[i][j][n % 4] += corrections[i][j][n % 4] * (1 / lo_scale);
+    if constexpr (!Format::has_fp16_sums)
+      sums[i][j][n % 4] += corrections[i][j][n % 4] * (1 / lo_scale);
   }
-  return Fragments<down, across>({origin.row + row, origin.col + col}).finish(g, packed, sums);
+  __syncthreads();  // the stages are free
+  Staging& staging = reinterpret_cast<Staging*>(shared_words)[threadIdx.y * 4 + threadIdx.x / 32];
+  return Fragments<down, across>({origin.row + row, origin.col + col})
+      .finish(g, packed, sums, staging);
 }
 
+template <class Format>
 __global__ void __launch_bounds__(threads) tensor_split(TransposableArgs g, Operands packed) {
   extern __shared__ __align__(128) uint4 shared_words[];
   ptx::declare_dynamic_shared<shared_bytes>();
@@ -145,26 +171,38 @@ __global__ void __launch_bounds__(threads) tensor_split(TransposableArgs g, Oper
   if (threadIdx.x == 0 && threadIdx.y == 0) origin = grouped_origin(g, blockIdx.x, tile_m, tile_n);
   ptx::wait_for_previous_kernel();
   // The vote tells the compiler that a warp agrees, which keeps the loop in uniform registers.
-  const bool falls_back = __any_sync(~0U, should_fall_back(g, packed));
+  const bool falls_back = __any_sync(~0U, should_fall_back<Format>(g, packed));
   if (falls_back && request_fallback_kernel(packed)) return;
-  const bool stored = !falls_back && multiply_on_tensor_cores(g, packed, origin, shared_words);
+  const bool stored =
+      !falls_back && multiply_on_tensor_cores<Format>(g, packed, origin, shared_words);
   __syncthreads();
   if (stored) return;
   recompute_tile(g, {origin.row + threadIdx.y * warp_m, origin.col},
                  reinterpret_cast<char*>(shared_words) + threadIdx.y * recompute_bytes);
 }
 
+template <class Format>
+cudaError_t launch_split(const TransposableArgs& g, cudaStream_t stream) {
+  Operands packed;
+  cudaError_t status = pack<Format>(g, packed, stream);
+  if (status != cudaSuccess) return status;
+  packed.has_fallback_kernel = deserves_fallback_kernel(g);
+  const auto tiles = static_cast<unsigned>(ceil_div(g.m, tile_m) * ceil_div(g.n, tile_n));
+  const dim3 block(ptx::warpgroup, threads / ptx::warpgroup);
+  status = launch_dependent(tensor_split<Format>, {tiles, block, shared_bytes, false, 80}, stream,
+                            g, packed);
+  return status == cudaSuccess ? launch_fallback_kernel(g, packed, stream) : status;
+}
+
 }  // namespace
 
 cudaError_t launch_tensor_split(const TransposableArgs& g, cudaStream_t stream) {
-  Operands packed;
-  cudaError_t status = prepare(tensor_split, shared_bytes);
-  if (status == cudaSuccess) status = pack(g, packed, stream);
-  if (status != cudaSuccess) return status;
-  const auto tiles = static_cast<unsigned>(ceil_div(g.m, tile_m) * ceil_div(g.n, tile_n));
-  const dim3 block(ptx::warpgroup, threads / ptx::warpgroup);
-  status = launch_dependent(tensor_split, {tiles, block, shared_bytes, stream}, g, packed);
-  return status == cudaSuccess ? launch_fallback_kernel(g, packed, stream) : status;
+  return launch_split<WideFormat>(g, stream);
+}
+
+cudaError_t launch_geforce_split(const TransposableArgs& g, cudaStream_t stream) {
+  return g.k < least_geforce_k ? launch_tensor_split(g, stream)
+                               : launch_split<NarrowFormat>(g, stream);
 }
 
 cudaError_t sgemm_tensor_split(const SgemmArgs& args, cudaStream_t stream) {

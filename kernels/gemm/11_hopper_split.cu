@@ -3,15 +3,19 @@
 // wgmma reads both operands straight from shared memory, where mma.sync needs them in registers.
 // One producer thread keeps the TMA copying k-tiles, and each consumer warpgroup only issues
 // products for its 64 rows. Blocks stay on their SM, so the next tile loads while one is stored.
+//
+// Where the data does not fit FP16's range, a block computes its tiles again with TF32.
 #include <algorithm>
 
+#include "../ptx/grid_dependency.cuh"
 #include "../ptx/tma.cuh"
 #include "../ptx/wgmma.cuh"
-#include "detail/dependent_launch.cuh"
 #include "detail/emulation/epilogue.cuh"
-#include "detail/emulation/fallback.cuh"
+#include "detail/emulation/range_check.cuh"
 #include "detail/hardware_info.hpp"
+#include "detail/launch.hpp"
 #include "detail/launchers.hpp"
+#include "detail/tf32_tile.cuh"
 
 namespace kernelgate::kernels {
 namespace {
@@ -26,6 +30,9 @@ constexpr int stages = 6;
 constexpr int k_tiles_per_partial_sum = 4;
 static_assert(k_tile_padding % k_tiles_per_partial_sum == 0, "k is padded to whole partial sums");
 
+using Recompute = tf32::Block<1>;
+static_assert(Recompute::tile.m == consumer_m && Recompute::tile.n == tile_n);
+
 // A bit for each of a block's tiles.
 using TileMask = unsigned long long;
 constexpr int most_tiles_per_block = 64;
@@ -36,9 +43,10 @@ struct Block {
   static constexpr int threads = (1 + Consumers) * warpgroup;
   static constexpr int a_bytes = tile_m * line_bytes;
   static constexpr int stage_bytes = a_bytes + tile_n * line_bytes;
+  static constexpr int ring_bytes = stages * stage_bytes;
   // The swizzle repeats every 1024 bytes, so the first stage is moved up to such a boundary.
-  static constexpr int shared_bytes = stages * stage_bytes + 1024;
-  static_assert(Consumers * recompute_bytes <= shared_bytes);
+  static constexpr int shared_bytes = ring_bytes + 4 * Consumers * sizeof(Staging) + 1024;
+  static_assert(Recompute::shared_bytes <= shared_bytes);
 };
 
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
@@ -101,7 +109,7 @@ __device__ void add_scaled(ptx::WarpgroupSums& sums, ptx::WarpgroupSums& terms, 
 // Returns the tiles that it left to be recomputed.
 template <class B>
 __device__ TileMask consume(const TransposableArgs& g, const Operands& packed, unsigned tiles,
-                            Ring& ring, std::uint32_t first_stage) {
+                            Ring& ring, std::uint32_t first_stage, Staging* staging) {
   // The shuffle tells the compiler that a warp agrees, which keeps descriptors in uniform
   // registers.
   const int warp = __shfl_sync(~0U, threadIdx.y * 4 + threadIdx.x / 32, 0);
@@ -140,19 +148,26 @@ __device__ TileMask consume(const TransposableArgs& g, const Operands& packed, u
     ptx::wgmma_wait<0>();
     if (in_use >= 0) release(in_use);
     add_scaled(sums[0], corrections, 1 / lo_scale);
-    if (!Fragments<1, 16>(own_origin(tile)).finish(g, packed, sums))
+    if (!Fragments<1, 16>(own_origin(tile)).finish(g, packed, sums, staging[warp]))
       left |= TileMask{1} << (tile / gridDim.x);
   }
   return left;
 }
 
-template <class B>
-__device__ void recompute_tiles(const TransposableArgs& g, unsigned tiles, TileMask left,
-                                char* shared) {
-  for (unsigned tile = blockIdx.x; tile < tiles && left != 0; tile += gridDim.x, left >>= 1) {
-    if (left % 2 == 0) continue;
-    const Origin origin = grouped_origin(g, tile, B::tile_m, tile_n);
-    recompute_tile(g, {origin.row + threadIdx.y * consumer_m, origin.col}, shared);
+// Two warpgroups share each of the parts that one consumer has left.
+template <class B, int Consumers>
+__device__ __forceinline__ void recompute_tiles(const TransposableArgs& g, unsigned tiles,
+                                                const TileMask (&left)[Consumers],
+                                                char* first_stage) {
+#pragma unroll 1
+  for (int consumer = 0; consumer < Consumers; ++consumer) {
+    // The shuffle is for the same reason as in `consume`.
+    TileMask rest = __shfl_sync(~0U, left[consumer], 0);
+    for (unsigned tile = blockIdx.x; tile < tiles && rest != 0; tile += gridDim.x, rest >>= 1) {
+      Origin origin = grouped_origin(g, tile, B::tile_m, tile_n);
+      origin.row += consumer * consumer_m;
+      if (rest % 2 != 0 && origin.row < g.m) tf32::multiply_tile<Recompute>(g, origin, first_stage);
+    }
   }
 }
 
@@ -165,6 +180,7 @@ __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
   using B = Block<Consumers>;
   extern __shared__ uint4 shared_words[];
   __shared__ Ring ring;
+  __shared__ TileMask left[Consumers];
   ptx::declare_dynamic_shared<B::shared_bytes>();
   const std::uint32_t first_stage = (ptx::shared_address(shared_words) + 1023) & ~1023U;
   if (threadIdx.y == 0 && threadIdx.x < stages) {
@@ -176,52 +192,52 @@ __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
   // Its __syncthreads also makes the ring's new barriers visible. The vote is for the same reason
   // as the shuffle in `consume`.
   const bool falls_back = __any_sync(~0U, should_fall_back(g, packed));
-  if (falls_back && request_fallback_kernel(packed)) return;
   // A consumer holds 192 sums, more than an even share of the registers where there are two. The
   // shuffle is for the same reason as in `consume`.
   if (__shfl_sync(~0U, threadIdx.y, 0) == Consumers) {
     if constexpr (Consumers > 1) ptx::shrink_registers_to<40>();
     if (threadIdx.x == 0 && !falls_back) produce<B>(g, packed, tiles, ring, first_stage);
+    if constexpr (Consumers > 1) return;
   } else {
     if constexpr (Consumers > 1) ptx::grow_registers_to<232>();
-    const TileMask left =
-        falls_back ? ~TileMask{0} : consume<B>(g, packed, tiles, ring, first_stage);
-    // Until here the other consumer reads the stages.
-    ptx::sync_first_warpgroups<Consumers>();
-    recompute_tiles<B>(g, tiles, left,
-                       reinterpret_cast<char*>(shared_words) + threadIdx.y * recompute_bytes);
+    auto* staging = static_cast<Staging*>(__cvta_shared_to_generic(first_stage + B::ring_bytes));
+    const TileMask own =
+        falls_back ? ~TileMask{0} : consume<B>(g, packed, tiles, ring, first_stage, staging);
+    if (threadIdx.x == 0) left[threadIdx.y] = own;
   }
+  __syncwarp();
+  ptx::sync_first_warpgroups<2>();
+  recompute_tiles<B>(g, tiles, left, static_cast<char*>(__cvta_shared_to_generic(first_stage)));
 #endif
 }
 
 template <int Consumers>
 cudaError_t launch(const TransposableArgs& g, const HardwareInfo& card, cudaStream_t stream) {
   using B = Block<Consumers>;
-  const auto kernel = hopper_split<Consumers>;
-  cudaFuncAttributes attributes{};
-  cudaError_t status = cudaFuncGetAttributes(&attributes, kernel);
-  // Compiled for anything but sm_90a, the kernel is empty and has no barriers in shared memory.
-  if (status == cudaSuccess && attributes.sharedSizeBytes == 0) return cudaErrorNotSupported;
   Operands packed;
-  if (status == cudaSuccess) status = prepare(kernel, B::shared_bytes);
-  if (status == cudaSuccess) status = pack(g, packed, stream);
+  const cudaError_t status = pack(g, packed, stream);
   if (status != cudaSuccess) return status;
   const Index tiles = ceil_div(g.m, B::tile_m) * ceil_div(g.n, tile_n);
   const Index waves = ceil_div(tiles, Index{most_tiles_per_block} * card.multiprocessors);
   const Index tiles_per_block = ceil_div(tiles, waves * card.multiprocessors);
   // Only as many as that needs: an idle SM leaves its power to the clock of the others.
   const auto blocks = static_cast<unsigned>(ceil_div(tiles, tiles_per_block));
-  status =
-      launch_dependent(kernel, {blocks, dim3(warpgroup, Consumers + 1), B::shared_bytes, stream}, g,
-                       packed, static_cast<unsigned>(tiles));
-  return status == cudaSuccess ? launch_fallback_kernel(g, packed, stream) : status;
+  return launch_dependent(hopper_split<Consumers>,
+                          {blocks, dim3(warpgroup, Consumers + 1), B::shared_bytes}, stream, g,
+                          packed, static_cast<unsigned>(tiles));
 }
 
 }  // namespace
 
+cudaFuncAttributes hopper_split_attributes() {
+  cudaFuncAttributes attributes{};
+  cudaFuncGetAttributes(&attributes, hopper_split<1>);
+  return attributes;
+}
+
 cudaError_t launch_hopper_split(const TransposableArgs& g, cudaStream_t stream) {
   const HardwareInfo& card = current_hardware();
-  if (card.capability != 90) return cudaErrorNotSupported;
+  if (!card.is_hopper) return cudaErrorNotSupported;
   // Half-height tiles, where full ones would leave half of the SMs idle.
   const bool halved = ceil_div(g.m, consumer_m) * ceil_div(g.n, tile_n) <= card.multiprocessors;
   return halved ? launch<1>(g, card, stream) : launch<2>(g, card, stream);

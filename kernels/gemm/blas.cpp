@@ -62,11 +62,15 @@ cublasStatus_t blas_sgemm(const BlasHandle& handle, cublasOperation_t transa,
   // An error that the caller left unread would pass for that of a launch.
   cudaGetLastError();
   g.workspace_bytes = g.alpha == 0 ? 0 : kernels::auto_workspace_with_transposes(g);
+  if (g.workspace_bytes != 0 &&
+      cudaMallocFromPoolAsync(&g.workspace, g.workspace_bytes, handle.pool(), handle.stream()) !=
+          cudaSuccess) {
+    // Reading the error clears it, or the next launch would report it as its own.
+    if (const cudaError_t refused = cudaGetLastError(); refused != cudaErrorMemoryAllocation)
+      return blas_status(refused);
+    g.workspace_bytes = 0;  // a full card gets a slower plan
+  }
   if (g.workspace_bytes == 0) return blas_status(kernels::auto_with_transposes(g, handle.stream()));
-  const cudaError_t allocated =
-      cudaMallocFromPoolAsync(&g.workspace, g.workspace_bytes, handle.pool(), handle.stream());
-  // Reading the error clears it, or the next launch would report it as its own.
-  if (allocated != cudaSuccess) return blas_status(cudaGetLastError());
   const cudaError_t launched = kernels::auto_with_transposes(g, handle.stream());
   const cudaError_t freed = cudaFreeAsync(g.workspace, handle.stream());
   return blas_status(launched != cudaSuccess ? launched : freed);

@@ -23,6 +23,10 @@ __device__ inline float load_with_neighbours(const float* source) {
 #endif
 }
 
+__device__ inline void prefetch_to_l2(const void* source) {
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(source));
+}
+
 __device__ inline void prefetch_to_l1(const void* source) {
   asm volatile("prefetch.global.L1 [%0];" ::"l"(source));
 }

@@ -1,6 +1,8 @@
 // Tensor-core products by one warp. sm_80 and up.
 #pragma once
 
+#include <cuda_fp16.h>
+
 #include "shared.cuh"
 
 namespace kernelgate::ptx {
@@ -20,6 +22,17 @@ __device__ inline void mma_16x8x16(float (&d)[4], const std::uint32_t (&a)[4],
   asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 "
       "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
       : "+f"(d[0]), "+f"(d[1]), "+f"(d[2]), "+f"(d[3])
+      : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));
+#endif
+}
+
+// The same with `d` in FP16, two neighbouring columns to a register.
+__device__ inline void mma_16x8x16(__half2 (&d)[2], const std::uint32_t (&a)[4],
+                                   const std::uint32_t* b) {
+#if __CUDA_ARCH__ >= 800
+  asm("mma.sync.aligned.m16n8k16.row.col.f16.f16.f16.f16 "
+      "{%0, %1}, {%2, %3, %4, %5}, {%6, %7}, {%0, %1};"
+      : "+r"(reinterpret_cast<std::uint32_t&>(d[0])), "+r"(reinterpret_cast<std::uint32_t&>(d[1]))
       : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));
 #endif
 }

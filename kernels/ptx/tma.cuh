@@ -13,6 +13,11 @@ __device__ inline void barrier_init(Barrier& barrier, int arrivals) {
                : "memory");
 }
 
+// Before it is initialised again.
+__device__ inline void barrier_invalidate(Barrier& barrier) {
+  asm volatile("mbarrier.inval.shared::cta.b64 [%0];" ::"r"(shared_address(&barrier)) : "memory");
+}
+
 // Makes this thread's writes to shared memory, such as new barriers, visible to the copy engine.
 __device__ inline void fence_async_proxy() {
   asm volatile("fence.proxy.async.shared::cta;" ::: "memory");

@@ -1,4 +1,4 @@
-// Barriers for the 128 threads that share a threadIdx.y.
+// Barriers for warpgroups, each of which is the 128 threads that share a threadIdx.y.
 #pragma once
 
 namespace kernelgate::ptx {
@@ -15,7 +15,8 @@ __device__ inline void sync_warpgroup() {
   asm volatile("bar.sync %0, %1;" ::"r"(2 + threadIdx.y), "n"(warpgroup) : "memory");
 }
 
-__device__ inline bool any_in_warpgroup(bool vote) {
+template <int Threads>
+__device__ inline bool any_at_barrier(unsigned barrier, bool vote) {
   int any;
   asm volatile(
       "{\n"
@@ -25,8 +26,18 @@ __device__ inline bool any_in_warpgroup(bool vote) {
       "selp.b32 %0, 1, 0, p;\n"
       "}"
       : "=r"(any)
-      : "r"(static_cast<int>(vote)), "r"(2 + threadIdx.y), "n"(warpgroup));
+      : "r"(static_cast<int>(vote)), "r"(barrier), "n"(Threads)
+      : "memory");
   return any != 0;
+}
+
+template <int Count>
+__device__ inline bool any_in_first_warpgroups(bool vote) {
+  return any_at_barrier<Count * warpgroup>(1, vote);
+}
+
+__device__ inline bool any_in_warpgroup(bool vote) {
+  return any_at_barrier<warpgroup>(2 + threadIdx.y, vote);
 }
 
 }  // namespace kernelgate::ptx

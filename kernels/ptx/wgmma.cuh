@@ -36,6 +36,45 @@ __device__ inline void wgmma_64x128x16(WarpgroupSums& d, std::uint64_t a, std::u
       "}"
       : KERNELGATE_4(0), KERNELGATE_4(4), KERNELGATE_4(8), KERNELGATE_4(12)
       : "l"(a), "l"(b), "r"(static_cast<int>(add)));
+}
+
+// The same for a 64 x 8 `a` in registers and an 8 x N `b`, in TF32: the last 13 bits are ignored.
+template <int Fragments>
+__device__ inline void wgmma_tf32(float (&d)[Fragments][4], const float (&a)[4], std::uint64_t b,
+                                  bool add) {
+#define KERNELGATE_OPERANDS                                                           \
+  "r"(__float_as_uint(a[0])), "r"(__float_as_uint(a[1])), "r"(__float_as_uint(a[2])), \
+      "r"(__float_as_uint(a[3])), "l"(b), "r"(static_cast<int>(add))
+  if constexpr (Fragments == 4) {
+    asm volatile(
+        "{\n.reg .pred add;\nsetp.ne.b32 add, %21, 0;\n"
+        "wgmma.mma_async.sync.aligned.m64n32k8.f32.tf32.tf32 {"
+        "%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, %14, %15 "
+        "}, {%16, %17, %18, %19}, %20, add, 1, 1;\n}"
+        : KERNELGATE_4(0)
+        : KERNELGATE_OPERANDS);
+  } else if constexpr (Fragments == 8) {
+    asm volatile(
+        "{\n.reg .pred add;\nsetp.ne.b32 add, %37, 0;\n"
+        "wgmma.mma_async.sync.aligned.m64n64k8.f32.tf32.tf32 {"
+        "%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, %14, %15, %16, %17, %18, "
+        "%19, %20, %21, %22, %23, %24, %25, %26, %27, %28, %29, %30, %31 "
+        "}, {%32, %33, %34, %35}, %36, add, 1, 1;\n}"
+        : KERNELGATE_4(0), KERNELGATE_4(4)
+        : KERNELGATE_OPERANDS);
+  } else {
+    asm volatile(
+        "{\n.reg .pred add;\nsetp.ne.b32 add, %69, 0;\n"
+        "wgmma.mma_async.sync.aligned.m64n128k8.f32.tf32.tf32 {"
+        "%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, %14, %15, %16, %17, %18, "
+        "%19, %20, %21, %22, %23, %24, %25, %26, %27, %28, %29, %30, %31, %32, %33, %34, %35, "
+        "%36, %37, %38, %39, %40, %41, %42, %43, %44, %45, %46, %47, %48, %49, %50, %51, %52, "
+        "%53, %54, %55, %56, %57, %58, %59, %60, %61, %62, %63 "
+        "}, {%64, %65, %66, %67}, %68, add, 1, 1;\n}"
+        : KERNELGATE_4(0), KERNELGATE_4(4), KERNELGATE_4(8), KERNELGATE_4(12)
+        : KERNELGATE_OPERANDS);
+  }
+#undef KERNELGATE_OPERANDS
 #undef KERNELGATE_4
 #undef KERNELGATE_1
 }
@@ -54,7 +93,8 @@ __device__ inline void wgmma_wait() {
 }
 
 // Keeps the compiler from moving a use of the sums across a wait.
-__device__ inline void fence_registers(WarpgroupSums& sums) {
+template <int Fragments>
+__device__ inline void fence_registers(float (&sums)[Fragments][4]) {
 #pragma unroll
   for (auto& fragment : sums) {
 #pragma unroll

@@ -35,7 +35,7 @@ kg::Register blas_form(const std::string& name, cublasOperation_t transa,
                       {.timed = {},
                        .swept = {kg::suites::cube(1024), kg::suites::cube(4096), {16, 4096, 4096}},
                        .transposed = form})(k);
-            // Large enough that a tensor-core kernel has its fallback kernel queued behind it.
+            // Large enough that `tensor_split` has its fallback kernel queued behind it.
             kg::sgemm(call, {.timed = {},
                              .swept = {{2045, 2043, 769}},
                              .timed_a = nan_in_some_rows,

@@ -71,13 +71,14 @@ void add_fallbacks(kg::Kernel& k) {
   };
   k.source("kernels/gemm/detail/emulation/fallback.cuh");
   for (const FallbackData& data : kinds) {
-    kg::SgemmOptions options{.workspace = kg::kernels::sgemm_auto_workspace,
-                             .timed = {},
-                             .swept = {{2045, 2043, 2049}, kg::suites::cube(4096)},
-                             .timed_a = data.a,
-                             .tested = false,
-                             .prefix = data.name,
-                             .timed_b = data.b};
+    kg::SgemmOptions options{
+        .workspace = kg::kernels::sgemm_auto_workspace,
+        .timed = {},
+        .swept = {kg::suites::cube(1024), {2045, 2043, 2049}, kg::suites::cube(4096)},
+        .timed_a = data.a,
+        .tested = false,
+        .prefix = data.name,
+        .timed_b = data.b};
     auto& shapes = data.gated ? options.timed : options.swept;
     shapes.insert(shapes.begin(), kg::suites::cube(2048));
     kg::sgemm(kg::kernels::sgemm_auto, options)(k);

@@ -1,5 +1,5 @@
-# The `tune` target: verifies and times everything that `auto` can choose, and prices it.
-add_library(kernelgate_tune STATIC fit.cpp trials.cpp tuning_file.cpp)
+# The `tune` target: times and checks the plans of `auto`, and fits its costs to them.
+add_library(kernelgate_tune STATIC fit.cpp measurements.cpp trials.cpp tuning_file.cpp)
 target_include_directories(kernelgate_tune PUBLIC "${PROJECT_SOURCE_DIR}/kernels")
 target_link_libraries(kernelgate_tune PUBLIC kernelgate::kernels kernelgate_judging)
 kernelgate_unity(kernelgate_tune)
@@ -13,11 +13,9 @@ foreach(target kernelgate_tune kernelgate-fit kernelgate-tuning)
 endforeach()
 
 # A step that fails or is interrupted stops the ones after it.
-set(suite --suite "$<TARGET_FILE:kernelgate-tuning>")
 set(run "${CMAKE_CURRENT_BINARY_DIR}/run.json")
 add_custom_target(tune USES_TERMINAL VERBATIM
-  COMMAND kernelgate_cli verify ${suite}
-  COMMAND kernelgate_cli run ${suite} --sweeps --out "${run}"
+  COMMAND kernelgate_cli run --suite "$<TARGET_FILE:kernelgate-tuning>" --out "${run}"
   COMMAND kernelgate-fit "${run}" "${PROJECT_SOURCE_DIR}/kernels/tuning"
   # Until the next build, `record` then warns that the suite is older than its sources.
   COMMAND "${CMAKE_COMMAND}" -E touch "${PROJECT_SOURCE_DIR}/kernels/gemm/detail/tuning.cpp")

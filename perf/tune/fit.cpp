@@ -2,163 +2,115 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <numeric>
 
-#include "gate/machine.hpp"
-#include "io/error.hpp"
-#include "trials.hpp"
+#include "cost_fields.hpp"
 
 namespace kernelgate::tune {
 namespace {
 
-using kernels::Terms;
-constexpr int terms = kernels::term::count;
+using kernels::Costs;
+using kernels::HardwareInfo;
 
-struct Timed {
-  const Trial* trial;
-  Terms counts;
-  double ns;
-  double reference_ns;
-};
+double squared_log(double ratio) { return std::log(ratio) * std::log(ratio); }
 
-using TimesByShape = std::map<std::string, std::vector<Timed>>;
-
-TimesByShape measured_times(const model::Run& run, const kernels::HardwareInfo& card) {
-  if (run.build.debug) throw io::Error("this is a debug build. Tune in a Release build.");
-  if (run.device.name != card.name) {
-    throw io::Error("the run is from " + run.device.name + ", but this card is " + card.name);
-  }
-  if (const std::string neighbour = gate::neighbour_in(run); !neighbour.empty()) {
-    throw io::Error(neighbour + ". Close it, and tune again.");
-  }
-  TimesByShape times;
-  for (const Trial& trial : trials()) {
-    const std::string name = trial.case_name();
-    const auto result = std::ranges::find(run.cases, name, &model::CaseResult::name);
-    if (result == run.cases.end()) throw io::Error(name + " was not measured");
-    if (result->status == model::Status::unsupported) continue;
-    if (result->status != model::Status::ok) {
-      throw io::Error(name + " is " + std::string(name_of(result->status)) + ": " +
-                      result->message);
+// Of the predictions. A plan counts for less the further it is from winning.
+double error_of(const Costs& costs, const std::vector<MeasuredTrial>& trials,
+                const HardwareInfo& card) {
+  double error = 0;
+  for (const MeasuredTrial& trial : trials) {
+    if (trial.use == Use::scoring) continue;
+    const double least_us = std::ranges::min(trial.times, {}, &Timed::us).us;
+    for (const auto& [plan, us] : trial.times) {
+      const double predicted_us = cycles_of(plan, trial.shape, card, costs) / card.cycles_per_us;
+      error += least_us / us * squared_log(predicted_us / us);
     }
-    const gate::Observation seen = gate::observe(*result, run.machine);
-    if (seen.disturbed || seen.reference.us == 0) {
-      throw io::Error(name + " was not timed beside cuBLAS on a quiet card. Tune again.");
-    }
-    if (seen.kernel.may_hold_display() || seen.reference.may_hold_display()) continue;
-    times[trial.shape_name()].push_back(
-        {&trial, counts_of(*trial.candidate, trial.slices, trial.shape, card),
-         1000 * seen.kernel.us, 1000 * seen.reference.us});
   }
-  return times;
+  return error;
 }
 
-// The clock may wander from one plan to the next, and cuBLAS, timed beside each, shows by how much.
-void cancel_clock_drift(std::vector<Timed>& of_one_shape) {
-  const double usual = model::median_over(of_one_shape, &Timed::reference_ns);
-  for (Timed& timed : of_one_shape) timed.ns *= usual / timed.reference_ns;
-}
-
-// The best trial on CUDA cores came within a fifth of what a launch, a multiply-add or a value must
-// cost. That holds up a price which a candidate's own trials say nothing about.
-Terms least_prices(const TimesByShape& times) {
-  Terms least{};
-  for (const int i :
-       {kernels::term::call, kernels::term::multiply_add, kernels::term::value_moved}) {
-    double best_rate = 0;
-    for (const auto& [shape, of_one_shape] : times) {
-      for (const Timed& timed : of_one_shape) {
-        if (!uses_tensor_cores(timed.trial->candidate->method))
-          best_rate = std::max(best_rate, timed.counts[i] / timed.ns);
+// Coordinate descent, since the model has steps and so no gradient.
+Costs fit_costs(const std::vector<MeasuredTrial>& trials, const HardwareInfo& card) {
+  // Holds a cost near its default where the trials say little about it.
+  constexpr double pull = 0.2;
+  constexpr int most_rounds = 12;
+  Costs start = default_costs(card);
+  start.fp16_sum_multiply_adds = start.mma_multiply_adds;
+  const auto penalty_of = [&](const Costs& costs) {
+    double penalty = error_of(costs, trials, card);
+    for (const CostField& field : cost_fields)
+      penalty += pull * squared_log(costs.*field.value / start.*field.value);
+    return penalty;
+  };
+  Costs best = start;
+  double least = penalty_of(best);
+  const auto try_scaling = [&](const CostField& field, double factor) {
+    Costs tried = best;
+    tried.*field.value *= factor;
+    const double penalty = penalty_of(tried);
+    if (penalty >= least) return;
+    least = penalty;
+    best = tried;
+  };
+  for (const double step : {1.3, 1.1, 1.03, 1.01}) {
+    for (int round = 0; round < most_rounds; ++round) {
+      for (const CostField& field : cost_fields) {
+        try_scaling(field, step);
+        try_scaling(field, 1 / step);
       }
     }
-    least[i] = 0.8 / best_rate;
   }
-  return least;
+  return best;
 }
 
-// Least squares of the relative errors, by coordinate descent, with the overlap held as it is.
-Terms improved(const Terms& start, const Terms& least, const std::vector<Timed>& times) {
-  std::array<Terms, terms> products{};
-  Terms sums{};
-  for (const Timed& timed : times) {
-    const Terms counts = kernels::exposed_counts(timed.counts, start);
-    for (int i = 0; i < terms; ++i) {
-      const double share = counts[i] / timed.ns;
-      sums[i] += share;
-      for (int j = 0; j < terms; ++j) products[i][j] += share * counts[j] / timed.ns;
-    }
-  }
-  Terms prices = start;
-  for (int step = 0; step < 100 * terms; ++step) {
-    const int i = step % terms;
-    if (sums[i] == 0) continue;
-    const double missing =
-        sums[i] - std::inner_product(prices.begin(), prices.end(), products[i].begin(), 0.0);
-    // A price that the overlap hides could otherwise leap.
-    const double most = least[i] > 0 ? 1.5 * start[i] : HUGE_VAL;
-    prices[i] = std::clamp(prices[i] + missing / products[i][i], least[i], most);
-  }
-  return prices;
+bool was_timed(kernels::Method method, const std::vector<MeasuredTrial>& trials) {
+  return std::ranges::any_of(trials, [&](const MeasuredTrial& trial) {
+    return trial.use != Use::scoring && std::ranges::any_of(trial.times, [&](const Timed& t) {
+             return t.plan.method == method;
+           });
+  });
 }
 
-Terms fit_prices(const Terms& least, const std::vector<Timed>& times) {
-  Terms prices = least;
-  for (int round = 0; round < 50; ++round) prices = improved(prices, least, times);
-  return prices;
-}
-
-bool chooses_well(const kernels::Tuning& tuning, const std::vector<Timed>& of_one_shape) {
-  const auto predicted = [&](const Timed& timed) {
-    const auto prices =
-        std::ranges::find(tuning.prices, timed.trial->candidate->name, &kernels::Prices::candidate);
-    return kernels::cost(timed.counts, prices->each);
-  };
-  return std::ranges::min(of_one_shape, {}, predicted).ns <=
-         1.05 * std::ranges::min(of_one_shape, {}, &Timed::ns).ns;
+Score score_of(const Costs& costs, const std::vector<MeasuredTrial>& trials,
+               const HardwareInfo& card) {
+  Score score;
+  double log_sum = 0;
+  for (const MeasuredTrial& trial : trials) {
+    if (trial.use != Use::scoring) continue;
+    const auto in_a_loop = [&](const Timed& t) {
+      return us_in_a_loop(t.plan, trial.shape.k, t.us);
+    };
+    const auto [fastest, slowest] = std::ranges::minmax(trial.times, {}, in_a_loop);
+    const auto chosen =
+        std::ranges::find(trial.times, choose_plan(trial.shape, card, costs), &Timed::plan);
+    log_sum +=
+        std::log(in_a_loop(chosen != trial.times.end() ? *chosen : slowest) / in_a_loop(fastest));
+    ++score.shapes;
+  }
+  score.loss = std::expm1(log_sum / std::max(score.shapes, 1));
+  return score;
 }
 
 // The default tile stays unless another is clearly faster, so that noise does not change the rung.
 // A display may also have left no time that can be trusted.
-std::string_view fastest_tile(const std::vector<Timed>& of_one_shape) {
+std::string_view fastest_tile(const std::vector<MeasuredTrial>& trials) {
+  static const std::vector<std::string> names = kernels::tile_names();
   const std::string_view usual = kernels::Tuning{}.large_tile;
-  std::string_view fastest = usual;
-  double least_ns = HUGE_VAL;
-  for (const Timed& timed : of_one_shape) {
-    const kernels::Candidate& candidate = *timed.trial->candidate;
-    if (candidate.method != kernels::Method::cuda_cores || timed.trial->slices > 1) continue;
-    const double ns = (candidate.name == usual ? 0.98 : 1) * timed.ns;
-    if (ns >= least_ns) continue;
-    least_ns = ns;
-    fastest = candidate.name;
-  }
-  return fastest;
+  const auto large = std::ranges::find(trials, Use::large_tile, &MeasuredTrial::use);
+  if (large == trials.end()) return usual;
+  const auto handicapped = [&](const Timed& t) {
+    return (names[t.plan.tile] == usual ? 0.98 : 1) * t.us;
+  };
+  return names[std::ranges::min(large->times, {}, handicapped).plan.tile];
 }
 
 }  // namespace
 
-Fitted fit(const model::Run& run, const kernels::HardwareInfo& card) {
-  TimesByShape times = measured_times(run, card);
-  std::map<const kernels::Candidate*, std::vector<Timed>> by_candidate;
-  for (auto& [shape, of_one_shape] : times) {
-    cancel_clock_drift(of_one_shape);
-    for (const Timed& timed : of_one_shape) by_candidate[timed.trial->candidate].push_back(timed);
-  }
-  if (card.capability < 80) throw io::Error("there is nothing to tune: the tiles need sm_80");
-  const auto largest = times.find(trials().back().shape_name());
-  Fitted fitted{
-      {card.name, fastest_tile(largest == times.end() ? std::vector<Timed>{} : largest->second)}};
-  const Terms least = least_prices(times);
-  for (const auto& [candidate, own] : by_candidate) {
-    fitted.tuning.prices.push_back(
-        {candidate->name, fit_prices(uses_tensor_cores(candidate->method) ? Terms{} : least, own)});
-  }
-  for (const auto& [shape, of_one_shape] : times) {
-    ++fitted.shapes;
-    fitted.good_shapes += chooses_well(fitted.tuning, of_one_shape) ? 1 : 0;
-  }
-  return fitted;
+Fitted fit(const std::vector<MeasuredTrial>& trials, const HardwareInfo& card) {
+  Costs costs = fit_costs(trials, card);
+  if (!was_timed(kernels::Method::geforce_split, trials)) costs.fp16_sum_multiply_adds = 0;
+  return {.tuning = {card.name, fastest_tile(trials), costs},
+          .tuned = score_of(costs, trials, card),
+          .untuned = score_of(default_costs(card), trials, card)};
 }
 
 }  // namespace kernelgate::tune

@@ -1,20 +1,25 @@
-// From a run of the trials to a card's tuning.
+// From the times of the trials to a card's tuning.
 #pragma once
 
 #include "gemm/detail/tuning.hpp"
-#include "model/run.hpp"
+#include "measurements.hpp"
 
 namespace kernelgate::tune {
 
-struct Fitted {
-  kernels::Tuning tuning;  // prices in nanoseconds; it refers to the card's name
-  // Of the measured plans, at how many shapes the prices choose one within 5% of the fastest.
-  int good_shapes = 0;
+// How `choose_plan` does at the shapes for scoring. A plan that was not timed counts as the slowest
+// that was.
+struct Score {
   int shapes = 0;
+  double loss = 0;  // how much longer its plans take than the fastest, as a geometric mean
 };
 
-// Throws io::Error unless every trial was right and undisturbed, in an optimised build on `card`.
-Fitted fit(const model::Run& run, const kernels::HardwareInfo& card);
+struct Fitted {
+  kernels::Tuning tuning;  // it refers to the card's name
+  Score tuned;
+  Score untuned;
+};
+
+Fitted fit(const std::vector<MeasuredTrial>& trials, const kernels::HardwareInfo& card);
 
 // A file for kernels/tuning, and its name.
 std::string tuning_file(const Fitted& fitted, const model::Run& run);

@@ -11,7 +11,8 @@ int main(int argc, char** argv) try {
   if (argc != 3) throw io::Error("usage: kernelgate-fit RUN.json FOLDER");
   const model::Run run = model::read_run(argv[1]);
   const kernels::HardwareInfo& card = kernels::current_hardware();
-  const std::string text = tune::tuning_file(tune::fit(run, card), run);
+  const std::string text =
+      tune::tuning_file(tune::fit(tune::measured_trials(run, card), card), run);
   const auto file = std::filesystem::path(argv[2]) / tune::tuning_file_name(card);
   io::write_file(file, text);
   fmt::print("{}\nWrote {}. Build again, record the baseline, and commit both.\n", text,

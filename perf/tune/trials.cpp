@@ -2,62 +2,73 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <map>
+
+#include "gemm/detail/cost.hpp"
+#include "gemm/detail/tiles.hpp"
 
 namespace kernelgate::tune {
 namespace {
 
-using kernels::Candidate;
+using kernels::HardwareInfo;
+using kernels::Method;
+using kernels::Plan;
+using kernels::TransposableArgs;
 
-// One or two of each kind, and none that is gated or published, so that those test the result.
-// They are small, since a slow card must time them all within three minutes.
-constexpr SgemmArgs shapes[]{
-    {1, 512, 512},     {512, 1, 512},   {1, 3072, 3072},   {3072, 1, 3072},  {4, 8192, 1024},
-    {8192, 3, 1024},   {2, 256, 32768}, {256, 2, 32768},   {1, 640, 8192},   {160, 1, 16384},
-    {3, 1024, 2048},   {768, 4, 4096},  {1, 9000, 1536},   {12, 6144, 2048}, {3072, 24, 2048},
-    {40, 3000, 2048},  {32768, 96, 96}, {192, 192, 16384}, {160, 160, 24},   {1280, 640, 12},
-    {3072, 3072, 40},  {192, 192, 192}, {448, 448, 448},   {896, 896, 896},  {1536, 1536, 1536},
-    {2560, 2560, 128}, {4, 6656, 5120}, {56, 3072, 7680},  {64, 9216, 2560}, {4352, 2561, 80},
-    {4096, 4096, 768}};
+// One or two of each kind. They are small, since a slow card must time them all within minutes.
+constexpr SgemmArgs for_fitting[]{
+    {1, 512, 512},     {3072, 1, 3072}, {1, 9000, 1536},    {8192, 3, 1024},   {256, 2, 32768},
+    {4, 6656, 5120},   {12, 6144, 700}, {3072, 24, 2048},   {56, 3072, 7680},  {32768, 96, 96},
+    {192, 192, 16384}, {160, 160, 24},  {1280, 640, 12},    {3072, 3072, 40},  {4352, 2561, 80},
+    {192, 192, 192},   {448, 448, 448}, {1536, 1536, 1536}, {2560, 2560, 400}, {77, 301, 1203}};
+constexpr SgemmArgs for_scoring[]{{2, 5000, 333},    {6100, 9, 911}, {40, 3000, 2048},
+                                  {170, 2900, 1500}, {90, 50, 9000}, {5300, 411, 27},
+                                  {333, 1021, 250},  {896, 896, 896}};
+constexpr SgemmArgs for_large_tile{4096, 4096, 768};
 
-bool could_win(const Candidate& candidate, const kernels::TransposableArgs& g) {
-  return uses_tensor_cores(candidate.method) ? std::min(g.m, g.n) >= 32
-                                             : !is_mostly_padding(candidate, g);
+// Fastest first, as far as the card's attributes tell.
+std::vector<Plan> ranked_plans(const TransposableArgs& shape, const HardwareInfo& card) {
+  kernels::Costs costs = default_costs(card);
+  costs.fp16_sum_multiply_adds = costs.mma_multiply_adds;
+  std::vector<Plan> plans = plans_for(shape, card);
+  std::ranges::stable_sort(plans, {},
+                           [&](const Plan& plan) { return cycles_of(plan, shape, card, costs); });
+  return plans;
 }
 
-std::vector<Trial> all_trials() {
-  // Cards have from 20 to 170 SMs, and more slices than fill them several times only cost time.
-  constexpr double fewest_blocks = 12;
-  constexpr double most_sliced_blocks = 1100;
-  std::vector<Trial> all;
-  for (const SgemmArgs& sizes : shapes) {
-    const kernels::TransposableArgs shape{sizes};
-    for (const Candidate& candidate : kernels::candidates()) {
-      if (!applies(candidate, shape) || !could_win(candidate, shape)) continue;
-      const int most = most_slices(candidate, shape.k);
-      for (int slices = 1; slices <= most; slices *= 2) {
-        const double blocks = blocks_of(candidate, shape) * slices;
-        if (blocks < fewest_blocks && 2 * slices <= most) continue;
-        if (slices > 1 && blocks > most_sliced_blocks) break;
-        all.push_back({&candidate, slices, shape});
-      }
-    }
+// Every method gets its turn, since the defaults may be far off for a whole method.
+Trial most_promising(const SgemmArgs& sizes, Use use, const HardwareInfo& card) {
+  constexpr std::size_t surely_tried = 3;
+  constexpr double least_to_pack = 1e8;  // multiply-adds
+  const int most_of_a_method = use == Use::fitting ? 5 : 10;
+  const bool is_large = static_cast<double>(sizes.m * sizes.n * sizes.k) >= least_to_pack &&
+                        std::min(sizes.m, sizes.n) >= 64;
+  Trial trial{{sizes}, use};
+  std::map<Method, int> taken;
+  for (const Plan& plan : ranked_plans(trial.shape, card)) {
+    const bool has_a_chance =
+        trial.plans.size() < surely_tried || is_large || !kernels::packs(plan.method);
+    if (has_a_chance && ++taken[plan.method] <= most_of_a_method) trial.plans.push_back(plan);
   }
-  return all;
+  return trial;
 }
 
 }  // namespace
 
-std::string Trial::plan_name() const { return candidate->name + "," + std::to_string(slices); }
-
-std::string Trial::shape_name() const { return fmt::format("{}x{}x{}", shape.m, shape.n, shape.k); }
-
-std::string Trial::case_name() const {
-  return std::string(kernel_name) + "/" + plan_name() + "/" + shape_name();
+std::string Trial::case_name(const Plan& plan) const {
+  return fmt::format("{}/{}/{}x{}x{}", kernel_name, name_of(plan), shape.m, shape.n, shape.k);
 }
 
-const std::vector<Trial>& trials() {
-  static const std::vector<Trial> all = all_trials();
-  return all;
+std::vector<Trial> trials_for(const HardwareInfo& card) {
+  std::vector<Trial> trials;
+  for (const SgemmArgs& sizes : for_fitting)
+    trials.push_back(most_promising(sizes, Use::fitting, card));
+  for (const SgemmArgs& sizes : for_scoring)
+    trials.push_back(most_promising(sizes, Use::scoring, card));
+  Trial& large = trials.emplace_back(Trial{{for_large_tile}, Use::large_tile});
+  for (int tile = 0; tile < std::ssize(kernels::tiles); ++tile)
+    large.plans.push_back({.tile = tile});
+  return trials;
 }
 
 }  // namespace kernelgate::tune

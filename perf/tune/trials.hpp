@@ -4,24 +4,25 @@
 #include <string>
 #include <vector>
 
-#include "gemm/detail/cost.hpp"
+#include "gemm/detail/plans.hpp"
 
 namespace kernelgate::tune {
 
-// One plan at one shape.
-struct Trial {
-  const kernels::Candidate* candidate = nullptr;
-  int slices = 1;
-  kernels::TransposableArgs shape;
-
-  [[nodiscard]] std::string plan_name() const;   // "64x64,4"
-  [[nodiscard]] std::string shape_name() const;  // "MxNxK"
-  [[nodiscard]] std::string case_name() const;   // in the suite kernelgate-tuning
-};
-
 inline constexpr const char* kernel_name = "sgemm_tune";
 
-// By shape. The last shape is the large one that picks the tile of `pipelined`.
-const std::vector<Trial>& trials();
+// The fit sees only the shapes for fitting, and is then scored on the others.
+enum class Use { fitting, scoring, large_tile };
+
+// Some plans at one shape.
+struct Trial {
+  kernels::TransposableArgs shape;
+  Use use = Use::fitting;
+  std::vector<kernels::Plan> plans;
+
+  // In the suite kernelgate-tuning.
+  [[nodiscard]] std::string case_name(const kernels::Plan& plan) const;
+};
+
+std::vector<Trial> trials_for(const kernels::HardwareInfo& card);
 
 }  // namespace kernelgate::tune

@@ -1,23 +1,23 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <cctype>
 
+#include "cost_fields.hpp"
 #include "fit.hpp"
 
 namespace kernelgate::tune {
 
 std::string tuning_file(const Fitted& fitted, const model::Run& run) {
   std::string text = fmt::format(
-      "// Written by the `tune` target on {}. At {} of {} measured shapes, these prices choose a "
-      "plan\n"
-      "// within 5% of the fastest. They are nanoseconds for each term of gemm/detail/cost.hpp.\n"
-      "{{.card = {:?},\n .large_tile = {:?},\n .prices = {{\n",
-      run.date.substr(0, 10), fitted.good_shapes, fitted.shapes, fitted.tuning.card,
-      fitted.tuning.large_tile);
-  for (const auto& [candidate, each] : fitted.tuning.prices) {
-    text += fmt::format("     {{{:?}, {{{:.4g}}}}},\n", candidate, fmt::join(each, ", "));
-  }
+      "// Written by the `tune` target on {}. gemm/detail/cost.hpp explains each cost.\n"
+      "// At {} shapes that the fit did not see, `auto` takes {:.1f}% longer than the fastest "
+      "plan.\n"
+      "// With the default costs it takes {:.1f}% longer.\n"
+      "{{.card = {:?},\n .large_tile = {:?},\n .costs = {{\n",
+      run.date.substr(0, 10), fitted.tuned.shapes, 100 * fitted.tuned.loss,
+      100 * fitted.untuned.loss, fitted.tuning.card, fitted.tuning.large_tile);
+  for (const auto& [name, value] : cost_fields)
+    text += fmt::format("     .{} = {:.4g},\n", name, fitted.tuning.costs.*value);
   return text + " }},\n";
 }
 

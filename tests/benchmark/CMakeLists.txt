@@ -6,6 +6,7 @@ target_link_libraries(benchmark_judge PRIVATE kernelgate_tools)
 if(TARGET kernelgate-suite)
   add_executable(benchmark_back_to_back EXCLUDE_FROM_ALL back_to_back.cpp)
   kernelgate_own_target(benchmark_back_to_back)
+  target_include_directories(benchmark_back_to_back PRIVATE "${PROJECT_SOURCE_DIR}/kernels")
   target_link_libraries(benchmark_back_to_back PRIVATE kernelgate::kernels kernelgate_judging CUDA::cublas)
 
   add_executable(benchmark_plain_loop EXCLUDE_FROM_ALL plain_loop.cpp)

@@ -11,7 +11,7 @@ target_link_libraries(correctness_cases
 add_executable(test_correctness sgemm.cpp others.cpp)
 target_link_libraries(test_correctness PRIVATE correctness_cases kernelgate_registrations)
 
-add_executable(test_foundations foundations.cpp promises.cpp accuracy.cpp)
+add_executable(test_foundations foundations.cpp promises.cpp plans.cpp accuracy.cpp)
 target_link_libraries(test_foundations PRIVATE correctness_cases)
 add_dependencies(kernelgate-suite test_correctness test_foundations)
 
@@ -21,7 +21,7 @@ foreach(target correctness_cases test_correctness test_foundations)
   kernelgate_optimise_lightly(${target} -O1)
 endforeach()
 
-foreach(tag foundations promises accuracy)
+foreach(tag foundations promises plans accuracy)
   add_test(NAME ${tag} COMMAND test_foundations "[${tag}]")
   set_tests_properties(${tag} PROPERTIES LABELS correctness SKIP_RETURN_CODE 77)
 endforeach()

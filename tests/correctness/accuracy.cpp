@@ -6,6 +6,7 @@
 #include <kernelgate/kernels.hpp>
 
 #include "cases.hpp"
+#include "product.hpp"
 #include "sgemm/problem.hpp"
 
 namespace kernelgate::test {
@@ -61,9 +62,11 @@ cudaError_t cublas_in_fp32(const SgemmArgs& g, cudaStream_t stream) {
   return cudaSuccess;
 }
 
-TEST_CASE("a rung on tensor cores is at least as accurate as cuBLAS in FP32", "[accuracy]") {
+TEST_CASE("a method on tensor cores is at least as accurate as cuBLAS in FP32", "[accuracy]") {
   for (const auto& [name, rung] : {std::pair{"tensor_split", &kernels::sgemm_tensor_split},
-                                   {"hopper_split", &kernels::sgemm_hopper_split}}) {
+                                   {"hopper_split", &kernels::sgemm_hopper_split},
+                                   {"geforce_split", &geforce_split},
+                                   {"tf32_split", &tf32_split}}) {
     DYNAMIC_SECTION(name) {
       Cases cases;
       for (const double lowest : {-1.0, 0.0}) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kernelgate/kernels.hpp>
 #include <kernelgate/sgemm.hpp>
 
 namespace kernelgate::test {
@@ -12,6 +13,15 @@ inline SgemmArgs declare_product(Case& c, SgemmShape s, Tolerance tolerance, con
   g.b = c.input<float>("B", {s.k, s.n, g.ldb}, b);
   g.c = c.inout<float>("C", {s.m, s.n, g.ldc}, tolerance);
   return g;
+}
+
+inline cudaError_t geforce_split(const SgemmArgs& g, cudaStream_t stream) {
+  return kernels::sgemm_planned({kernels::Method::geforce_split}, g, stream);
+}
+
+// With the tile that `hopper_split` recomputes by.
+inline cudaError_t tf32_split(const SgemmArgs& g, cudaStream_t stream) {
+  return kernels::sgemm_planned({kernels::Method::tf32_split, 1}, g, stream);
 }
 
 }  // namespace kernelgate::test

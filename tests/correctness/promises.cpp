@@ -6,9 +6,9 @@
 #include <kernelgate/kernels.hpp>
 
 #include "cases.hpp"
-#include "gemm/detail/launchers.hpp"
 #include "gemm/detail/tuning.hpp"
 #include "product.hpp"
+#include "sgemm/kernel.hpp"
 #include "sgemm/problem.hpp"
 
 namespace {
@@ -18,6 +18,7 @@ using namespace kg::kernels;
 using kg::gemm::check_returned;
 using kg::test::check_case;
 using kg::test::declare_product;
+using kg::test::geforce_split;
 
 // Capture fails on any synchronisation or allocation, and a tolerance of 0 asks for the same bits.
 kg::Setup graph_matches_launch(kg::Sgemm* kernel, kg::SgemmWorkspace* workspace,
@@ -47,7 +48,7 @@ kg::Setup graph_matches_launch(kg::Sgemm* kernel, kg::SgemmWorkspace* workspace,
 }
 
 cudaError_t stand_in(const kg::SgemmArgs& g, cudaStream_t stream) {
-  return sgemm_planned(plan_for_current_card({g}, PlanFilter::unsliced_pipelined), g, stream);
+  return sgemm_planned(plan_for_current_card({g}, fallback_limits), g, stream);
 }
 
 TEST_CASE("a captured graph gives the same bits as a launch", "[promises]") {
@@ -59,6 +60,8 @@ TEST_CASE("a captured graph gives the same bits as a launch", "[promises]") {
                graph_matches_launch(sgemm_tensor_split, sgemm_split_workspace, s));
     check_case("hopper_split" + shape,
                graph_matches_launch(sgemm_hopper_split, sgemm_split_workspace, s));
+    check_case("geforce_split" + shape,
+               graph_matches_launch(geforce_split, sgemm_split_workspace, s));
     check_case("auto" + shape, graph_matches_launch(sgemm_auto, sgemm_auto_workspace, s));
   }
   // So few values are lost that only `try_sums` sees the harm. The split holds the rows from 1024
@@ -70,36 +73,17 @@ TEST_CASE("a captured graph gives the same bits as a launch", "[promises]") {
   const kg::Fill b = [=](Index row, Index, double random) {
     return std::ldexp(random, -exponent(row));
   };
-  const auto handed_over = [&](kg::Sgemm* kernel) {
-    return graph_matches_launch(kernel, sgemm_split_workspace, with_stand_in, a, b, stand_in);
+  const auto handed_over = [&](kg::Sgemm* kernel, kg::Sgemm* to = stand_in) {
+    return graph_matches_launch(kernel, sgemm_split_workspace, with_stand_in, a, b, to);
   };
   check_case("tensor_split/handed_over", handed_over(sgemm_tensor_split));
-  check_case("hopper_split/handed_over", handed_over(sgemm_hopper_split));
-}
-
-// Each plan gives other bits. A tuned H100 needs more workspace for the second case, and a tuned
-// GeForce card may for the first.
-kg::Setup in_untuned_workspace(kg::SgemmShape shape, kg::Transposed transposed) {
-  return [=](kg::Case& c) {
-    TransposableArgs g{declare_product(c, shape, {}), transposed};
-    const Plan untuned = plan_for_current_card(g, PlanFilter::untuned);
-    g.workspace_bytes = sgemm_planned_workspace(untuned, g);
-    const Plan fitting =
-        auto_workspace_with_transposes(g) > g.workspace_bytes ? untuned : plan_for_current_card(g);
-    g.workspace = c.workspace(g.workspace_bytes);
-    c.launch([=](cudaStream_t stream) { check_returned(auto_with_transposes(g, stream)); });
-    c.expect([=](cudaStream_t stream) { kg::check(planned_with_transposes(fitting, g, stream)); });
-  };
-}
-
-TEST_CASE("`auto` runs in the workspace of an untuned card", "[promises]") {
-  check_case("large", in_untuned_workspace({2048, 2048, 512}, {}));
-  check_case("transposed", in_untuned_workspace({96, 2560, 2560}, {.b = true}));
+  check_case("hopper_split/handed_over", handed_over(sgemm_hopper_split, kg::test::tf32_split));
+  check_case("geforce_split/handed_over", handed_over(geforce_split));
 }
 
 kg::Setup split_matches_cublas(kg::Sgemm* kernel, const kg::Fill& a, const kg::Fill& b) {
   return [=](kg::Case& c) {
-    kg::SgemmArgs g = declare_product(c, {300, 260, 200}, {}, a, b);
+    kg::SgemmArgs g = declare_product(c, {300, 260, 400}, {}, a, b);
     g.workspace_bytes = sgemm_split_workspace(g);
     g.workspace = c.workspace(g.workspace_bytes);
     c.launch([=](cudaStream_t stream) { check_returned(kernel(g, stream)); });
@@ -114,26 +98,31 @@ double infinite_rows(Index row, Index col, double random) {
   return infinite ? std::copysign(HUGE_VAL, random) : row % 4 == 0 ? 1e30 * random : random;
 }
 
+// `geforce_split` counts a value near zero as a loss, and would compute its NaN sums again.
+double away_from_zero(double random) { return (std::copysign(1, random) + random) / 2; }
+
 // What such an Inf meets: a zero, an Inf, and a tiny value in a column that has an Inf elsewhere.
 // These columns lose nothing, so every sum comes from tensor cores.
 double exact_partners(Index row, Index col, double random) {
   if (col == 20 || (col % 7 == 1 && row == 0)) return 0;
   if (col % 7 == 2 && row == 1) return std::copysign(HUGE_VAL, random);
-  return col % 7 == 2 && row == 2 ? 1e-30 * random : random;
+  return col % 7 == 2 && row == 2 ? 1e-30 * random : away_from_zero(random);
 }
 
 // A value that FP16 holds as a subnormal, and one that it loses, which would make a false NaN.
 double tiny_partners(Index row, Index col, double random) {
   if (col == 3 && row == 3) return std::copysign(0x1p-34, random);
-  return col == 200 && row == 4 ? 1e-30 * random : random;
+  return col == 200 && row == 4 ? 1e-30 * random : away_from_zero(random);
 }
 
 TEST_CASE("Inf and NaN come out of tensor cores as they do in FP32", "[promises]") {
   const auto transposed = [](const kg::Fill& fill) -> kg::Fill {
     return [=](Index row, Index col, double random) { return fill(col, row, random); };
   };
-  for (const auto& [name, kernel] :
-       {std::pair{"tensor_split/", &sgemm_tensor_split}, {"hopper_split/", &sgemm_hopper_split}}) {
+  for (const auto& [name, kernel] : {std::pair{"tensor_split/", &sgemm_tensor_split},
+                                     {"hopper_split/", &sgemm_hopper_split},
+                                     {"geforce_split/", &geforce_split},
+                                     {"tf32_split/", &kg::test::tf32_split}}) {
     for (const auto& [kind, partners] :
          {std::pair{"exact", &exact_partners}, {"tiny", &tiny_partners}}) {
       const std::string label = std::string(name) + kind;
@@ -144,24 +133,25 @@ TEST_CASE("Inf and NaN come out of tensor cores as they do in FP32", "[promises]
   }
 }
 
-// Large terms that cancel, whose shares alpha must not make overflow.
-kg::Setup alpha_comes_last(int tile) {
-  return [=](kg::Case& c) {
-    const kg::Fill a = [](Index, Index col, double) {
-      return col == 0 ? 1e9 : col == 63 ? -1e9 : 0;
-    };
-    kg::SgemmArgs g =
-        declare_product(c, {32, 32, 64}, {}, a, [](Index, Index, double) { return 1; });
-    g.alpha = 1e30F;
-    c.launch(
-        [=](cudaStream_t stream) { check_returned(sgemm_planned({.tile = tile}, g, stream)); });
-    c.expect([=](cudaStream_t stream) { kg::check(sgemm_naive(g, stream)); });
-  };
+// Once scaled, hi is nearly 32 and lo nearly 16, and no sign differs.
+double largest_parts(Index, Index, double random) {
+  return 2043.48 + std::round(4 * random) + random / 100;
 }
 
-TEST_CASE("a large alpha makes no partial sum overflow", "[promises]") {
-  for (int tile = 0; const std::string& name : tile_names())
-    check_case(name, alpha_comes_last(tile++));
+// Most of its registered cases have so short a k that they run `tensor_split`.
+TEST_CASE("`geforce_split` is right where it sums in FP16", "[promises]") {
+  using namespace kg::gemm;
+  Problems problems{
+      {.shape = {130, 70, 0}, .inputs = {"largest_parts", largest_parts, largest_parts}}};
+  for (const auto group : {tile_edges, alpha_and_beta, special_values}) {
+    for (const Problem& p : group()) problems.push_back(p);
+  }
+  for (Problem& p : problems) p.shape.k += 384;
+  const SgemmKernel kernel{
+      "geforce_split", geforce_split, {}, {.workspace = sgemm_split_workspace}};
+  for (const Problem& p : kernel.promised(problems)) {
+    check_case(label_of(p), [&](kg::Case& c) { kernel.declare(c, {p}); });
+  }
 }
 
 }  // namespace

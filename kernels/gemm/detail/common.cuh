@@ -4,6 +4,8 @@
 #include <climits>
 #include <cstdint>
 
+#include "../../ptx/cluster.cuh"
+#include "../../ptx/grid_dependency.cuh"
 #include "transposable_args.hpp"
 
 namespace kernelgate::kernels {
@@ -24,19 +26,9 @@ cudaError_t checked(Args g, Launch launch) {
 }
 
 inline bool has_workspace(const SgemmArgs& g, std::size_t bytes) {
+  if (bytes == 0) return true;
   return g.workspace != nullptr && reinterpret_cast<std::uintptr_t>(g.workspace) % 256 == 0 &&
          g.workspace_bytes >= bytes;
-}
-
-// For a kernel that uses cp.async: refuses code compiled for a card without it, and grants the
-// dynamic shared memory, which over 48 KiB a kernel gets only by asking.
-template <class Kernel>
-cudaError_t prepare(Kernel* kernel, int shared_bytes) {
-  cudaFuncAttributes attributes{};
-  const cudaError_t status = cudaFuncGetAttributes(&attributes, kernel);
-  if (status != cudaSuccess) return status;
-  if (attributes.ptxVersion < 80) return cudaErrorNotSupported;
-  return cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes);
 }
 
 // One block for each tile of C, all along grid.x, because grid.y stops at 65,535.
@@ -55,13 +47,23 @@ inline dim3 sliced_grid(Index blocks, Index k, Index slice_k) {
   return {static_cast<unsigned>(blocks), static_cast<unsigned>(k == 0 ? 1 : ceil_div(k, slice_k))};
 }
 
-// Leaves this block's slice of k, and the C that is its own.
-template <class Args>
+// Returns once it may use global memory.
+__device__ inline void begin_dependent_kernel() {
+  ptx::wait_for_previous_kernel();
+  // The next is then the small kernel that adds the slices.
+  if (gridDim.y > ptx::cluster_blocks()) return ptx::let_next_kernel_start();
+  ptx::let_next_kernel_start_if_small();
+}
+
+// Leaves this block's slice of k, and the C that is its cluster's.
+template <bool MayCluster, class Args>
 __device__ void keep_own_slice(Args& g, Index slice_k) {
   const Index first_k = blockIdx.y * slice_k;
   g.a += first_k * rows_of_a(g).k_step;
   g.b += first_k * columns_of_b(g).k_step;
-  g.c += blockIdx.y * g.m * g.ldc;
+  // The same number without clusters, but the compiler reads blockIdx again and saves the
+  // registers.
+  g.c += (MayCluster ? ptx::cluster_y() : blockIdx.y) * g.m * g.ldc;
   g.k = min(slice_k, g.k - first_k);
 }
 

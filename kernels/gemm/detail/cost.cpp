@@ -2,176 +2,188 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "tiles.hpp"
 
 namespace kernelgate::kernels {
 namespace {
 
-// Whole tiles of k, which also keeps every slice as aligned as the first.
-constexpr Index slice_step = 32;
+constexpr double float_bytes = sizeof(float);
+// The share of the SMs that clusters of each size can fill. A cluster lies within one group of
+// about 16, and the groups differ in size.
+constexpr std::array<double, most_cluster_blocks + 1> usable_in_clusters{1,   1,   1,   .89, .91,
+                                                                         .78, .78, .78, .91};
 
-struct Sizes {
-  explicit Sizes(const SgemmArgs& g)
-      : m(static_cast<double>(g.m)), n(static_cast<double>(g.n)), k(static_cast<double>(g.k)) {}
-  double m, n, k;
+double round_up(double size, double step) { return step * std::ceil(size / step); }
+
+// Of two things that happen at the same time: the longer, with its corner rounded.
+double overlapped(double a, double b) { return std::cbrt(a * a * a + b * b * b); }
+
+// One plan at one shape, on the busiest SM.
+class Estimate {
+ public:
+  Estimate(const Plan& plan, const TransposableArgs& g, const HardwareInfo& card,
+           const Costs& costs)
+      : plan_(plan),
+        shape_(g),
+        card_(card),
+        costs_(costs),
+        block_(block_of(plan, g)),
+        m_(static_cast<double>(g.m)),
+        n_(static_cast<double>(g.n)),
+        k_(static_cast<double>(g.k)),
+        slices_(packs(plan.method) ? 1 : slices_of(plan, g.k)),
+        slice_k_(packs(plan.method) ? k_
+                                    : std::min(static_cast<double>(slice_k_of(plan, g.k)), k_)) {
+    const double usable = plan.clustered ? usable_in_clusters[static_cast<int>(slices_)] : 1;
+    blocks_ = std::ceil(tiles_of(plan, g) * slices_ / std::floor(usable * card.multiprocessors));
+  }
+
+  [[nodiscard]] double cycles() const {
+    const double launches =
+        costs_.launch_cycles + (launches_of(plan_, shape_.k) - 1) * costs_.next_launch_cycles;
+    if (packs(plan_.method)) return launches + pack_pass() + packed_tiles();
+    const double work = plan_.method == Method::gemv         ? gemv()
+                        : plan_.method == Method::tf32_split ? tf32_tiles_cycles()
+                                                             : fp32_tiles();
+    return launches + overlapped(work, dram(m_ * k_ + k_ * n_ + m_ * n_)) + adding_slices();
+  }
+
+ private:
+  // Half of the L2 keeps what a loop uses again.
+  [[nodiscard]] double dram(double floats) const {
+    const double bytes = floats * float_bytes;
+    return std::clamp(2 * bytes / card_.l2_bytes - 1, 0.0, 1.0) * bytes / costs_.dram_bytes;
+  }
+
+  [[nodiscard]] double rows() const { return std::min<double>(block_.m, m_); }
+  [[nodiscard]] double cols() const { return std::min<double>(block_.n, n_); }
+
+  // These two are of one block.
+  [[nodiscard]] double loading(double times_of_b = 1) const {
+    return (rows() + times_of_b * cols()) * slice_k_ * float_bytes / costs_.l2_bytes;
+  }
+
+  [[nodiscard]] double storing() const {
+    const double rate = shape_.n % 8 == 0 ? costs_.store_bytes : costs_.ragged_store_bytes;
+    return rows() * cols() * float_bytes / rate / (plan_.clustered ? slices_ : 1);
+  }
+
+  // Of each round of blocks that run at once.
+  [[nodiscard]] double clustering() const {
+    if (!plan_.clustered) return 0;
+    const int teams = plan_.method == Method::cuda_cores ? tiles[plan_.tile].teams : 1;
+    return costs_.cluster_cycles + teams * rows() * block_.n * float_bytes / costs_.cluster_bytes;
+  }
+
+  [[nodiscard]] double fp32_tiles() const {
+    constexpr int reserved_bytes = 1024;
+    const Tile& tile = tiles[plan_.tile];
+    const bool in_quads = shape_.n % 4 == 0 && is_untransposed(shape_);
+    const double resident =
+        std::clamp(card_.shared_bytes / (shared_bytes_of(tile) + reserved_bytes), 1,
+                   in_quads ? tile.blocks_per_sm : unaligned_blocks_per_sm(tile));
+    const double warps = 1.0 * tile.teams * tile.m * tile.n / (tile.warp_m * tile.warp_n);
+    const double b_slots = costs_.b_copy_slots / (in_quads ? 4 : 1);
+    // Float by float, a warp copies 32 bytes or less from each row of a narrow B, across two
+    // sectors.
+    const double loads = loading(in_quads || tile.n > 32 ? 1 : 2);
+    const double slots_for_each_k =
+        tile.m * tile.n + tile.m * costs_.a_copy_slots + tile.n * b_slots;
+    const double steps = std::ceil(slice_k_ / tile.k);
+    const double multiplying = steps * tile.k * slots_for_each_k / costs_.fp32_multiply_adds;
+    const auto round_of = [&](double blocks) {
+      const double busy = blocks * (overlapped(multiplying, loads) + costs_.warp_cycles * warps);
+      const double stalled = multiplying * costs_.stalled_warps / warps;
+      const double waiting = costs_.load_cycles * steps / tile.stages;
+      return overlapped(busy + stalled, waiting) + costs_.load_cycles + clustering();
+    };
+    const double full_rounds = std::ceil(blocks_ / resident) - 1;
+    const double rounds =
+        full_rounds * round_of(resident) + round_of(blocks_ - full_rounds * resident);
+    // The blocks of later rounds drift apart, so that one stores while the others multiply.
+    const double later_stores = (blocks_ - 1) * storing();
+    return overlapped(rounds + storing() + later_stores / resident, later_stores);
+  }
+
+  [[nodiscard]] double gemv() const {
+    const bool along_k = gemv_is_along_k(shape_);
+    const GemvBlock block = gemv_block(along_k, gemv_group(shape_));
+    const int threads = gemv_threads(block, static_cast<Index>(blocks_));
+    const int quad = shape_.k % 4 == 0 ? 4 : 1;
+    const int k_at_once = block.batch * (along_k ? threads * quad : threads * 4 / block.lines);
+    const double rounds = std::ceil(blocks_ * threads / block.threads_per_sm);
+    const double waiting = rounds * (std::ceil(slice_k_ / k_at_once) + 1.5) * costs_.load_cycles;
+    const double floats = blocks_ * (block_.m + block_.n) * slice_k_;
+    return overlapped(floats * float_bytes / costs_.gemv_bytes, waiting);
+  }
+
+  [[nodiscard]] double tf32_tiles_cycles() const {
+    const Tf32Tile& tile = tf32_tiles[plan_.tile];
+    const double stage =
+        costs_.tf32_stage_cycles + std::min(tile.m, tile.n) * costs_.tf32_line_cycles;
+    const double multiplying = std::ceil(slice_k_ / 32) * stage;
+    return blocks_ * (overlapped(multiplying, loading()) + storing()) +
+           std::ceil(blocks_ / tile.blocks_per_sm) * (costs_.tf32_tile_cycles + clustering());
+  }
+
+  [[nodiscard]] double adding_slices() const {
+    if (slices_ == 1 || plan_.clustered) return 0;
+    const double floats = m_ * n_ * (slices_ + 1);
+    return floats * float_bytes / card_.multiprocessors / costs_.store_bytes + dram(2 * floats);
+  }
+
+  [[nodiscard]] double pack_pass() const {
+    constexpr double block_lines = 8;
+    const double lines = round_up(m_, 128) + round_up(n_, 128);
+    const double floats = 2 * lines * round_up(k_, 128);
+    const double busy_sms = std::min<double>(lines / block_lines, card_.multiprocessors);
+    return overlapped(floats * float_bytes / busy_sms / costs_.pack_bytes, dram(floats));
+  }
+
+  [[nodiscard]] double packed_tiles() const {
+    const double each = plan_.method == Method::hopper_split    ? 3 / costs_.wgmma_multiply_adds
+                        : plan_.method == Method::geforce_split ? 3 / costs_.fp16_sum_multiply_adds
+                                                                : 3 / costs_.mma_multiply_adds;
+    // Where tiles are few, those of `hopper_split` are half as high, and nearly half as long.
+    const bool halved = plan_.method == Method::hopper_split &&
+                        std::ceil(m_ / 64) * std::ceil(n_ / 128) <= card_.multiprocessors;
+    const double tile = 128 * 128 * round_up(k_, 128) * each + storing();
+    return blocks_ * ((halved ? 0.6 : 1) * tile + costs_.packed_tile_cycles);
+  }
+
+  const Plan& plan_;
+  const TransposableArgs& shape_;
+  const HardwareInfo& card_;
+  const Costs& costs_;
+  BlockShape block_;
+  double m_, n_, k_;
+  double slices_;
+  double slice_k_;
+  double blocks_;  // that the SM gets
 };
-
-// On an RTX 4060, shared memory holds fewer blocks of most tiles than the registers do.
-int resident_blocks(const Candidate& candidate, const BlockShape& block, const HardwareInfo& card) {
-  if (candidate.method == Method::gemv) return block.per_sm;
-  constexpr int reserved_bytes = 1024;
-  const int bytes = shared_bytes_of(tiles[candidate.tile]) + reserved_bytes;
-  return std::clamp(card.shared_bytes / bytes, 1, block.per_sm);
-}
-
-double ragged_stores(const Sizes& s) { return std::fmod(s.n, 4) == 0 ? 0 : s.m * s.n; }
-
-Terms tensor_core_counts(const Sizes& s, double multiprocessors) {
-  constexpr double store_k = 200;       // storing a tile takes as long as this many values of k
-  constexpr double values_in_l2 = 4e6;  // as read and as packed; the fit is as good from 3e6 to 8e6
-  const auto padded = [](double size) { return 128 * std::ceil(size / 128); };
-  // Where tiles are few, they are half as high.
-  const double tiles_per_sm = padded(s.m) * padded(s.n) / (128 * 128) / multiprocessors;
-  Terms counts{};
-  counts[term::call] = 1;
-  counts[term::block] = tiles_per_sm <= 0.5 ? 0.6 : std::ceil(tiles_per_sm);
-  counts[term::multiply_add] = counts[term::block] * 128 * 128 * (padded(s.k) + store_k);
-  const double lines = padded(s.m) + padded(s.n);
-  counts[term::value_packed] = std::max(lines / multiprocessors, 16.0) * padded(s.k);
-  counts[term::packed_past_l2] =
-      std::max(lines * padded(s.k) - values_in_l2, 0.0) / multiprocessors;
-  counts[term::ragged_store] = ragged_stores(s) / multiprocessors;
-  return counts;
-}
 
 }  // namespace
 
-const std::vector<Candidate>& candidates() {
-  static const std::vector<Candidate> all = [] {
-    std::vector<Candidate> list{{"tensor_split", Method::tensor_split},
-                                {"hopper_split", Method::hopper_split}};
-    for (int tile = 0; const std::string& name : tile_names()) {
-      list.push_back({name, Method::cuda_cores, tile++});
-    }
-    list.push_back({"gemv1_along_k", Method::gemv, 0, true, 1});
-    list.push_back({"gemv1_across_k", Method::gemv, 0, false, 1});
-    list.push_back({"gemv4_along_k", Method::gemv, 0, true, 4});
-    return list;
-  }();
-  return all;
+Costs default_costs(const HardwareInfo& card) {
+  Costs costs;
+  costs.dram_bytes = card.dram_bytes_per_us / card.cycles_per_us;
+  // From the data sheets. A desktop card's integer instructions share its FP32 lanes, and its
+  // tensor cores sum in FP32 at half speed.
+  const bool is_desktop = card.capability % 10 != 0 || card.capability >= 120;
+  costs.fp32_multiply_adds = card.capability == 80 ? 62 : is_desktop ? 85 : 125;
+  costs.mma_multiply_adds = is_desktop ? 230 : 765;
+  return costs;
 }
 
-bool applies(const Candidate& candidate, const TransposableArgs& shape) {
-  if (candidate.method == Method::gemv) {
-    // With a second pass over the matrix, a tile is faster.
-    return gemv_vectors(shape).count <= candidate.group && candidate.group == gemv_group(shape) &&
-           candidate.along_k == gemv_is_along_k(shape);
-  }
-  return uses_tensor_cores(candidate.method) || is_untransposed(shape) ||
-         tiles[candidate.tile].transposable;
+double cycles_of(const Plan& plan, const TransposableArgs& shape, const HardwareInfo& card,
+                 const Costs& costs) {
+  if (plan.method == Method::geforce_split && costs.fp16_sum_multiply_adds == 0) return HUGE_VAL;
+  return Estimate(plan, shape, card, costs).cycles();
 }
 
-bool is_mostly_padding(const Candidate& candidate, const TransposableArgs& shape) {
-  if (candidate.method != Method::cuda_cores) return false;
-  const Tile& tile = tiles[candidate.tile];
-  // So that 32 x 32 is always left, which also takes transposed operands.
-  const auto overhangs = [](int side, Index size) { return side > std::max<Index>(2 * size, 32); };
-  return overhangs(tile.m, shape.m) || overhangs(tile.n, shape.n);
-}
-
-Index slice_k_of(int slices, Index k) {
-  return (std::max<Index>(k - 1, 0) / (slices * slice_step) + 1) * slice_step;
-}
-
-int most_slices(const Candidate& candidate, Index k) {
-  if (uses_tensor_cores(candidate.method)) return 1;
-  return static_cast<int>(std::clamp<Index>(k / slice_step, 1, 256));
-}
-
-std::vector<int> slice_counts(const Candidate& candidate, const TransposableArgs& shape,
-                              const HardwareInfo& card) {
-  constexpr int most_waves = 8;
-  const int most = most_slices(candidate, shape.k);
-  std::vector<int> counts;
-  for (int slices = 1; slices <= most; slices *= 2) counts.push_back(slices);
-  for (int waves = 1; waves <= most_waves; ++waves) {
-    const auto slices =
-        static_cast<int>(waves * card.multiprocessors / blocks_of(candidate, shape));
-    if (slices <= 2 || slices > most) continue;
-    counts.push_back(static_cast<int>((shape.k - 1) / slice_k_of(slices, shape.k) + 1));
-  }
-  return counts;
-}
-
-BlockShape block_of(const Candidate& candidate, const TransposableArgs& shape) {
-  if (uses_tensor_cores(candidate.method)) return {128, 128, 8, 1};
-  if (candidate.method == Method::gemv) {
-    const GemvBlock gemv = gemv_block(candidate.along_k, gemv_group(shape));
-    BlockShape block{gemv.lines, gemv_group(shape), gemv.most_threads / 32,
-                     gemv.threads_per_sm / gemv.most_threads};
-    if (!a_is_gemv_matrix(shape)) std::swap(block.m, block.n);
-    return block;
-  }
-  const Tile& tile = tiles[candidate.tile];
-  return {tile.m, tile.n, tile.teams * tile.m * tile.n / (tile.warp_m * tile.warp_n),
-          tile.blocks_per_sm};
-}
-
-double blocks_of(const Candidate& candidate, const TransposableArgs& shape) {
-  const Sizes s(shape);
-  const BlockShape block = block_of(candidate, shape);
-  return std::ceil(s.m / block.m) * std::ceil(s.n / block.n);
-}
-
-Terms counts_of(const Candidate& candidate, int slices, const TransposableArgs& shape,
-                const HardwareInfo& card) {
-  constexpr double start_and_store_k = 20;
-  const Sizes s(shape);
-  if (uses_tensor_cores(candidate.method)) return tensor_core_counts(s, card.multiprocessors);
-  const BlockShape block = block_of(candidate, shape);
-  const auto slice_k = static_cast<double>(std::min(slice_k_of(slices, shape.k), shape.k));
-  const double used_slices = std::ceil(s.k / slice_k);
-  const double blocks = std::ceil(blocks_of(candidate, shape) * used_slices / card.multiprocessors);
-  const int resident = resident_blocks(candidate, block, card);
-  const double stage_k = candidate.method == Method::gemv ? 1 : tiles[candidate.tile].k;
-  const double padded_k = stage_k * std::ceil(slice_k / stage_k);
-  const double per_block = block.m * block.n * (padded_k + start_and_store_k);
-  Terms counts{};
-  counts[term::call] = 1;
-  counts[term::block] = blocks;
-  counts[term::multiply_add] = blocks * per_block;
-  counts[term::by_one_warp] = std::ceil(blocks / resident) * per_block / block.warps;
-  counts[term::by_lone_block] = std::fmod(blocks - 1, resident) == 0 ? per_block : 0;
-  counts[term::value_moved] = (s.m * s.k + s.k * s.n + s.m * s.n) / card.multiprocessors;
-  if (candidate.method == Method::cuda_cores) {
-    counts[term::ragged_store] = ragged_stores(s) / card.multiprocessors;
-  }
-  if (used_slices > 1) {
-    counts[term::second_launch] = 1;
-    counts[term::partial_sum] = s.m * s.n * used_slices / card.multiprocessors;
-  }
-  return counts;
-}
-
-// Weighted so, arithmetic and traffic cost their 3-norm: their maximum, with its corner rounded.
-Terms exposed_counts(const Terms& counts, const Terms& prices) {
-  const double traffic = counts[term::value_moved] * prices[term::value_moved];
-  if (traffic == 0) return counts;
-  double arithmetic = 0;
-  for (int i = term::block; i < term::value_moved; ++i) arithmetic += counts[i] * prices[i];
-  const double both = std::cbrt(arithmetic * arithmetic * arithmetic + traffic * traffic * traffic);
-  const auto squared = [](double share) { return share * share; };
-  Terms exposed = counts;
-  for (int i = term::block; i < term::value_moved; ++i) exposed[i] *= squared(arithmetic / both);
-  exposed[term::value_moved] *= squared(traffic / both);
-  return exposed;
-}
-
-double cost(const Terms& counts, const Terms& prices) {
-  const Terms exposed = exposed_counts(counts, prices);
-  return std::inner_product(exposed.begin(), exposed.end(), prices.begin(), 0.0);
+int launches_of(const Plan& plan, Index k) {
+  return packs(plan.method) || (slices_of(plan, k) > 1 && !plan.clustered) ? 2 : 1;
 }
 
 }  // namespace kernelgate::kernels

@@ -1,87 +1,46 @@
-// How `auto` predicts a plan's time: it counts what the plan does, and each count has a price.
+// How `auto` predicts a plan's time, when it is called in a loop.
 #pragma once
 
-#include <array>
-#include <string>
-#include <vector>
-
-#include <kernelgate/kernels.hpp>
-
-#include "hardware_info.hpp"
-#include "transposable_args.hpp"
+#include "plans.hpp"
 
 namespace kernelgate::kernels {
 
-// A kernel with prices of its own.
-struct Candidate {
-  std::string name;
-  Method method = Method::cuda_cores;
-  int tile = 0;
-  // Of gemv.
-  bool along_k = false;
-  int group = 1;
+// What a card takes, in cycles of an SM, and what it gives in one cycle. Rates are of one SM unless
+// they say otherwise. The values here are an H100's, but for those that `default_costs` derives.
+struct Costs {
+  double launch_cycles = 2850;       // of a call's first kernel
+  double next_launch_cycles = 2850;  // of each further one
+  double cluster_cycles = 1520;      // for its blocks to wait for each other
+  double load_cycles = 590;          // from asking for a value until it can be used
+
+  double dram_bytes = 0;           // of the whole card
+  double l2_bytes = 26;            // that an SM reads
+  double cluster_bytes = 14.4;     // that it reads from the other SMs of its cluster
+  double store_bytes = 14.6;       // that it writes
+  double ragged_store_bytes = 13;  // to rows of C that do not start on a sector
+
+  double fp32_multiply_adds = 0;
+  double a_copy_slots = 21;     // the multiply-adds that one cp.async displaces; it transposes A
+  double b_copy_slots = 7.8;    // the same for B
+  double warp_cycles = 124;     // to start and finish one
+  double stalled_warps = 1.07;  // of the warps on an SM, so few warps lose more
+  double gemv_bytes = 18.4;
+
+  double pack_bytes = 11.2;  // read and written
+  double mma_multiply_adds = 0;
+  double fp16_sum_multiply_adds = 0;  // for `geforce_split`, which only a measurement can choose
+  double wgmma_multiply_adds = 1600;
+  double packed_tile_cycles = 5500;  // to start and finish one
+  double tf32_line_cycles = 14.7;    // for a stage of one narrow line
+  double tf32_stage_cycles = 710;    // and for the rest of that stage
+  double tf32_tile_cycles = 2480;
 };
 
-const std::vector<Candidate>& candidates();
+Costs default_costs(const HardwareInfo& card);
 
-inline bool uses_tensor_cores(Method method) {
-  return method == Method::tensor_split || method == Method::hopper_split;
-}
-
-// Whether the candidate supports these transposes, and its prices hold at this shape.
-bool applies(const Candidate& candidate, const TransposableArgs& shape);
-// Such a tile cannot win, and its time would only bend the prices. See also `widest_checked_tile`.
-bool is_mostly_padding(const Candidate& candidate, const TransposableArgs& shape);
-// The length of a slice. The last is shorter, and rounding may leave fewer than `slices`.
-Index slice_k_of(int slices, Index k);
-// The most slices of k that `auto` considers for it.
-int most_slices(const Candidate& candidate, Index k);
-// Those that it does consider: powers of two, and the counts that just fill a wave of blocks.
-std::vector<int> slice_counts(const Candidate& candidate, const TransposableArgs& shape,
-                              const HardwareInfo& card);
-
-// All but the launches are for the busiest SM.
-namespace term {
-enum : int {
-  // These take turns with the main loop.
-  call,
-  second_launch,
-  partial_sum,
-  value_packed,
-  packed_past_l2,
-  ragged_store,  // an element of a C whose rows do not hold whole quads
-  // The main loop's arithmetic.
-  block,
-  multiply_add,
-  // With few warps, nothing hides their latency. So these count the multiply-adds of one warp in
-  // each round of resident blocks, and those of a last block that runs alone.
-  by_one_warp,
-  by_lone_block,
-  // Its traffic with DRAM.
-  value_moved,
-  count
-};
-}
-using Terms = std::array<double, term::count>;
-
-// The part of C that one block computes.
-struct BlockShape {
-  int m, n;
-  int warps;
-  int per_sm;  // at once, by its registers
-};
-
-BlockShape block_of(const Candidate& candidate, const TransposableArgs& shape);
-double blocks_of(const Candidate& candidate, const TransposableArgs& shape);  // for each slice
-Terms counts_of(const Candidate& candidate, int slices, const TransposableArgs& shape,
-                const HardwareInfo& card);
-// The main loop's arithmetic and traffic overlap, so the lesser counts only in part.
-Terms exposed_counts(const Terms& counts, const Terms& prices);
-double cost(const Terms& counts, const Terms& prices);
-
-// In cycles, for a card that has no prices. Infinite for a plan that such a card never gets.
-double default_cost(const Candidate& candidate, int slices, const TransposableArgs& shape,
-                    const HardwareInfo& card);
-bool uses_tensor_cores_by_default(const HardwareInfo& card);
+// On the GPU. Infinite for a plan that needs a rate of zero.
+double cycles_of(const Plan& plan, const TransposableArgs& shape, const HardwareInfo& card,
+                 const Costs& costs);
+int launches_of(const Plan& plan, Index k);
 
 }  // namespace kernelgate::kernels

@@ -4,8 +4,8 @@
 // tiles in shared memory gains nothing. Here the matrix goes straight into registers, with many
 // loads in flight.
 #include "../../ptx/cache_hints.cuh"
-#include "../../ptx/grid_dependency.cuh"
 #include "hardware_info.hpp"
+#include "launch.hpp"
 #include "launchers.hpp"
 #include "quads.cuh"
 #include "tiles.hpp"
@@ -37,8 +37,8 @@ __global__ void __launch_bounds__(gemv_block(AlongK, Vectors).most_threads,
   const int threads = AlongK ? block.most_threads : blockDim.x;
   __shared__ float warp_sums[block.most_threads / 32][Vectors][block.lines];
 
-  ptx::let_next_kernel_start();
-  keep_own_slice(g, slice_k);
+  begin_dependent_kernel();
+  keep_own_slice<false>(g, slice_k);
   const Lines matrix = gemv_matrix(g);
   const Lines vectors = gemv_vectors(g);
   const auto groups = static_cast<unsigned>(ceil_div(vectors.count, Vectors));
@@ -115,9 +115,7 @@ auto* kernel_for(const TransposableArgs& g) {
   const bool in_quads =
       has_aligned_quads(matrix.first, AlongK ? matrix.line_step : matrix.k_step) &&
       (AlongK ? g.k : matrix.count) % 4 == 0;
-  if constexpr (AlongK) {
-    if (gemv_group(g) == 4) return in_quads ? gemv<true, 4, 4> : gemv<true, 4, 1>;
-  }
+  if (gemv_group(g) == 4) return in_quads ? gemv<AlongK, 4, 4> : gemv<AlongK, 4, 1>;
   return in_quads ? gemv<AlongK, 1, 4> : gemv<AlongK, 1, 1>;
 }
 
@@ -134,8 +132,7 @@ cudaError_t launch_gemv(const TransposableArgs& g, Index slice_k, cudaStream_t s
   const dim3 grid = sliced_grid(blocks, g.k, slice_k);
   const int threads =
       gemv_threads(block, ceil_div(blocks * grid.y, current_hardware().multiprocessors));
-  kernel<<<grid, threads, 0, stream>>>(g, slice_k);
-  return cudaGetLastError();
+  return launch_dependent(kernel, {grid, static_cast<unsigned>(threads)}, stream, g, slice_k);
 }
 
 }  // namespace kernelgate::kernels

@@ -70,7 +70,7 @@ class TileFetcher {
   }
 
  private:
-  static constexpr bool repeats_a_column = QuadsOfB && N > widest_checked_tile;
+  static constexpr bool repeats_a_column = QuadsOfB && M * N > largest_checked_tile;
   static constexpr int a_pass_rows = Threads / 8;
   static constexpr int a_passes = M / a_pass_rows;
   static constexpr int b_copy_floats = QuadsOfB ? 4 : 1;

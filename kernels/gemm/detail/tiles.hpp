@@ -1,6 +1,7 @@
-// The block shapes that `auto` chooses from on CUDA cores. Any of them is right for every shape.
+// The block shapes that `auto` chooses from. Any of them is right for every shape.
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "transposable_args.hpp"
@@ -51,15 +52,36 @@ inline constexpr std::array tiles{
 };
 // clang-format on
 
+constexpr int most_cluster_blocks = 8;
+// PTX leaves open how the FP16 sums of `geforce_split` round. If toward zero, the error in norm is
+// 2.9e-7 in a simulation, which a plain FP32 loop reaches only at a k of 256.
+constexpr int least_geforce_k = 384;
+
+// Copying B float by float takes more registers, which would spill under the tightest cap.
+constexpr int unaligned_blocks_per_sm(const Tile& tile) { return std::min(tile.blocks_per_sm, 3); }
+
+// Such a tile leaves its sums in shared memory, where the blocks of a cluster can add them.
+constexpr bool has_shares(const Tile& tile) { return tile.m * tile.n <= 64 * 64; }
+
+// Of `tf32_split`.
+struct Tf32Tile {
+  int m, n;
+  int blocks_per_sm;
+};
+
+inline constexpr std::array tf32_tiles{Tf32Tile{128, 128, 1}, Tf32Tile{64, 128, 1},
+                                       Tf32Tile{32, 128, 2}, Tf32Tile{128, 64, 1},
+                                       Tf32Tile{128, 32, 2}};
+
 // The shared memory of a block, without transposes.
 constexpr int shared_bytes_of(const Tile& tile) {
   return tile.stages * tile.k * (tile.m + 4 + tile.n) * static_cast<int>(sizeof(float));
 }
 
-// Past the edge of C, a wider tile copies column 0 of B again, which saves a check. But quads
-// bypass the L1, so where most of a tile lies there, all blocks queue for the same few lines of the
-// L2.
-constexpr int widest_checked_tile = 32;
+// In elements of C. Past the edge of C, a larger tile copies column 0 of B again, which saves a
+// check and its registers. But quads bypass the L1, so where much of a tile lies there, all blocks
+// queue for the same few lines of the L2.
+constexpr int largest_checked_tile = 48 * 128;
 
 // `gemv` takes the operand with more lines as its matrix, and the other as its vectors.
 __host__ __device__ inline bool a_is_gemv_matrix(const TransposableArgs& g) { return g.m >= g.n; }
@@ -77,10 +99,8 @@ inline bool gemv_is_along_k(const TransposableArgs& g) {
   return a_is_gemv_matrix(g) ? !g.transposed.a : g.transposed.b;
 }
 
-// How many vectors share one pass over the matrix. Across k, a flat tile is faster for several.
-inline int gemv_group(const TransposableArgs& g) {
-  return gemv_vectors(g).count > 1 && gemv_is_along_k(g) ? 4 : 1;
-}
+// How many vectors share one pass over the matrix.
+inline int gemv_group(const TransposableArgs& g) { return gemv_vectors(g).count > 1 ? 4 : 1; }
 
 struct GemvBlock {
   int lines;  // of the matrix
@@ -91,7 +111,8 @@ struct GemvBlock {
 
 // More vectors take more registers.
 __host__ __device__ constexpr GemvBlock gemv_block(bool along_k, int group) {
-  if (!along_k) return {.lines = 32, .most_threads = 512, .threads_per_sm = 512, .batch = 16};
+  if (!along_k)
+    return {.lines = 32, .most_threads = 512, .threads_per_sm = 512, .batch = group == 1 ? 16 : 8};
   if (group == 1) return {.lines = 4, .most_threads = 128, .threads_per_sm = 1024, .batch = 2};
   return {.lines = 8, .most_threads = 128, .threads_per_sm = 512, .batch = 1};
 }

@@ -10,85 +10,68 @@
 namespace kernelgate::kernels {
 namespace {
 
-double predicted(const Candidate& candidate, int slices, const TransposableArgs& shape,
-                 const HardwareInfo& card, const Tuning& tuning) {
-  if (tuning.prices.empty()) return default_cost(candidate, slices, shape, card);
-  const auto prices = std::ranges::find(tuning.prices, candidate.name, &Prices::candidate);
-  if (prices == tuning.prices.end() || is_mostly_padding(candidate, shape)) return HUGE_VAL;
-  return cost(counts_of(candidate, slices, shape, card), prices->each);
-}
-
-bool passes(PlanFilter filter, const Plan& plan) {
-  if (filter == PlanFilter::unsliced_pipelined)
-    return plan.method == Method::cuda_cores && plan.slices == 1;
-  return filter != PlanFilter::cuda_cores || !uses_tensor_cores(plan.method);
-}
-
-// `best` stands if no plan has a price.
-template <class IsAllowed>
-Plan cheapest_plan(const TransposableArgs& shape, const HardwareInfo& card, const Tuning& tuning,
-                   Plan best, IsAllowed is_allowed) {
-  double least = HUGE_VAL;
-  for (const Candidate& candidate : candidates()) {
-    if (!applies(candidate, shape)) continue;
-    for (const int slices : slice_counts(candidate, shape, card)) {
-      const Plan plan{candidate.method, candidate.tile, slices};
-      if (!is_allowed(plan)) continue;
-      const double time = predicted(candidate, slices, shape, card, tuning);
-      if (time >= least) continue;
-      least = time;
-      best = plan;
-    }
-  }
-  return best;
+bool is_within(const PlanLimits& limits, const Plan& plan, const TransposableArgs& shape) {
+  const bool on_tensor_cores = packs(plan.method) || plan.method == Method::tf32_split;
+  const bool is_whole_tile = plan.method == Method::cuda_cores && plan.slices == 1;
+  return (limits.tensor_cores || !on_tensor_cores) && (!limits.only_whole_tiles || is_whole_tile) &&
+         sgemm_planned_workspace(plan, shape) <= limits.workspace_bytes;
 }
 
 }  // namespace
 
-const Tuning& tuning_for(const HardwareInfo& card) {
+const Tuning* measured_tuning(std::string_view card) {
   static const std::vector<Tuning> measured{
 #include "measured_tunings.inc"
   };
-  const auto found = std::ranges::find(measured, card.name, &Tuning::card);
-  static const Tuning none;
-  return found != measured.end() ? *found : none;
+  const auto found = std::ranges::find(measured, card, &Tuning::card);
+  return found != measured.end() ? &*found : nullptr;
+}
+
+Tuning tuning_for(const HardwareInfo& card) {
+  const Tuning* measured = measured_tuning(card.name);
+  return measured != nullptr ? *measured : Tuning{.costs = default_costs(card)};
 }
 
 int large_tile(const Tuning& tuning) {
+  static const std::vector<std::string> names = tile_names();
   // The first, for a tile that was removed after a file was written.
-  const auto named = std::ranges::find(candidates(), tuning.large_tile, &Candidate::name);
-  return named == candidates().end() ? 0 : named->tile;
+  const auto named = std::ranges::find(names, tuning.large_tile);
+  return named == names.end() ? 0 : static_cast<int>(named - names.begin());
 }
 
-Plan choose_plan(const TransposableArgs& shape, const HardwareInfo& card, const Tuning& tuning,
-                 PlanFilter filter) {
+double us_in_a_loop(const Plan& plan, Index k, double gpu_us) {
+  constexpr double host_us_of_a_launch = 3;
+  // A call that stands alone, or in a graph, waits only for the GPU.
+  return (std::max(gpu_us, launches_of(plan, k) * host_us_of_a_launch) + gpu_us) / 2;
+}
+
+Plan choose_plan(const TransposableArgs& shape, const HardwareInfo& card, const Costs& costs,
+                 const PlanLimits& limits) {
   const auto can_run = [&](const Tile& tile) {
     return is_untransposed(shape) || tile.transposable;
   };
-  const Plan first{.tile = static_cast<int>(std::ranges::find_if(tiles, can_run) - tiles.begin())};
-  if (shape.m <= 0 || shape.n <= 0 || shape.k <= 0) return first;
-  const Plan untuned =
-      cheapest_plan(shape, card, {}, first, [=](const Plan& plan) { return passes(filter, plan); });
-  if (tuning.prices.empty() || filter == PlanFilter::untuned) return untuned;
-  // Only a BlasHandle, which owns its workspace, passes transposed operands.
-  const std::size_t kept =
-      is_untransposed(shape) ? sgemm_planned_workspace(untuned, shape) : SIZE_MAX;
-  return cheapest_plan(shape, card, tuning, untuned, [&](const Plan& plan) {
-    const bool gains_tensor_cores =
-        uses_tensor_cores(plan.method) && !uses_tensor_cores_by_default(card);
-    return passes(filter, plan) &&
-           (gains_tensor_cores || sgemm_planned_workspace(plan, shape) <= kept);
-  });
+  Plan best{.tile = static_cast<int>(std::ranges::find_if(tiles, can_run) - tiles.begin())};
+  if (shape.m <= 0 || shape.n <= 0 || shape.k <= 0) return best;
+  double least_us = HUGE_VAL;
+  for (const Plan& plan : plans_for(shape, card)) {
+    if (!is_within(limits, plan, shape)) continue;
+    const double us =
+        us_in_a_loop(plan, shape.k, cycles_of(plan, shape, card, costs) / card.cycles_per_us);
+    if (us >= least_us) continue;
+    least_us = us;
+    best = plan;
+  }
+  return best;
 }
 
-Plan plan_for_current_card(const TransposableArgs& g, PlanFilter filter) {
+Plan plan_for_current_card(const TransposableArgs& g, const PlanLimits& limits) {
   constexpr std::size_t most_kept = 1024;
   const HardwareInfo& card = current_hardware();
-  const std::tuple question{&card, g.m, g.n, g.k, g.transposed.a, g.transposed.b, filter};
+  const std::tuple question{&card, g.m, g.n, g.k, g.transposed.a, g.transposed.b, limits};
   thread_local std::map<std::remove_const_t<decltype(question)>, Plan> answers;
   if (const auto found = answers.find(question); found != answers.end()) return found->second;
   if (answers.size() == most_kept) answers.clear();
-  return answers[question] = choose_plan(g, card, tuning_for(card), filter);
+  return answers[question] = choose_plan(g, card, tuning_for(card).costs, limits);
 }
 
 }  // namespace kernelgate::kernels

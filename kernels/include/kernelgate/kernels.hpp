@@ -26,19 +26,23 @@ Sgemm sgemm_hopper_split;
 SgemmWorkspace sgemm_split_workspace;
 
 // The fastest of them for the shape and the card. It never synchronises, so a graph can capture it.
-// Tuning raises its workspace only by choosing tensor cores on a card that used none. Given the old
-// size, it then runs the untuned plan.
+// Given less workspace than it asks for, or none, it runs the fastest plan that fits.
 Sgemm sgemm_auto;
 SgemmWorkspace sgemm_auto_workspace;
 
 // `gemv` is for a C with very few rows or columns, and also runs on CUDA cores.
-enum class Method { cuda_cores, tensor_split, hopper_split, gemv };
+// `tf32_split` emulates FP32 on sm_90 in one pass, with no workspace.
+// `geforce_split` is `tensor_split` for cards whose tensor cores sum faster in FP16.
+enum class Method { cuda_cores, tensor_split, hopper_split, gemv, geforce_split, tf32_split };
 
 // One of the choices of `sgemm_auto`.
 struct Plan {
   Method method = Method::cuda_cores;
-  int tile = 0;    // for `cuda_cores`: an index into tile_names()
-  int slices = 1;  // split-K, on CUDA cores: the most parts of k that are summed apart
+  int tile = 0;            // an index into tile_names(), or into the tiles of `tf32_split`
+  int slices = 1;          // split-K: the most parts of k that are summed apart
+  bool clustered = false;  // on sm_90: up to 8 slices meet in shared memory, not in the workspace
+
+  bool operator==(const Plan&) const = default;
 };
 
 std::vector<std::string> tile_names();

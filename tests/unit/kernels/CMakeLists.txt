@@ -30,3 +30,17 @@ if(TARGET kernelgate-suite)
   target_link_libraries(kernels_in_shared_library PRIVATE
     "$<LINK_LIBRARY:WHOLE_ARCHIVE,kernelgate::kernels>")
 endif()
+
+file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/tuned.inc" "{.card = \"Made-up GPU Ti\"},")
+# add_advice_test(NAME CARD ARCH PROPERTY): the property says whether the advice must appear.
+function(add_advice_test name card arch property)
+  set(report "${CMAKE_CURRENT_BINARY_DIR}/${name}.json")
+  file(WRITE "${report}" "{\"device\": {\"name\": \"${card}\", \"arch\": \"${arch}\"}}")
+  add_test(NAME advice/${name} COMMAND "${CMAKE_COMMAND}" "-DREPORT=${report}" -DBUILD=build
+    "-DTUNINGS=${CMAKE_CURRENT_BINARY_DIR}"
+    -P "${PROJECT_SOURCE_DIR}/cmake/scripts/AdviseTuning.cmake")
+  set_tests_properties(advice/${name} PROPERTIES LABELS unit ${property} "--target tune")
+endfunction()
+add_advice_test(untuned "Made-up GPU" sm_89 PASS_REGULAR_EXPRESSION)
+add_advice_test(tuned "Made-up GPU Ti" sm_89 FAIL_REGULAR_EXPRESSION)
+add_advice_test(too_old "Made-up GPU" sm_75 FAIL_REGULAR_EXPRESSION)

@@ -8,6 +8,11 @@
 
 namespace kernelgate::kernels::emulation {
 
+// A warp's own, for 16 rows of 32 sums on their way to C. The padding avoids bank conflicts.
+struct alignas(8) Staging {
+  float sums[16][32 + 8];
+};
+
 // A warp holds Down x Across fragments of 16 x 8 sums. Of each, a thread has two neighbouring
 // columns in two rows that lie 8 apart. `first` is the element of its sums[0][0][0].
 template <int Down, int Across>
@@ -26,7 +31,8 @@ class Fragments {
   }
 
   // Stores the sums of the whole warpgroup, or else returns false and leaves its C untouched.
-  __device__ bool finish(const TransposableArgs& g, const Operands& packed, Sums& sums) const {
+  __device__ bool finish(const TransposableArgs& g, const Operands& packed, Sums& sums,
+                         Staging& staging) const {
     // A sum that is small by chance, as under a peaked softmax, should not cost the whole tile. But
     // each reads a whole column of B, so more would cost more than the tile.
     constexpr int most_recomputed = 12;
@@ -37,7 +43,7 @@ class Fragments {
     }
     if (ptx::any_in_warpgroup(in_warp > most_recomputed)) return false;
     recompute_each(g, untrusted, sums);
-    store(g, sums);
+    store(g, sums, staging);
     return true;
   }
 
@@ -110,41 +116,42 @@ class Fragments {
     }
   }
 
-  __device__ void store(const SgemmArgs& g, const Sums& sums) const {
-    const bool aligned = reinterpret_cast<std::uintptr_t>(g.c) % 8 == 0 && g.ldc % 2 == 0;
-    if (aligned && (g.n % 2 == 0 || col(Across - 1, 1) < g.n)) {
-      store_in<2>(g, sums);
-    } else {
-      store_in<1>(g, sums);
+  // Stored as they lie, a warp's sums would touch 8 rows at a time, and the L2 takes as long for
+  // each as for a whole line.
+  __device__ void store(const SgemmArgs& g, const Sums& sums, Staging& staging) const {
+    const int lane = threadIdx.x % 32;
+#pragma unroll
+    for (int round = 0; round < Down * Across / 4; ++round) {
+      const int i = round / (Across / 4);
+      const int first_j = round % (Across / 4) * 4;
+#pragma unroll
+      for (int n = 0; n < 8; ++n) {
+        const float* pair = &sums[i][first_j + n / 2][n % 2 * 2];
+        float& target = staging.sums[lane / 4 + n % 2 * 8][n / 2 * 8 + lane % 4 * 2];
+        reinterpret_cast<float2&>(target) = {g.alpha * pair[0], g.alpha * pair[1]};
+      }
+      __syncwarp();
+      store_rows(g, {row(i, 0) - lane / 4, col(first_j, 0) - lane % 4 * 2 + lane}, staging);
+      __syncwarp();
     }
   }
 
-  // `Width` neighbours at a time. `store_c` for each sum would be so much code that fetching it
-  // takes microseconds.
-  template <int Width>
-  __device__ void store_in(const SgemmArgs& g, const Sums& sums) const {
-    struct alignas(Width * sizeof(float)) Vector {
-      float x[Width];
-    };
-    const int cols_left = static_cast<int>(min(g.n - first_.col, Index{8 * Across}));
+  // `own` is this thread's first element.
+  __device__ static void store_rows(const SgemmArgs& g, Origin own, const Staging& staging) {
+    const int rows = own.col < g.n ? static_cast<int>(min(g.m - own.row, Index{16})) : 0;
+    float* c = g.c + own.row * g.ldc + own.col;
+    float results[16];
 #pragma unroll
-    for (int down = 0; down < 2 * Down; ++down) {
-      const Index r = row(down / 2, down % 2);
-      const int inside = r < g.m ? cols_left : 0;
-      float* c = g.c + r * g.ldc + first_.col;
+    for (int r = 0; r < 16; ++r) results[r] = staging.sums[r][threadIdx.x % 32];
+    if (g.beta != 0) {
 #pragma unroll
-      for (int across = 0; across < 2 * Across; across += Width) {
-        const int offset = across / 2 * 8 + across % 2;
-        Vector& target = *reinterpret_cast<Vector*>(c + offset);
-        Vector stored{};
-        if (offset < inside && g.beta != 0) stored = target;
-#pragma unroll
-        for (int i = 0; i < Width; ++i) {
-          const float sum = sums[down / 2][across / 2][down % 2 * 2 + across % 2 + i];
-          stored.x[i] = g.beta == 0 ? g.alpha * sum : g.alpha * sum + g.beta * stored.x[i];
-        }
-        if (offset < inside) target = stored;
+      for (int r = 0; r < 16; ++r) {
+        if (r < rows) results[r] += g.beta * c[r * g.ldc];
       }
+    }
+#pragma unroll
+    for (int r = 0; r < 16; ++r) {
+      if (r < rows) c[r * g.ldc] = results[r];
     }
   }
 

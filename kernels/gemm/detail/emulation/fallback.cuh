@@ -1,9 +1,9 @@
-// What the tensor-core rungs do with data that does not fit FP16's range.
+// What `tensor_split` does with data that does not fit FP16's range.
 //
 // `should_fall_back` predicts most such data. A large problem then goes whole to the fallback
-// kernel: `pipelined`, which is always queued behind the tensor-core kernel, and exits at once
-// unless it is requested. In a small problem, or where the prediction missed, a warpgroup
-// recomputes its own tile with the loop of `pipelined`, which is slower.
+// kernel, `pipelined`. That is always queued behind, and exits at once unless it is requested. In a
+// small problem, or where the prediction missed, a warpgroup recomputes its own tile with the loop
+// of `pipelined`, which is slower.
 #pragma once
 
 #include "../../../ptx/warpgroup.cuh"
@@ -22,6 +22,13 @@ constexpr int recompute_bytes =
     RecomputeShape::stages * sizeof(RecomputeShape::FetcherWithTransposes::Stage);
 static_assert(RecomputeShape::Layout::threads == ptx::warpgroup);
 
+// Good data pays for that launch too, which only a large problem hides.
+inline bool deserves_fallback_kernel(const SgemmArgs& g) {
+  constexpr Index least_products_per_sm = Index{1} << 24;
+  return g.m * g.n >=
+         least_products_per_sm * current_hardware().multiprocessors / std::max<Index>(g.k, 1);
+}
+
 // Returns whether there is one to take over.
 __device__ inline bool request_fallback_kernel(const Operands& packed) {
   if (blockIdx.x == 0 && threadIdx.x == 0 && threadIdx.y == 0)
@@ -32,8 +39,8 @@ __device__ inline bool request_fallback_kernel(const Operands& packed) {
 inline cudaError_t launch_fallback_kernel(const TransposableArgs& g, const Operands& packed,
                                           cudaStream_t stream) {
   if (!packed.has_fallback_kernel) return cudaSuccess;
-  return launch_pipelined(plan_for_current_card(g, PlanFilter::unsliced_pipelined).tile, g, g.k,
-                          stream, &packed.a.scales->fallback_requested);
+  const Plan plan = plan_for_current_card(g, fallback_limits);
+  return launch_pipelined(plan.tile, g, {g.k}, stream, &packed.a.scales->fallback_requested);
 }
 
 // `shared` is `recompute_bytes` that only this warpgroup uses.

@@ -18,7 +18,7 @@ constexpr int unroll = 4;
 constexpr int word_values = 8;
 
 constexpr int parts_of_a_loss = 16;
-constexpr float least_large_value = 0x1p7f;
+constexpr float least_large_share = 0x1p-7f;  // of 2^top_exponent
 constexpr unsigned infinity_bits = 0x7F800000;
 
 struct Values {
@@ -82,20 +82,26 @@ struct LineStats {
 
 // As a share of the most that a value can lose. It loses no more than itself, but any loss must
 // count, as it may be all of a sum.
+template <class Format>
 __device__ float loss_of(float x, float scale) {
   const float scaled = fabsf(x * scale);
-  if (x == 0 || scaled >= least_exact_value) return 0;
-  return __saturatef(scaled / most_lost + 1.0f / parts_of_a_loss);
+  if (x == 0 || scaled >= Format::least_lossless_value) return 0;
+  // A value that is held exactly loses only the least part. A branch here would spill.
+  const float per_value = Format::has_fp16_sums && scaled >= least_exact_value ? 0 : 1 / most_lost;
+  return __saturatef(scaled * per_value + 1.0f / parts_of_a_loss);
 }
 
+template <class Format>
 __device__ LineScale scale_of(const LineStats& stats, int exponent, Index k) {
   const bool is_exact = stats.largest_bits == 0 || stats.largest_bits > infinity_bits;
   const bool mostly_large = Index{stats.large_words} * word_values >= k - k / 8;
-  return {static_cast<short>(exponent), mostly_large && stats.parts_lost == 0, false,
-          is_exact ? -INFINITY : trusted_sum_per_loss / parts_of_a_loss * stats.parts_lost};
+  // With FP16 sums most long lines lose something, and `should_fall_back` weighs how much.
+  const bool is_narrow = mostly_large && (Format::has_fp16_sums || stats.parts_lost == 0);
+  return {static_cast<short>(exponent), is_narrow, false,
+          is_exact ? -INFINITY : Format::trusted_sum_per_loss / parts_of_a_loss * stats.parts_lost};
 }
 
-template <bool IsA>
+template <class Format, bool IsA>
 __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index k_tiles, Index first_line,
                            LineStats (&block_stats)[block_lines]) {
   // Neighbouring threads read neighbouring memory: along a row of A, across the columns of B.
@@ -129,13 +135,15 @@ __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index k_tiles
   __syncthreads();
   largest_bits = block_stats[local].largest_bits;
   // At most 2^126, which is still enough to hold every subnormal exactly.
-  const int exponent = min(14 - (static_cast<int>(largest_bits >> 23) - 127), 126);
+  const int exponent =
+      min(Format::top_exponent - (static_cast<int>(largest_bits >> 23) - 127), 126);
   const float scale = __int_as_float((exponent + 127) << 23);
 
   const auto target = [&](Index word, int first) -> uint4& {
     const int in_line = first + static_cast<int>(word % first_lo_word);
     return out.at(word / first_lo_word, line)[swizzled(in_line, local)];
   };
+  constexpr float least_large_value = least_large_share * (1 << Format::top_exponent);
   float lost = 0;
   unsigned large_words = 0;
   // Backwards: the last round is still in registers, and the ones before it in L2.
@@ -146,7 +154,7 @@ __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index k_tiles
       const Index word = word_of(round, i);
       if (word >= words) continue;
 #pragma unroll
-      for (const float x : values[i].x) lost += loss_of(x, scale);
+      for (const float x : values[i].x) lost += loss_of<Format>(x, scale);
       // One value of each word is sample enough.
       large_words += fabsf(values[i].x[i] * scale) >= least_large_value;
       write_parts(values[i], scale, target(word, 0), target(word, first_lo_word));
@@ -158,7 +166,7 @@ __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index k_tiles
   }
   if (finite) atomicAdd(&block_stats[local].large_words, large_words);
   __syncthreads();
-  if (first_word == 0) out.scales[line] = scale_of(block_stats[local], exponent, g.k);
+  if (first_word == 0) out.scales[line] = scale_of<Format>(block_stats[local], exponent, g.k);
 
   // A line with Inf or NaN is written again. This rare code comes last: the GPU fetches
   // instructions ahead in order, and a jump over it would have to wait for DRAM.
@@ -171,44 +179,50 @@ __device__ void pack_lines(const SgemmArgs& g, const Operand& out, Index k_tiles
 }
 
 // It does not call `let_next_kernel_start`: a tensor-core kernel that waits beside it loses 4 us.
+template <class Format>
 __global__ void __launch_bounds__(most_threads) pack_operands(SgemmArgs g, Operands packed) {
   __shared__ LineStats block_stats[block_lines];
   if (threadIdx.x < block_lines) block_stats[threadIdx.x] = {};
   __syncthreads();
   const Index line = Index{blockIdx.x} * block_lines;
   if (line < packed.b.padded_lines) {
-    pack_lines<false>(g, packed.b, packed.k_tiles, line, block_stats);
+    pack_lines<Format, false>(g, packed.b, packed.k_tiles, line, block_stats);
   } else {
-    pack_lines<true>(g, packed.a, packed.k_tiles, line - packed.b.padded_lines, block_stats);
+    pack_lines<Format, true>(g, packed.a, packed.k_tiles, line - packed.b.padded_lines,
+                             block_stats);
   }
 }
 
 Index padded(Index lines) { return ceil_div(lines, line_padding) * line_padding; }
 Index k_tiles_of(Index k) { return ceil_div(k, tile_k * k_tile_padding) * k_tile_padding; }
 
+template <class Format>
 void start_packing(const SgemmArgs& g, const Operands& packed, cudaStream_t stream) {
   const Index lines = packed.a.padded_lines + packed.b.padded_lines;
   // Up to a k of 4096, enough to keep the lines in registers between finding their scale and using
   // it.
   const auto threads = static_cast<unsigned>(
       std::clamp<Index>(packed.k_tiles * first_lo_word / unroll * block_lines, 32, most_threads));
-  pack_operands<<<static_cast<unsigned>(lines / block_lines), threads, 0, stream>>>(g, packed);
+  pack_operands<Format>
+      <<<static_cast<unsigned>(lines / block_lines), threads, 0, stream>>>(g, packed);
 }
 
 // A transposed B lies in memory as an untransposed A does, and the other way round.
+template <class Format>
 void start_packing_one(const Lines& in, Index k, const Operand& out, Index k_tiles,
                        cudaStream_t stream) {
   if (in.k_step == 1) {
-    start_packing({.m = in.count, .k = k, .a = in.first, .lda = in.line_step}, {out, {}, k_tiles},
-                  stream);
+    start_packing<Format>({.m = in.count, .k = k, .a = in.first, .lda = in.line_step},
+                          {out, {}, k_tiles}, stream);
   } else {
-    start_packing({.n = in.count, .k = k, .b = in.first, .ldb = in.k_step}, {{}, out, k_tiles},
-                  stream);
+    start_packing<Format>({.n = in.count, .k = k, .b = in.first, .ldb = in.k_step},
+                          {{}, out, k_tiles}, stream);
   }
 }
 
 }  // namespace
 
+template <class Format>
 cudaError_t pack(const TransposableArgs& g, Operands& packed, cudaStream_t stream) {
   if (!has_workspace(g, sgemm_split_workspace(g))) return cudaErrorInvalidValue;
   const Index k_tiles = k_tiles_of(g.k);
@@ -218,19 +232,17 @@ cudaError_t pack(const TransposableArgs& g, Operands& packed, cudaStream_t strea
   packed = {{words, scales, padded(g.m)},
             {words + padded(g.m) * k_tiles * line_words, scales + padded(g.m), padded(g.n)},
             k_tiles};
-  // Good data pays for that launch too, which only a large problem hides.
-  constexpr Index least_products_per_sm = Index{1} << 24;
-  packed.has_fallback_kernel =
-      g.m * g.n >=
-      least_products_per_sm * current_hardware().multiprocessors / std::max<Index>(g.k, 1);
   if (is_untransposed(g)) {
-    start_packing(g, packed, stream);
+    start_packing<Format>(g, packed, stream);
   } else {
-    start_packing_one(rows_of_a(g), g.k, packed.a, k_tiles, stream);
-    start_packing_one(columns_of_b(g), g.k, packed.b, k_tiles, stream);
+    start_packing_one<Format>(rows_of_a(g), g.k, packed.a, k_tiles, stream);
+    start_packing_one<Format>(columns_of_b(g), g.k, packed.b, k_tiles, stream);
   }
   return cudaGetLastError();
 }
+
+template cudaError_t pack<WideFormat>(const TransposableArgs&, Operands&, cudaStream_t);
+template cudaError_t pack<NarrowFormat>(const TransposableArgs&, Operands&, cudaStream_t);
 
 }  // namespace emulation
 

@@ -62,6 +62,7 @@ __device__ inline bool is_sample_sum_too_small(const Operands& packed,
 
 // Whether most tiles would be recomputed anyway, by 128 pairs of a row and a column. What they lost
 // settles it for most data. Otherwise it multiplies the worst pair of each 8.
+template <class Format = WideFormat>
 __device__ inline bool should_fall_back(const SgemmArgs& g, const Operands& packed) {
   constexpr int few_pairs = 3;
   constexpr int lossy_one_in = 32;
@@ -73,12 +74,17 @@ __device__ inline bool should_fall_back(const SgemmArgs& g, const Operands& pack
   const Origin pair{sampled(g.m, threadIdx.x), sampled(g.n, threadIdx.x * 37 % ptx::warpgroup)};
   const LineScale a = packed.a.scales[pair.row];
   const LineScale b = packed.b.scales[pair.col];
-  // Against a line of narrow range, the other's largest value makes a large sum.
-  const bool safe = threadIdx.y != 0 || a.has_narrow_range || b.has_narrow_range;
-  const float lost =
-      safe ? 0 : fmaxf(a.least_trusted_sum + b.least_trusted_sum, 0) / trusted_sum_per_loss;
+  const float least_trusted_sum = a.least_trusted_sum + b.least_trusted_sum;
+  // Against a line of narrow range, the other's largest value makes a large sum. With FP16 sums
+  // that is only about 2^7, and fewer than one in 170 may fall short.
+  const bool may_lose_more = Format::has_fp16_sums && least_trusted_sum > 0.25f;
+  const bool safe =
+      threadIdx.y != 0 || ((a.has_narrow_range || b.has_narrow_range) && !may_lose_more);
+  const float lost = safe ? 0 : fmaxf(least_trusted_sum, 0) / Format::trusted_sum_per_loss;
   if (__syncthreads_count(lost > 0) <= few_pairs) return false;
-  if (__syncthreads_count(lost * lossy_one_in > g.k) > few_pairs) return true;
+  // With FP16 sums, harmless data can lose that much too.
+  if (!Format::has_fp16_sums && __syncthreads_count(lost * lossy_one_in > g.k) > few_pairs)
+    return true;
 
   __shared__ Origin sample[sample_lines];
   unsigned worst = __float_as_uint(lost) / 8 * 8 + threadIdx.x % 8;

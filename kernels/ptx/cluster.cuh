@@ -1,0 +1,44 @@
+// Clusters: blocks that run together, and can read each other's shared memory. Before sm_90 each
+// block is alone in its own.
+#pragma once
+
+namespace kernelgate::ptx {
+
+#if __CUDA_ARCH__ >= 900
+
+__device__ inline int cluster_blocks() { return static_cast<int>(__clusterSizeInBlocks()); }
+__device__ inline int rank_in_cluster() { return static_cast<int>(__clusterRelativeBlockRank()); }
+__device__ inline unsigned cluster_y() { return __clusterIdx().y; }
+
+__device__ inline void sync_cluster() {
+  asm volatile("barrier.cluster.arrive;\nbarrier.cluster.wait;" ::: "memory");
+}
+
+// The two halves of a barrier that orders no memory, and so costs much less.
+__device__ inline void arrive_in_cluster() {
+  asm volatile("barrier.cluster.arrive.relaxed;" ::: "memory");
+}
+__device__ inline void wait_for_cluster() { asm volatile("barrier.cluster.wait;" ::: "memory"); }
+
+template <class T>
+__device__ inline const T* in_block(const T* shared, int rank) {
+  return static_cast<const T*>(__cluster_map_shared_rank(shared, rank));
+}
+
+#else
+
+__device__ inline int cluster_blocks() { return 1; }
+__device__ inline int rank_in_cluster() { return 0; }
+__device__ inline unsigned cluster_y() { return blockIdx.y; }
+__device__ inline void sync_cluster() { __syncthreads(); }
+__device__ inline void arrive_in_cluster() {}
+__device__ inline void wait_for_cluster() {}
+
+template <class T>
+__device__ inline const T* in_block(const T* shared, int /*rank*/) {
+  return shared;
+}
+
+#endif
+
+}  // namespace kernelgate::ptx

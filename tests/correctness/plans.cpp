@@ -1,0 +1,124 @@
+// The plans of `auto`, in the ways that its own cases seldom reach.
+#include <set>
+
+#include <kernelgate/kernels.hpp>
+
+#include "cases.hpp"
+#include "gemm/detail/launchers.hpp"
+#include "gemm/detail/tiles.hpp"
+#include "gemm/detail/tuning.hpp"
+#include "product.hpp"
+#include "sgemm/kernel.hpp"
+#include "sgemm/problem.hpp"
+
+namespace kernelgate::test {
+namespace {
+
+using namespace kernels;
+
+void check_plan(const Plan& plan, Transposed form, const gemm::Problem& problem) {
+  const auto launch = [=](const SgemmArgs& g, cudaStream_t stream) {
+    return planned_with_transposes(plan, {g, form}, stream);
+  };
+  const auto workspace = [=](const SgemmArgs& g) { return sgemm_planned_workspace(plan, g); };
+  const gemm::SgemmKernel kernel{"plan", launch, {}, {.workspace = workspace, .transposed = form}};
+  const std::string name =
+      name_of(plan) + "/" + "NT"[form.a] + "NT"[form.b] + "/" + label_of(problem);
+  check_case(name, [&](Case& c) { kernel.declare(c, kernel.promised({problem})); });
+}
+
+TEST_CASE("each kernel is right in every form, with and without a cluster", "[plans]") {
+  // It gets every plan, and the real card declines those that it cannot run.
+  const HardwareInfo roomy{.capability = 90, .multiprocessors = 1000, .is_hopper = true};
+  for (const Transposed form : {Transposed{}, {.a = true}, {.b = true}, {true, true}}) {
+    for (const SgemmShape s : {SgemmShape{301, 135, 999}, {3, 261, 999}, {261, 1, 999}}) {
+      std::set<std::tuple<Method, int, bool>> seen;
+      for (const Plan& plan : plans_for({{s.m, s.n, s.k}, form}, roomy)) {
+        const bool is_wanted = packs(plan.method) ? s.m > 300 : plan.slices >= 5;
+        if (is_wanted && seen.emplace(plan.method, plan.tile, plan.clustered).second)
+          check_plan(plan, form, {.shape = s, .alpha = -1.5F, .beta = 0.5F});
+      }
+    }
+  }
+}
+
+TEST_CASE("a large C is right in few slices and in many", "[plans]") {
+  for (const int slices : {3, 20}) {
+    check_plan({Method::cuda_cores, 3, slices}, {},
+               {.shape = {701, 460, 1280}, .alpha = -1.5F, .beta = 0.5F});
+  }
+}
+
+// Its lines span 2^48, and every product counts.
+gemm::Inputs out_of_range_in_rows(Index first, Index end) {
+  const auto exponent = [](Index along_k) { return static_cast<int>(along_k * 37 % 49) - 24; };
+  return {"rows_" + std::to_string(first) + "_to_" + std::to_string(end),
+          [=](Index row, Index col, double random) {
+            return row >= first && row < end ? std::ldexp(random, exponent(col)) : random;
+          },
+          [=](Index row, Index, double random) { return std::ldexp(random, -exponent(row)); }};
+}
+
+// The larger shape gives a block several tiles. So few rows escape the prediction.
+TEST_CASE("`hopper_split` recomputes some or all of its tiles, in every form", "[plans]") {
+  for (const Transposed form : {Transposed{}, {.a = true}, {.b = true}, {true, true}}) {
+    for (const SgemmShape s : {SgemmShape{301, 261, 333}, {2190, 2201, 133}}) {
+      for (const auto& inputs : {out_of_range_in_rows(0, s.m), out_of_range_in_rows(62, 66)})
+        check_plan({Method::hopper_split}, form,
+                   {.shape = s, .alpha = -1.5F, .beta = 0.5F, .inputs = inputs});
+    }
+  }
+}
+
+// Each plan gives other bits.
+Setup in_workspace_of(std::size_t bytes, SgemmShape shape) {
+  return [=](Case& c) {
+    SgemmArgs g = declare_product(c, shape, {});
+    g.workspace_bytes = bytes;
+    g.workspace = bytes == 0 ? nullptr : c.workspace(bytes);
+    const Plan fitting = plan_for_current_card({g}, {.workspace_bytes = bytes});
+    c.launch([=](cudaStream_t stream) { gemm::check_returned(sgemm_auto(g, stream)); });
+    c.expect([=](cudaStream_t stream) { gemm::check_returned(sgemm_planned(fitting, g, stream)); });
+  };
+}
+
+TEST_CASE("`auto` runs the best plan that fits its workspace", "[plans]") {
+  for (const std::size_t bytes : {0, 500'000}) {
+    for (const SgemmShape s : {SgemmShape{2048, 2048, 512}, {40, 48, 60000}})
+      check_case(std::to_string(bytes) + "/" + label_of(s), in_workspace_of(bytes, s));
+  }
+}
+
+// Large terms that cancel, whose shares alpha must not make overflow.
+Setup alpha_comes_last(const Plan& plan) {
+  return [=](Case& c) {
+    const Fill a = [](Index, Index col, double) {
+      return col == 0 ? 0x1p30 : col == 63 ? -0x1p30 : 0;
+    };
+    SgemmArgs g = declare_product(c, {32, 32, 64}, {}, a, [](Index, Index, double) { return 1; });
+    g.alpha = 1e30F;
+    c.launch([=](cudaStream_t stream) { gemm::check_returned(sgemm_planned(plan, g, stream)); });
+    c.expect([=](cudaStream_t stream) { check(sgemm_naive(g, stream)); });
+  };
+}
+
+TEST_CASE("a large alpha makes no partial sum overflow", "[plans]") {
+  std::vector<Plan> plans{{Method::cuda_cores, 4, 2, true}, {Method::tf32_split, 0, 2, true}};
+  for (int tile = 0; tile < std::ssize(tiles); ++tile) plans.push_back({.tile = tile});
+  for (const Plan& plan : plans) check_case(name_of(plan), alpha_comes_last(plan));
+}
+
+// It scales each operand by 2^24, which overflows for the largest of these.
+TEST_CASE("`tf32_split` is right over the whole range of FP32", "[plans]") {
+  const auto times = [](int exponent) -> Fill {
+    return [=](Index, Index, double random) { return std::ldexp(random, exponent); };
+  };
+  for (const auto& [a, b] : {std::pair{120, -120}, {-120, 120}, {55, 55}, {38, 38}, {-55, -55}}) {
+    const std::string name = std::to_string(a) + "," + std::to_string(b);
+    for (const Plan plan : {Plan{Method::tf32_split, 0}, {Method::tf32_split, 4, 2, true}})
+      check_plan(plan, {}, {.shape = {150, 70, 200}, .inputs = {name, times(a), times(b)}});
+  }
+}
+
+}  // namespace
+}  // namespace kernelgate::test
