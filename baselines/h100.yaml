@@ -95,14 +95,16 @@ cases:
     basis: {reference_us: 62.62, work: 2147483648, clock_mhz: 1860, beside_mhz: 1957}
 
   sgemm/auto/128x128x65536:
-    speed: {gflops: 39280, percent_of_cublas: 129.1, tolerance: 2.0%}
-    warm: {us: 53.43, tolerance: 3.0%, clock_mhz: 1945, card: id-179c81c93568}
-    launch: {host_us: 9.7, host_card: id-179c81c93568, memory_bytes: 0, error_eps: 3.518, repeatable: true, capturable: true}
-    basis: {reference_us: 70.57, work: 2147483648, clock_mhz: 1945, beside_mhz: 1953}
+    speed: {gflops: 57670, percent_of_cublas: 190.3, tolerance: 2.2%, noise: 2.2%}
+    warm: {us: 38.37, tolerance: 3.0%, clock_mhz: 1798, card: id-0669ab9441d7}
+    launch: {host_us: 9.7, host_card: id-179c81c93568, memory_bytes: 0, error_eps: 1.518, repeatable: true, capturable: true}
+    basis: {reference_us: 70.88, work: 2147483648, clock_mhz: 1830, beside_mhz: 1953}
+    card: id-0669ab9441d7
+    reason: "faster code, with the tolerance of its own runs"
 
   sgemm/auto/16x4096x4096:
     speed: {gflops: 17780, percent_of_cublas: 265.0, tolerance: 2.4%, noise: 2.4%}
-    warm: {us: 30.77, tolerance: 3.0%, clock_mhz: 1870, gap_us: 1.974, card: id-179c81c93568}
+    warm: {us: 28.34, tolerance: 3.0%, clock_mhz: 1970, card: id-b12ac20eb6e1}
     launch: {host_us: 5.3, host_card: id-179c81c93568, memory_bytes: 0, error_eps: 4.836, repeatable: true, capturable: true}
     basis: {reference_us: 80.02, work: 536870912, clock_mhz: 1944, beside_mhz: 1958}
 
@@ -125,10 +127,11 @@ cases:
     basis: {reference_us: 11.72, reference_noise: 7.4%, work: 33554432, clock_mhz: 1959, beside_mhz: 1961}
 
   sgemm/auto/4095x4095x4095:
-    speed: {gflops: 192600, percent_of_cublas: 401.0, tolerance: 2.0%}
-    warm: {us: 714.5, tolerance: 3.0%, clock_mhz: 1647, card: id-179c81c93568}
+    speed: {gflops: 209800, percent_of_cublas: 434.9, tolerance: 2.0%}
+    warm: {us: 654.4, tolerance: 3.0%, clock_mhz: 1642, card: id-0669ab9441d7}
     launch: {host_us: 17.6, host_card: id-179c81c93568, memory_bytes: 0, error_eps: 1.868, repeatable: true, capturable: true}
-    basis: {reference_us: 2859, work: 137338314750, clock_mhz: 1654, beside_mhz: 1979}
+    basis: {reference_us: 2847, work: 137338314750, clock_mhz: 1649, beside_mhz: 1985}
+    card: id-0669ab9441d7
 
   sgemm/auto/4096x11008x4096:
     speed: {gflops: 217300, percent_of_cublas: 432.0, tolerance: 2.0%}
@@ -247,10 +250,12 @@ cases:
     basis: {reference_us: 350.3, work: 17179869184, clock_mhz: 1976, beside_mhz: 1977}
 
   sgemm/hopper_split/1000x1111x777:
-    speed: {gflops: 47530, percent_of_cublas: 166.0, tolerance: 2.2%, noise: 2.2%}
-    warm: {us: 32.57, tolerance: 3.0%, clock_mhz: 1867, gap_us: 1.946, card: id-179c81c93568}
+    speed: {gflops: 59160, percent_of_cublas: 205.0, tolerance: 2.4%, noise: 2.4%}
+    warm: {us: 25.88, tolerance: 3.0%, clock_mhz: 1868, gap_us: 1.946, card: id-0669ab9441d7}
     launch: {host_us: 10.7, host_card: id-179c81c93568, memory_bytes: 0, error_eps: 1.709, repeatable: true, capturable: true}
-    basis: {reference_us: 60.31, work: 1726494000, clock_mhz: 1881, beside_mhz: 1938}
+    basis: {reference_us: 59.83, work: 1726494000, clock_mhz: 1861, beside_mhz: 1940}
+    card: id-0669ab9441d7
+    reason: "faster code, with the tolerance of its own runs"
 
   sgemm/hopper_split/1024x1024x1024:
     speed: {gflops: 90140, percent_of_cublas: 263.3, tolerance: 2.6%, noise: 2.6%}
@@ -333,10 +338,11 @@ cases:
     basis: {reference_us: 21200, work: 1099511627776, clock_mhz: 1980, beside_mhz: 1980}
 
   sgemm/tensor_split/1000x1111x777:
-    speed: {gflops: 34280, percent_of_cublas: 119.4, tolerance: 2.0%}
-    warm: {us: 47.13, tolerance: 3.0%, clock_mhz: 1858, card: id-179c81c93568}
+    speed: {gflops: 39220, percent_of_cublas: 136.3, tolerance: 2.0%}
+    warm: {us: 41.2, tolerance: 3.0%, clock_mhz: 1849, card: id-0669ab9441d7}
     launch: {host_us: 9.9, host_card: id-179c81c93568, memory_bytes: 0, error_eps: 1.179, repeatable: true, capturable: true}
-    basis: {reference_us: 60.13, work: 1726494000, clock_mhz: 1871, beside_mhz: 1949}
+    basis: {reference_us: 60.00, work: 1726494000, clock_mhz: 1858, beside_mhz: 1949}
+    card: id-0669ab9441d7
 
   sgemm/tensor_split/1024x1024x1024:
     speed: {gflops: 45420, percent_of_cublas: 132.4, tolerance: 2.0%}
@@ -449,16 +455,18 @@ cases:
     basis: {reference_us: 17.23, reference_noise: 6.0%, work: 268435456, clock_mhz: 1980, beside_mhz: 1954}
 
   sgemm_fallback/gaussian_kernel/2048x2048x2048:
-    speed: {gflops: 47620, percent_of_cublas: 97.04, tolerance: 2.0%}
-    warm: {us: 359.8, tolerance: 3.0%, clock_mhz: 1977, card: id-179c81c93568}
-    launch: {host_us: 17.6, host_card: id-179c81c93568, memory_bytes: 0, error_eps: 2.547, repeatable: true, capturable: true}
-    basis: {reference_us: 350.1, work: 17179869184, clock_mhz: 1977, beside_mhz: 1978}
+    speed: {gflops: 68240, percent_of_cublas: 138.1, tolerance: 2.0%}
+    warm: {us: 248.4, tolerance: 3.0%, clock_mhz: 1837, card: id-0669ab9441d7}
+    launch: {host_us: 17.6, host_card: id-179c81c93568, memory_bytes: 0, error_eps: 1.07, repeatable: true, capturable: true}
+    basis: {reference_us: 347.7, work: 17179869184, clock_mhz: 1842, beside_mhz: 1989}
+    card: id-0669ab9441d7
 
   sgemm_fallback/heavy_tailed/2048x2048x2048:
-    speed: {gflops: 47270, percent_of_cublas: 96.89, tolerance: 2.0%}
-    warm: {us: 361.5, tolerance: 3.0%, clock_mhz: 1964, card: id-179c81c93568}
+    speed: {gflops: 67100, percent_of_cublas: 137.3, tolerance: 2.0%}
+    warm: {us: 250.5, tolerance: 3.0%, clock_mhz: 1816, card: id-0669ab9441d7}
     launch: {host_us: 17.1, host_card: id-179c81c93568, memory_bytes: 0, error_eps: 1.163, repeatable: true, capturable: true}
-    basis: {reference_us: 352.1, work: 17179869184, clock_mhz: 1965, beside_mhz: 1970}
+    basis: {reference_us: 351.6, work: 17179869184, clock_mhz: 1811, beside_mhz: 1970}
+    card: id-0669ab9441d7
 
   sgemm_fallback/infinite/2048x2048x2048:
     speed: {gflops: 169700, percent_of_cublas: 348.5, tolerance: 2.0%}
@@ -473,10 +481,11 @@ cases:
     basis: {reference_us: 352.5, work: 17179869184, clock_mhz: 1833, beside_mhz: 1967}
 
   sgemm_fallback/scaled_along_k/2048x2048x2048:
-    speed: {gflops: 47240, percent_of_cublas: 96.78, tolerance: 2.0%}
-    warm: {us: 361.6, tolerance: 3.0%, clock_mhz: 1963, card: id-179c81c93568}
-    launch: {host_us: 17.5, host_card: id-179c81c93568, memory_bytes: 0, error_eps: 6.796, repeatable: true, capturable: true}
-    basis: {reference_us: 352.0, work: 17179869184, clock_mhz: 1963, beside_mhz: 1968}
+    speed: {gflops: 67220, percent_of_cublas: 137.2, tolerance: 2.0%}
+    warm: {us: 249.9, tolerance: 3.0%, clock_mhz: 1819, card: id-0669ab9441d7}
+    launch: {host_us: 17.5, host_card: id-179c81c93568, memory_bytes: 0, error_eps: 1.607, repeatable: true, capturable: true}
+    basis: {reference_us: 350.7, work: 17179869184, clock_mhz: 1813, beside_mhz: 1975}
+    card: id-0669ab9441d7
 
   sgemm_tile/shared/16x16/1024x1024x1024:
     speed: {gflops: 7565, percent_of_cublas: 21.76, tolerance: 2.0%}
