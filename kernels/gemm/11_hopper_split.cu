@@ -238,8 +238,7 @@ cudaFuncAttributes hopper_split_attributes() {
 cudaError_t launch_hopper_split(const TransposableArgs& g, cudaStream_t stream) {
   const HardwareInfo& card = current_hardware();
   if (!card.is_hopper) return cudaErrorNotSupported;
-  // Half-height tiles, where full ones would leave half of the SMs idle.
-  const bool halved = ceil_div(g.m, consumer_m) * ceil_div(g.n, tile_n) <= card.multiprocessors;
+  const bool halved = has_half_height_tiles(g, card.multiprocessors);
   return halved ? launch<1>(g, card, stream) : launch<2>(g, card, stream);
 }
 

@@ -25,6 +25,10 @@ io::Exit exit_code_of(Verdict verdict);
 constexpr bool is_change(Verdict verdict) {
   return verdict == Verdict::regression || verdict == Verdict::improved;
 }
+// Recording the case would add, change or remove its line.
+constexpr bool outdates_line(Verdict verdict) {
+  return is_change(verdict) || verdict == Verdict::unrecorded || verdict == Verdict::missing;
+}
 
 struct FigureVerdict {
   Verdict verdict = Verdict::pass;

@@ -40,8 +40,7 @@ std::vector<std::string> for_cases(std::vector<std::string> words, const Cases& 
 bool can_accept(const CaseVerdict& result) {
   // What could not run may be short of memory only for now, and must not lose its line.
   if (result.breaks_rule || result.could_not_run) return false;
-  return is_change(result.verdict) || result.verdict == Verdict::unrecorded ||
-         result.verdict == Verdict::missing;
+  return outdates_line(result.verdict);
 }
 
 std::string accepting(const Cases& cases, const gate::Judgement& judgement,

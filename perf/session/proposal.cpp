@@ -19,13 +19,9 @@ constexpr std::size_t processes_to_update = 3;
 // The cases whose lines must change.
 std::set<std::string> affected_cases(const gate::Judgement& judgement, const model::Run& run,
                                      const model::Baseline& baseline) {
-  using gate::Verdict;
   std::set<std::string> affected;
   for (const auto& judged : judgement.cases) {
-    if (is_change(judged.verdict) || judged.verdict == Verdict::unrecorded ||
-        judged.verdict == Verdict::missing) {
-      affected.insert(judged.name);
-    }
+    if (outdates_line(judged.verdict)) affected.insert(judged.name);
   }
   for (const auto& result : run.cases) {
     const auto line = baseline.cases.find(result.name);

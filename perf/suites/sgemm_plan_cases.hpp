@@ -3,18 +3,16 @@
 
 #include <kernelgate/sgemm.hpp>
 
-#include "../../kernels/gemm/detail/launchers.hpp"
 #include "../../kernels/gemm/detail/plans.hpp"
 
 namespace kernelgate::suites {
 
 // Adds the cases that `options` describes, for one of the plans that `auto` can choose.
 inline void add_plan(Kernel& k, const kernels::Plan& plan, SgemmOptions options) {
-  options.prefix = name_of(plan) + "/" + options.prefix;
+  options.prefix = name_of(plan) + "/";
   options.workspace = [=](const SgemmArgs& g) { return sgemm_planned_workspace(plan, g); };
-  const auto launch = [plan, transposed = options.transposed](const SgemmArgs& g,
-                                                              cudaStream_t stream) {
-    return kernels::planned_with_transposes(plan, {g, transposed}, stream);
+  const auto launch = [plan](const SgemmArgs& g, cudaStream_t stream) {
+    return sgemm_planned(plan, g, stream);
   };
   sgemm(launch, options)(k);
 }

@@ -33,8 +33,7 @@ Costs fit_costs(const std::vector<MeasuredTrial>& trials, const HardwareInfo& ca
   // Holds a cost near its default where the trials say little about it.
   constexpr double pull = 0.2;
   constexpr int most_rounds = 12;
-  Costs start = default_costs(card);
-  start.fp16_sum_multiply_adds = start.mma_multiply_adds;
+  const Costs start = first_guess(card);
   const auto penalty_of = [&](const Costs& costs) {
     double penalty = error_of(costs, trials, card);
     for (const CostField& field : cost_fields)

@@ -45,9 +45,10 @@ std::vector<Timed> times_of(const Trial& trial, const model::Run& run) {
     times.push_back({plan, time.us});
     reference_us.push_back(seen.reference.us);
   }
+  if (times.empty()) return times;
   // The clock may wander from one plan to the next. cuBLAS, timed beside each, shows by how much.
-  for (std::size_t i = 0; i < times.size(); ++i)
-    times[i].us *= model::median(reference_us) / reference_us[i];
+  const double usual_us = model::median(reference_us);
+  for (std::size_t i = 0; i < times.size(); ++i) times[i].us *= usual_us / reference_us[i];
   return times;
 }
 

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <map>
 
-#include "gemm/detail/cost.hpp"
 #include "gemm/detail/tiles.hpp"
 
 namespace kernelgate::tune {
@@ -28,8 +27,7 @@ constexpr SgemmArgs for_large_tile{4096, 4096, 768};
 
 // Fastest first, as far as the card's attributes tell.
 std::vector<Plan> ranked_plans(const TransposableArgs& shape, const HardwareInfo& card) {
-  kernels::Costs costs = default_costs(card);
-  costs.fp16_sum_multiply_adds = costs.mma_multiply_adds;
+  const kernels::Costs costs = first_guess(card);
   std::vector<Plan> plans = plans_for(shape, card);
   std::ranges::stable_sort(plans, {},
                            [&](const Plan& plan) { return cycles_of(plan, shape, card, costs); });
@@ -54,6 +52,12 @@ Trial most_promising(const SgemmArgs& sizes, Use use, const HardwareInfo& card) 
 }
 
 }  // namespace
+
+kernels::Costs first_guess(const HardwareInfo& card) {
+  kernels::Costs costs = default_costs(card);
+  costs.fp16_sum_multiply_adds = costs.mma_multiply_adds;
+  return costs;
+}
 
 std::string Trial::case_name(const Plan& plan) const {
   return fmt::format("{}/{}/{}x{}x{}", kernel_name, name_of(plan), shape.m, shape.n, shape.k);

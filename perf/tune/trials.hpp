@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "gemm/detail/plans.hpp"
+#include "gemm/detail/cost.hpp"
 
 namespace kernelgate::tune {
 
@@ -22,6 +22,9 @@ struct Trial {
   // In the suite kernelgate-tuning.
   [[nodiscard]] std::string case_name(const kernels::Plan& plan) const;
 };
+
+// The default costs, with a rate for `geforce_split` too.
+kernels::Costs first_guess(const kernels::HardwareInfo& card);
 
 std::vector<Trial> trials_for(const kernels::HardwareInfo& card);
 

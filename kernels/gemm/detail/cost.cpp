@@ -147,7 +147,7 @@ class Estimate {
                                                                 : 3 / costs_.mma_multiply_adds;
     // Where tiles are few, those of `hopper_split` are half as high, and nearly half as long.
     const bool halved = plan_.method == Method::hopper_split &&
-                        std::ceil(m_ / 64) * std::ceil(n_ / 128) <= card_.multiprocessors;
+                        has_half_height_tiles(shape_, card_.multiprocessors);
     const double tile = 128 * 128 * round_up(k_, 128) * each + storing();
     return blocks_ * ((halved ? 0.6 : 1) * tile + costs_.packed_tile_cycles);
   }

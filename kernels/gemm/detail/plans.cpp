@@ -32,8 +32,7 @@ bool is_mostly_padding(const Tile& tile, const TransposableArgs& shape) {
 std::vector<Plan> kernels_to_slice(const TransposableArgs& shape, const HardwareInfo& card) {
   std::vector<Plan> plans;
   for (int tile = 0; tile < std::ssize(tiles); ++tile) {
-    if ((is_untransposed(shape) || tiles[tile].transposable) &&
-        !is_mostly_padding(tiles[tile], shape))
+    if (can_run(tiles[tile], shape) && !is_mostly_padding(tiles[tile], shape))
       plans.push_back({Method::cuda_cores, tile});
   }
   // With a second pass over the matrix, a tile is faster.

@@ -57,11 +57,20 @@ constexpr int most_cluster_blocks = 8;
 // 2.9e-7 in a simulation, which a plain FP32 loop reaches only at a k of 256.
 constexpr int least_geforce_k = 384;
 
+inline bool can_run(const Tile& tile, const TransposableArgs& shape) {
+  return is_untransposed(shape) || tile.transposable;
+}
+
 // Copying B float by float takes more registers, which would spill under the tightest cap.
 constexpr int unaligned_blocks_per_sm(const Tile& tile) { return std::min(tile.blocks_per_sm, 3); }
 
 // Such a tile leaves its sums in shared memory, where the blocks of a cluster can add them.
 constexpr bool has_shares(const Tile& tile) { return tile.m * tile.n <= 64 * 64; }
+
+// `hopper_split` takes tiles of 64 x 128 where those of 128 x 128 would leave half of the SMs idle.
+inline bool has_half_height_tiles(const SgemmArgs& g, int multiprocessors) {
+  return (g.m + 63) / 64 * ((g.n + 127) / 128) <= multiprocessors;
+}
 
 // Of `tf32_split`.
 struct Tf32Tile {

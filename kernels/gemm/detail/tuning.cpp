@@ -19,17 +19,12 @@ bool is_within(const PlanLimits& limits, const Plan& plan, const TransposableArg
 
 }  // namespace
 
-const Tuning* measured_tuning(std::string_view card) {
+Tuning tuning_for(const HardwareInfo& card) {
   static const std::vector<Tuning> measured{
 #include "measured_tunings.inc"
   };
-  const auto found = std::ranges::find(measured, card, &Tuning::card);
-  return found != measured.end() ? &*found : nullptr;
-}
-
-Tuning tuning_for(const HardwareInfo& card) {
-  const Tuning* measured = measured_tuning(card.name);
-  return measured != nullptr ? *measured : Tuning{.costs = default_costs(card)};
+  const auto found = std::ranges::find(measured, card.name, &Tuning::card);
+  return found != measured.end() ? *found : Tuning{.costs = default_costs(card)};
 }
 
 int large_tile(const Tuning& tuning) {
@@ -47,10 +42,8 @@ double us_in_a_loop(const Plan& plan, Index k, double gpu_us) {
 
 Plan choose_plan(const TransposableArgs& shape, const HardwareInfo& card, const Costs& costs,
                  const PlanLimits& limits) {
-  const auto can_run = [&](const Tile& tile) {
-    return is_untransposed(shape) || tile.transposable;
-  };
-  Plan best{.tile = static_cast<int>(std::ranges::find_if(tiles, can_run) - tiles.begin())};
+  const auto fits = [&](const Tile& tile) { return can_run(tile, shape); };
+  Plan best{.tile = static_cast<int>(std::ranges::find_if(tiles, fits) - tiles.begin())};
   if (shape.m <= 0 || shape.n <= 0 || shape.k <= 0) return best;
   double least_us = HUGE_VAL;
   for (const Plan& plan : plans_for(shape, card)) {

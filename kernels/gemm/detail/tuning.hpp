@@ -15,8 +15,7 @@ struct Tuning {
   Costs costs;
 };
 
-// Null for a model that has no file.
-const Tuning* measured_tuning(std::string_view card);
+// The defaults for a model that has no file.
 Tuning tuning_for(const HardwareInfo& card);
 
 int large_tile(const Tuning& tuning);
