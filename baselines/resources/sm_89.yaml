@@ -3,7 +3,7 @@
 format: 1
 arch: sm_89
 nvcc: 13.0.88
-reason: "the split kernels are now templates of a format; on sm_90 two kernels spill 16 bytes, beside the staged stores and the dependent launch"
+reason: "gemv keeps four times as many unaligned loads in flight, within its cap of 64 registers"
 kernels:
   "kernelgate::kernels::add_slices": {registers: 36, spills: 0, stack: 0, shared: 1024, threads: 256, occupancy: 100.0%, source: kernels/gemm/12_auto.cu}
   "kernelgate::kernels::blocked_1d": {registers: 50, spills: 0, stack: 0, shared: 4096, threads: 512, occupancy: 66.7%, source: kernels/gemm/04_blocked_1d.cu}
@@ -16,15 +16,34 @@ kernels:
   "kernelgate::kernels::emulation::pack_operands<kernelgate::kernels::emulation::WideFormat>": {registers: 64, spills: 0, stack: 0, shared: 96, threads: 1024, occupancy: 66.7%, source: kernels/gemm/detail/emulation/pack.cu}
 
   "kernelgate::kernels::gemv<false, 1, 1>": {registers: 126, spills: 0, stack: 0, shared: 2048, threads: 512, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
-  "kernelgate::kernels::gemv<false, 1, 4>": {registers: 118, spills: 0, stack: 0, shared: 2048, threads: 512, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
 
-  "kernelgate::kernels::gemv<false, 4, 1>": {registers: 128, spills: 0, stack: 0, shared: 8192, threads: 512, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
+  "kernelgate::kernels::gemv<false, 1, 4>": {registers: 117, spills: 0, stack: 0, shared: 2048, threads: 512, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
 
-  "kernelgate::kernels::gemv<false, 4, 4>": {registers: 120, spills: 0, stack: 0, shared: 8192, threads: 512, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
+  "kernelgate::kernels::gemv<false, 2, 1>": {registers: 92, spills: 0, stack: 0, shared: 4096, threads: 512, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
+
+  "kernelgate::kernels::gemv<false, 2, 4>": {registers: 90, spills: 0, stack: 0, shared: 4096, threads: 512, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
+
+  "kernelgate::kernels::gemv<false, 4, 1>": {registers: 118, spills: 0, stack: 0, shared: 8192, threads: 512, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
+
+  "kernelgate::kernels::gemv<false, 4, 4>": {registers: 114, spills: 0, stack: 0, shared: 8192, threads: 512, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
+
+  "kernelgate::kernels::gemv<false, 6, 1>": {registers: 123, spills: 0, stack: 0, shared: 12288, threads: 512, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
+
+  "kernelgate::kernels::gemv<false, 6, 4>": {registers: 106, spills: 0, stack: 0, shared: 12288, threads: 512, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
+
+  "kernelgate::kernels::gemv<false, 8, 1>": {registers: 128, spills: 0, stack: 0, shared: 16384, threads: 512, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
+
+  "kernelgate::kernels::gemv<false, 8, 4>": {registers: 124, spills: 0, stack: 0, shared: 16384, threads: 512, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
 
   "kernelgate::kernels::gemv<true, 1, 1>": {registers: 64, spills: 0, stack: 0, shared: 64, threads: 128, occupancy: 66.7%, source: kernels/gemm/detail/gemv.cu}
   "kernelgate::kernels::gemv<true, 1, 4>": {registers: 64, spills: 0, stack: 0, shared: 64, threads: 128, occupancy: 66.7%, source: kernels/gemm/detail/gemv.cu}
-  "kernelgate::kernels::gemv<true, 4, 1>": {registers: 122, spills: 0, stack: 0, shared: 512, threads: 128, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
+
+  "kernelgate::kernels::gemv<true, 2, 1>": {registers: 106, spills: 0, stack: 0, shared: 256, threads: 128, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
+
+  "kernelgate::kernels::gemv<true, 2, 4>": {registers: 96, spills: 0, stack: 0, shared: 256, threads: 128, occupancy: 41.7%, source: kernels/gemm/detail/gemv.cu}
+
+  "kernelgate::kernels::gemv<true, 4, 1>": {registers: 118, spills: 0, stack: 0, shared: 512, threads: 128, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
+
   "kernelgate::kernels::gemv<true, 4, 4>": {registers: 128, spills: 0, stack: 0, shared: 512, threads: 128, occupancy: 33.3%, source: kernels/gemm/detail/gemv.cu}
   "kernelgate::kernels::hopper_split<1>": {registers: 4, spills: 0, stack: 0, shared: 0, threads: 256, occupancy: 100.0%, source: kernels/gemm/11_hopper_split.cu}
   "kernelgate::kernels::hopper_split<2>": {registers: 4, spills: 0, stack: 0, shared: 0, threads: 384, occupancy: 100.0%, source: kernels/gemm/11_hopper_split.cu}
@@ -32,29 +51,30 @@ kernels:
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 128, 2>, false>": {registers: 128, spills: 16, stack: 8, shared: 49920, threads: 256, occupancy: 33.3%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 128, 2>, true>": {registers: 128, spills: 0, stack: 0, shared: 49920, threads: 256, occupancy: 33.3%, source: kernels/gemm/09_pipelined.cu}
 
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 16, 6>, false>": {registers: 78, spills: 0, stack: 0, shared: 56832, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 16, 6>, false>": {registers: 96, spills: 0, stack: 0, shared: 56832, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
 
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 16, 6>, true>": {registers: 96, spills: 0, stack: 0, shared: 56832, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 16, 6>, true>": {registers: 108, spills: 0, stack: 0, shared: 56832, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
 
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 256, 1>, false>": {registers: 222, spills: 0, stack: 0, shared: 74496, threads: 256, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 256, 1>, true>": {registers: 211, spills: 0, stack: 0, shared: 74496, threads: 256, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 64, 9>, false>": {registers: 148, spills: 0, stack: 0, shared: 37632, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<128, 64, 9>, true>": {registers: 128, spills: 0, stack: 0, shared: 37632, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
 
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 128, 5>, false>": {registers: 90, spills: 0, stack: 0, shared: 37888, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 128, 5>, false>": {registers: 96, spills: 0, stack: 0, shared: 37888, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
 
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 128, 5>, true>": {registers: 74, spills: 0, stack: 0, shared: 37888, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 128, 5>, true>": {registers: 72, spills: 0, stack: 0, shared: 37888, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
 
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 32, 11>, false>": {registers: 87, spills: 0, stack: 0, shared: 53248, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 32, 11>, true>": {registers: 80, spills: 0, stack: 0, shared: 53248, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 32, 11>, false>": {registers: 88, spills: 0, stack: 0, shared: 53248, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
 
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, false>": {registers: 112, spills: 0, stack: 0, shared: 34816, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<16, 32, 11>, true>": {registers: 75, spills: 0, stack: 0, shared: 53248, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
+
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, false>": {registers: 108, spills: 0, stack: 0, shared: 34816, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
 
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 32, 4>, true>": {registers: 95, spills: 0, stack: 0, shared: 34816, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
 
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 64, 10>, false>": {registers: 144, spills: 0, stack: 0, shared: 38400, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 64, 10>, false>": {registers: 150, spills: 0, stack: 0, shared: 38400, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
 
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 64, 10>, true>": {registers: 126, spills: 0, stack: 0, shared: 38400, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<32, 64, 10>, true>": {registers: 124, spills: 0, stack: 0, shared: 38400, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
 
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<48, 128, 8>, false>": {registers: 122, spills: 0, stack: 0, shared: 23040, threads: 128, occupancy: 33.3%, source: kernels/gemm/09_pipelined.cu}
 
@@ -65,12 +85,14 @@ kernels:
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 256, 0>, false>": {registers: 218, spills: 0, stack: 0, shared: 41472, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 256, 0>, true>": {registers: 207, spills: 0, stack: 0, shared: 41472, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
 
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 64, 7>, false>": {registers: 96, spills: 0, stack: 0, shared: 25344, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 64, 7>, false>": {registers: 106, spills: 0, stack: 0, shared: 25344, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
 
-  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 64, 7>, true>": {registers: 90, spills: 0, stack: 0, shared: 25344, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
+  "kernelgate::kernels::pipelined<kernelgate::kernels::Shape<64, 64, 7>, true>": {registers: 88, spills: 0, stack: 0, shared: 25344, threads: 128, occupancy: 25.0%, source: kernels/gemm/09_pipelined.cu}
 
   "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<128, 16, 6> >": {registers: 168, spills: 0, stack: 0, shared: 58368, threads: 128, occupancy: 8.3%, source: kernels/gemm/09_pipelined.cu}
-  "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<128, 256, 1> >": {registers: 248, spills: 0, stack: 0, shared: 75264, threads: 256, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
+
+  "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<128, 256, 1> >": {registers: 252, spills: 0, stack: 0, shared: 75264, threads: 256, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
+
   "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<16, 128, 5> >": {registers: 96, spills: 0, stack: 0, shared: 38912, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<32, 32, 4> >": {registers: 128, spills: 0, stack: 0, shared: 36864, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
   "kernelgate::kernels::pipelined_with_transposes<kernelgate::kernels::Shape<64, 128, 3> >": {registers: 168, spills: 0, stack: 0, shared: 38400, threads: 128, occupancy: 16.7%, source: kernels/gemm/09_pipelined.cu}
@@ -85,15 +107,15 @@ kernels:
 
   "kernelgate::kernels::tensor_split<kernelgate::kernels::emulation::WideFormat>": {registers: 255, spills: 0, stack: 0, shared: 99712, threads: 256, occupancy: 16.7%, source: kernels/gemm/10_tensor_split.cu}
 
-  "kernelgate::kernels::tf32_split<128, 128, 0>": {registers: 4, spills: 0, stack: 0, shared: 0, threads: 256, occupancy: 100.0%, source: kernels/gemm/detail/tf32_split.cu}
+  "kernelgate::kernels::tf32_split<128, 128>": {registers: 4, spills: 0, stack: 0, shared: 0, threads: 512, occupancy: 100.0%, source: kernels/gemm/detail/tf32/tf32_split.cu}
 
-  "kernelgate::kernels::tf32_split<128, 32, 4>": {registers: 4, spills: 0, stack: 0, shared: 0, threads: 256, occupancy: 100.0%, source: kernels/gemm/detail/tf32_split.cu}
+  "kernelgate::kernels::tf32_split<128, 32>": {registers: 4, spills: 0, stack: 0, shared: 0, threads: 512, occupancy: 100.0%, source: kernels/gemm/detail/tf32/tf32_split.cu}
 
-  "kernelgate::kernels::tf32_split<128, 64, 3>": {registers: 4, spills: 0, stack: 0, shared: 0, threads: 256, occupancy: 100.0%, source: kernels/gemm/detail/tf32_split.cu}
+  "kernelgate::kernels::tf32_split<128, 64>": {registers: 4, spills: 0, stack: 0, shared: 0, threads: 512, occupancy: 100.0%, source: kernels/gemm/detail/tf32/tf32_split.cu}
 
-  "kernelgate::kernels::tf32_split<32, 128, 2>": {registers: 4, spills: 0, stack: 0, shared: 0, threads: 256, occupancy: 100.0%, source: kernels/gemm/detail/tf32_split.cu}
+  "kernelgate::kernels::tf32_split<32, 128>": {registers: 4, spills: 0, stack: 0, shared: 0, threads: 512, occupancy: 100.0%, source: kernels/gemm/detail/tf32/tf32_split.cu}
 
-  "kernelgate::kernels::tf32_split<64, 128, 1>": {registers: 4, spills: 0, stack: 0, shared: 0, threads: 256, occupancy: 100.0%, source: kernels/gemm/detail/tf32_split.cu}
+  "kernelgate::kernels::tf32_split<64, 128>": {registers: 4, spills: 0, stack: 0, shared: 0, threads: 512, occupancy: 100.0%, source: kernels/gemm/detail/tf32/tf32_split.cu}
 
   "kernelgate::kernels::tiled": {registers: 45, spills: 0, stack: 0, shared: 8192, threads: 1024, occupancy: 66.7%, source: kernels/gemm/03_tiled.cu}
   "kernelgate::kernels::vectorized": {registers: 117, spills: 0, stack: 0, shared: 16640, threads: 256, occupancy: 33.3%, source: kernels/gemm/06_vectorized.cu}

@@ -1,48 +1,62 @@
-// Rung 9's kernels, one for each tile. Rungs 10 and 11 use its loop too, so that is in the header.
+// Rung 9's kernels, one for each tile. Rung 10 uses its loop too, so that is in the header.
 #include "09_pipelined.cuh"
 
 #include <utility>
 
 #include "detail/launch.hpp"
-#include "detail/launchers.hpp"
+#include "detail/slices.cuh"
 #include "detail/tuning.hpp"
 
 namespace kernelgate::kernels {
 namespace {
 
+// Which tiles a launch computes, and how much of their k.
+struct Schedule {
+  SlicedGrid grid;
+  const bool* only_if = nullptr;
+  unsigned first_tile = 0;
+  unsigned whole_tiles = UINT_MAX;  // the others get only `head_k`
+  Index head_k = 0;
+};
+
 template <class S, class Fetcher, class Args>
-__device__ __forceinline__ void multiply(Args g, Index slice_k, const bool* only_if) {
+__device__ __forceinline__ void multiply(Args g, const Schedule& schedule) {
   extern __shared__ __align__(16) char shared[];
   ptx::declare_dynamic_shared<S::stages * sizeof(typename Fetcher::Stage)>();
-  begin_dependent_kernel();
-  if (only_if != nullptr && !*only_if) return;
-  keep_own_slice<S::in_shares>(g, slice_k);
-  multiply_tile<S, Fetcher>(g, tile_origin(g, S::m, S::n), shared, [] { __syncthreads(); });
+  schedule.grid.begin();
+  if (schedule.only_if != nullptr && !*schedule.only_if) return;
+  schedule.grid.keep_own_slice<S::in_shares>(g);
+  unsigned tile = blockIdx.x;
+  if constexpr (S::takes_head_start) {
+    if (tile >= schedule.whole_tiles) g.k = schedule.head_k;
+    tile += schedule.first_tile;
+  }
+  multiply_tile<S, Fetcher>(
+      g, tile_origin(g, S::m, S::n, tile), shared, [] { __syncthreads(); },
+      schedule.grid.cluster_blocks);
 }
 
 template <class S, bool QuadsOfB>
 __global__ void __launch_bounds__(S::Layout::threads,
                                   QuadsOfB ? S::blocks_per_sm : S::unaligned_blocks_per_sm)
-    pipelined(SgemmArgs g, Index slice_k, const bool* only_if) {
-  multiply<S, typename S::template Fetcher<QuadsOfB>>(g, slice_k, only_if);
+    pipelined(SgemmArgs g, Schedule schedule) {
+  multiply<S, typename S::template Fetcher<QuadsOfB>>(g, schedule);
 }
 
 template <class S>
 __global__ void __launch_bounds__(S::Layout::threads, S::unaligned_blocks_per_sm)
-    pipelined_with_transposes(TransposableArgs g, Index slice_k, const bool* only_if) {
-  multiply<S, typename S::FetcherWithTransposes>(g, slice_k, only_if);
+    pipelined_with_transposes(TransposableArgs g, Schedule schedule) {
+  multiply<S, typename S::FetcherWithTransposes>(g, schedule);
 }
 
 template <int Number>
-cudaError_t launch(const TransposableArgs& g, const Slicing& slicing, cudaStream_t stream,
-                   const bool* only_if) {
+cudaError_t launch(const TransposableArgs& g, const Schedule& schedule, cudaStream_t stream) {
   using S = Shape<tiles[Number].m, tiles[Number].n, Number>;
-  const Index blocks = ceil_div(g.m, S::m) * ceil_div(g.n, S::n);
-  if (blocks > INT_MAX || ceil_div(slicing.k, S::k) > INT_MAX) return cudaErrorInvalidValue;
+  if (ceil_div(schedule.grid.slice_k, S::k) > INT_MAX) return cudaErrorInvalidValue;
   const auto start = [&](auto* kernel, unsigned stage_bytes) {
-    const LaunchShape shape{sliced_grid(blocks, g.k, slicing.k), S::Layout::threads,
-                            S::stages * stage_bytes, slicing.clustered, 80};
-    return launch_dependent(kernel, shape, stream, g, slicing.k, only_if);
+    const LaunchShape shape{schedule.grid.size(), S::Layout::threads, S::stages * stage_bytes,
+                            schedule.grid.cluster_blocks > 1, 80};
+    return launch_dependent(kernel, shape, stream, g, schedule);
   };
   if (is_untransposed(g)) {
     const bool quads_of_b = has_aligned_quads(g.b, g.ldb) && g.n % 4 == 0;
@@ -61,12 +75,41 @@ constexpr auto launchers(std::integer_sequence<int, Numbers...>) {
   return std::array{launch<Numbers>...};
 }
 
+// Where the tiles do not divide evenly, some SMs have one fewer. They can use that time to sum the
+// first part of k for each tile of the last wave. Returns its length, or 0 where that gains little.
+Index head_start(const Tile& tile, const SgemmArgs& g, Index blocks, Index wave) {
+  constexpr Index least_saved_multiply_adds = 1 << 22;  // of an SM, to outweigh a launch
+  constexpr Index step = 16;  // a block takes about as long to start and finish
+  const Index multiprocessors = current_hardware().multiprocessors;
+  const Index idle = ceil_div(blocks, multiprocessors) * multiprocessors - blocks;
+  // A larger alpha could make the first part overflow, where the whole sum does not.
+  if (!takes_head_start(tile) || blocks <= wave || idle == 0 || std::abs(g.alpha) > 1) return 0;
+  const Index head_k = (g.k / ceil_div(wave, idle) / step - 1) * step;
+  return head_k * tile.blocks_per_sm * tile.m * tile.n >= least_saved_multiply_adds ? head_k : 0;
+}
+
 }  // namespace
 
 cudaError_t launch_pipelined(int tile, const TransposableArgs& g, const Slicing& slicing,
                              cudaStream_t stream, const bool* only_if) {
-  return launchers(std::make_integer_sequence<int, tiles.size()>{})[tile](g, slicing, stream,
-                                                                          only_if);
+  const auto launch = launchers(std::make_integer_sequence<int, tiles.size()>{})[tile];
+  const Index blocks = ceil_div(g.m, tiles[tile].m) * ceil_div(g.n, tiles[tile].n);
+  if (blocks > INT_MAX) return cudaErrorInvalidValue;
+  const SlicedGrid grid(blocks, g.k, slicing);
+  const Index wave = Index{tiles[tile].blocks_per_sm} * current_hardware().multiprocessors;
+  const Index head_k =
+      grid.slices > 1 || only_if != nullptr ? 0 : head_start(tiles[tile], g, blocks, wave);
+  if (head_k == 0) return launch(g, {grid, only_if}, stream);
+
+  const auto whole_tiles = static_cast<unsigned>(blocks - wave);
+  const cudaError_t status =
+      launch(g, {.grid = grid, .whole_tiles = whole_tiles, .head_k = head_k}, stream);
+  if (status != cudaSuccess) return status;
+  TransposableArgs rest = g;
+  skip_k(rest, head_k);
+  rest.beta = 1;
+  return launch(rest, {.grid = SlicedGrid(wave, rest.k, slicing), .first_tile = whole_tiles},
+                stream);
 }
 
 cudaError_t sgemm_pipelined(const SgemmArgs& args, cudaStream_t stream) {

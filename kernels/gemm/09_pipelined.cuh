@@ -25,6 +25,7 @@ struct Shape {
   static constexpr int unaligned_blocks_per_sm = kernels::unaligned_blocks_per_sm(tile);
   static constexpr int teams = tile.teams;
   static constexpr bool in_shares = has_shares(tile);
+  static constexpr bool takes_head_start = kernels::takes_head_start(tile);
   using Warps = WarpLayout<M, N, tile.warp_m, tile.warp_n, tile.lanes_m>;
   using Layout = std::conditional_t<in_shares, TeamLayout<Warps, M, N, teams>, Warps>;
   template <bool QuadsOfB>
@@ -37,8 +38,8 @@ struct Shape {
 
 // `sync` is a barrier for the threads that share the tile.
 template <class S, class Fetcher, class Args, class Sync>
-__device__ __forceinline__ void multiply_tile(const Args& g, Origin origin, char* shared,
-                                              Sync sync) {
+__device__ __forceinline__ void multiply_tile(const Args& g, Origin origin, char* shared, Sync sync,
+                                              int cluster_blocks = 1) {
   using Layout = typename S::Layout;
   // With bursts of single floats, ptxas gives half of the multiply-adds a register conflict.
   constexpr int bursts = Fetcher::in_quads ? S::tile.bursts : 1;
@@ -102,7 +103,11 @@ __device__ __forceinline__ void multiply_tile(const Args& g, Origin origin, char
     static_assert(Layout::staging_bytes <= S::stages * stage_bytes,
                   "C is stored through the stages, and they are too few to hold it");
     sync();
-    layout.store_by_rows(g, origin, sums, shared);
+    if constexpr (S::in_shares) {
+      layout.store_by_rows(g, origin, sums, shared, cluster_blocks);
+    } else {
+      layout.store_by_rows(g, origin, sums, shared);
+    }
   }
 }
 

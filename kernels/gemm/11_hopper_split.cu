@@ -15,7 +15,8 @@
 #include "detail/hardware_info.hpp"
 #include "detail/launch.hpp"
 #include "detail/launchers.hpp"
-#include "detail/tf32_tile.cuh"
+#include "detail/tf32/consumer.cuh"
+#include "detail/tf32/producer.cuh"
 
 namespace kernelgate::kernels {
 namespace {
@@ -30,9 +31,6 @@ constexpr int stages = 6;
 constexpr int k_tiles_per_partial_sum = 4;
 static_assert(k_tile_padding % k_tiles_per_partial_sum == 0, "k is padded to whole partial sums");
 
-using Recompute = tf32::Block<1>;
-static_assert(Recompute::tile.m == consumer_m && Recompute::tile.n == tile_n);
-
 // A bit for each of a block's tiles.
 using TileMask = unsigned long long;
 constexpr int most_tiles_per_block = 64;
@@ -43,36 +41,33 @@ struct Block {
   static constexpr int threads = (1 + Consumers) * warpgroup;
   static constexpr int a_bytes = tile_m * line_bytes;
   static constexpr int stage_bytes = a_bytes + tile_n * line_bytes;
-  static constexpr int ring_bytes = stages * stage_bytes;
-  // The swizzle repeats every 1024 bytes, so the first stage is moved up to such a boundary.
-  static constexpr int shared_bytes = ring_bytes + 4 * Consumers * sizeof(Staging) + 1024;
-  static_assert(Recompute::shared_bytes <= shared_bytes);
+  using Recompute = tf32::Block<tile_m, tile_n, Consumers, 1>;
+
+  // The swizzle repeats every 1024 bytes.
+  union alignas(1024) Shared {
+    struct {
+      char stage[stages][stage_bytes];
+      Staging staging[4 * Consumers];
+    } fp16;
+    typename Recompute::Shared recompute;
+  };
+  static constexpr int shared_bytes = sizeof(Shared) + alignof(Shared);
 };
 
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
 
-struct Ring {
-  ptx::Barrier full[stages];
-  ptx::Barrier empty[stages];
-};
-
-struct PipelineState {
-  int stage = 0;
-  int parity = 0;
-
-  __device__ void advance() {
-    if (++stage < stages) return;
-    stage = 0;
-    parity ^= 1;
-  }
-};
+// A consumer's thread holds 192 sums. Where there are two consumers, that takes more than an even
+// share of the registers, which are counted for one thread of each warpgroup.
+constexpr int registers = 3 * 168;
+constexpr int consumer_registers = 232;
 
 template <class B>
-__device__ void produce(const SgemmArgs& g, const Operands& packed, unsigned tiles, Ring& ring,
-                        std::uint32_t first_stage) {
-  PipelineState at;
+__device__ void produce(const SgemmArgs& g, const Operands& packed, unsigned tiles,
+                        Ring<stages>& ring, std::uint32_t first_stage) {
+  PipelineState<stages> at;
   for (unsigned tile = blockIdx.x; tile < tiles; tile += gridDim.x) {
     const Origin origin = grouped_origin(g, tile, B::tile_m, tile_n);
+#pragma unroll 1
     for (Index k_tile = 0; k_tile < packed.k_tiles; ++k_tile, at.advance()) {
       const std::uint32_t target = first_stage + at.stage * B::stage_bytes;
       ptx::Barrier& full = ring.full[at.stage];
@@ -109,10 +104,8 @@ __device__ void add_scaled(ptx::WarpgroupSums& sums, ptx::WarpgroupSums& terms, 
 // Returns the tiles that it left to be recomputed.
 template <class B>
 __device__ TileMask consume(const TransposableArgs& g, const Operands& packed, unsigned tiles,
-                            Ring& ring, std::uint32_t first_stage, Staging* staging) {
-  // The shuffle tells the compiler that a warp agrees, which keeps descriptors in uniform
-  // registers.
-  const int warp = __shfl_sync(~0U, threadIdx.y * 4 + threadIdx.x / 32, 0);
+                            Ring<stages>& ring, std::uint32_t first_stage, Staging* staging) {
+  const int warp = ptx::uniform(threadIdx.y * 4 + threadIdx.x / 32);
   const int a_offset = warp / 4 * consumer_m * line_bytes;
   const auto release = [&](int stage) {
     if (threadIdx.x % 32 == 0) ptx::barrier_arrive(ring.empty[stage]);
@@ -122,7 +115,7 @@ __device__ TileMask consume(const TransposableArgs& g, const Operands& packed, u
     return Origin{origin.row + 16 * warp, origin.col};
   };
   TileMask left = 0;
-  PipelineState at;
+  PipelineState<stages> at;
   for (unsigned tile = blockIdx.x; tile < tiles; tile += gridDim.x) {
     Fragments<1, 16>::prefetch_scales(packed, own_origin(tile));
     Fragments<1, 16>::Sums sums = {};
@@ -154,23 +147,6 @@ __device__ TileMask consume(const TransposableArgs& g, const Operands& packed, u
   return left;
 }
 
-// Two warpgroups share each of the parts that one consumer has left.
-template <class B, int Consumers>
-__device__ __forceinline__ void recompute_tiles(const TransposableArgs& g, unsigned tiles,
-                                                const TileMask (&left)[Consumers],
-                                                char* first_stage) {
-#pragma unroll 1
-  for (int consumer = 0; consumer < Consumers; ++consumer) {
-    // The shuffle is for the same reason as in `consume`.
-    TileMask rest = __shfl_sync(~0U, left[consumer], 0);
-    for (unsigned tile = blockIdx.x; tile < tiles && rest != 0; tile += gridDim.x, rest >>= 1) {
-      Origin origin = grouped_origin(g, tile, B::tile_m, tile_n);
-      origin.row += consumer * consumer_m;
-      if (rest % 2 != 0 && origin.row < g.m) tf32::multiply_tile<Recompute>(g, origin, first_stage);
-    }
-  }
-}
-
 #endif
 
 template <int Consumers>
@@ -178,36 +154,56 @@ __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
     hopper_split(TransposableArgs g, Operands packed, unsigned tiles) {
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
   using B = Block<Consumers>;
-  extern __shared__ uint4 shared_words[];
-  __shared__ Ring ring;
+  auto& shared = ptx::dynamic_shared<typename B::Shared, B::shared_bytes>();
+  __shared__ Ring<stages> ring;
+  __shared__ ptx::Barrier finished;
   __shared__ TileMask left[Consumers];
-  ptx::declare_dynamic_shared<B::shared_bytes>();
-  const std::uint32_t first_stage = (ptx::shared_address(shared_words) + 1023) & ~1023U;
-  if (threadIdx.y == 0 && threadIdx.x < stages) {
-    ptx::barrier_init(ring.full[threadIdx.x], 1);
-    ptx::barrier_init(ring.empty[threadIdx.x], Consumers * warpgroup / 32);
-    ptx::fence_async_proxy();
-  }
+  const std::uint32_t first_stage = ptx::shared_address(shared.fp16.stage);
+  ring.init(1, Consumers * warpgroup / 32);
+  if (threadIdx.x == 0 && threadIdx.y == 0) ptx::barrier_init(finished, B::threads);
+  ptx::fence_async_proxy();
   ptx::wait_for_previous_kernel();
-  // Its __syncthreads also makes the ring's new barriers visible. The vote is for the same reason
-  // as the shuffle in `consume`.
-  const bool falls_back = __any_sync(~0U, should_fall_back(g, packed));
-  // A consumer holds 192 sums, more than an even share of the registers where there are two. The
-  // shuffle is for the same reason as in `consume`.
-  if (__shfl_sync(~0U, threadIdx.y, 0) == Consumers) {
-    if constexpr (Consumers > 1) ptx::shrink_registers_to<40>();
+  // Its __syncthreads also makes the new barriers visible.
+  const bool falls_back = ptx::uniform(should_fall_back(g, packed));
+
+  // Every thread calls this once its first role is over. With a plain barrier in place of
+  // `finished`, racecheck reports `left` now and then.
+  const auto is_any_left = [&] {
+    ptx::barrier_arrive(finished);
+    ptx::barrier_wait(finished, 0);
+    if (ptx::uniform(left[0] | left[Consumers - 1]) == 0) return false;
+    shared.recompute.init();
+    ptx::sync_first_warpgroups<Consumers + 1>();
+    return true;
+  };
+  // The rows of a consumer that has stored its sums are left out.
+  const auto for_each_part_left = [&](auto use) {
+    for (unsigned tile = blockIdx.x, bit = 0; tile < tiles; tile += gridDim.x, ++bit) {
+      const auto is_left = [&](int consumer) { return ptx::uniform(left[consumer] >> bit & 1); };
+      const Origin origin = grouped_origin(g, tile, B::tile_m, tile_n);
+      const Index first = origin.row + (is_left(0) ? 0 : consumer_m);
+      const Index end = origin.row + B::tile_m - (is_left(Consumers - 1) ? 0 : consumer_m);
+      if (first < min(end, g.m)) use(tf32::Part{{first, origin.col}, end});
+    }
+  };
+  if (ptx::uniform(threadIdx.y) == Consumers) {
+    if constexpr (Consumers > 1) ptx::shrink_registers_to<registers - 2 * consumer_registers>();
     if (threadIdx.x == 0 && !falls_back) produce<B>(g, packed, tiles, ring, first_stage);
-    if constexpr (Consumers > 1) return;
+    __syncwarp();
+    ptx::sync_warpgroup();  // the idle warps sleep here, where the next wait would keep them busy
+    if (!is_any_left()) return;
+    if constexpr (Consumers > 1) ptx::grow_registers_to<registers - 2 * tf32::consumer_registers>();
+    tf32::produce<typename B::Recompute>(g, shared.recompute, for_each_part_left);
   } else {
-    if constexpr (Consumers > 1) ptx::grow_registers_to<232>();
-    auto* staging = static_cast<Staging*>(__cvta_shared_to_generic(first_stage + B::ring_bytes));
-    const TileMask own =
-        falls_back ? ~TileMask{0} : consume<B>(g, packed, tiles, ring, first_stage, staging);
+    if constexpr (Consumers > 1) ptx::grow_registers_to<consumer_registers>();
+    const TileMask own = falls_back
+                             ? ~TileMask{0}
+                             : consume<B>(g, packed, tiles, ring, first_stage, shared.fp16.staging);
     if (threadIdx.x == 0) left[threadIdx.y] = own;
+    if (!is_any_left()) return;
+    if constexpr (Consumers > 1) ptx::shrink_registers_to<tf32::consumer_registers>();
+    tf32::consume<typename B::Recompute>(g, shared.recompute, for_each_part_left);
   }
-  __syncwarp();
-  ptx::sync_first_warpgroups<2>();
-  recompute_tiles<B>(g, tiles, left, static_cast<char*>(__cvta_shared_to_generic(first_stage)));
 #endif
 }
 

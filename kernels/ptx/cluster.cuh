@@ -6,12 +6,17 @@ namespace kernelgate::ptx {
 
 #if __CUDA_ARCH__ >= 900
 
-__device__ inline int cluster_blocks() { return static_cast<int>(__clusterSizeInBlocks()); }
-__device__ inline int rank_in_cluster() { return static_cast<int>(__clusterRelativeBlockRank()); }
-__device__ inline unsigned cluster_y() { return __clusterIdx().y; }
-
+// Orders shared memory. A plain barrier orders global memory too, which takes 0.4 us longer.
 __device__ inline void sync_cluster() {
+#if CUDART_VERSION >= 12080
+  asm volatile(
+      "fence.release.sync_restrict::shared::cta.cluster;\n"
+      "barrier.cluster.arrive.relaxed;\n"
+      "barrier.cluster.wait;" ::
+          : "memory");
+#else
   asm volatile("barrier.cluster.arrive;\nbarrier.cluster.wait;" ::: "memory");
+#endif
 }
 
 // The two halves of a barrier that orders no memory, and so costs much less.
@@ -27,9 +32,6 @@ __device__ inline const T* in_block(const T* shared, int rank) {
 
 #else
 
-__device__ inline int cluster_blocks() { return 1; }
-__device__ inline int rank_in_cluster() { return 0; }
-__device__ inline unsigned cluster_y() { return blockIdx.y; }
 __device__ inline void sync_cluster() { __syncthreads(); }
 __device__ inline void arrive_in_cluster() {}
 __device__ inline void wait_for_cluster() {}

@@ -5,7 +5,8 @@
 
 namespace kernelgate::ptx {
 
-// Reads `source_bytes` and fills the rest of the `Bytes` with zeros.
+// Reads `source_bytes` and fills the rest of the `Bytes` with zeros. The whole line comes
+// into L2, so that DRAM need not serve it in parts where rows are unaligned.
 template <int Bytes>
 __device__ inline void cp_async(std::uint32_t target, const void* source,
                                 int source_bytes = Bytes) {
@@ -13,10 +14,10 @@ __device__ inline void cp_async(std::uint32_t target, const void* source,
 #if __CUDA_ARCH__ >= 800
   // Only 16-byte copies can pass L1 by.
   if constexpr (Bytes == 16) {
-    asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(target), "l"(source),
-                 "r"(source_bytes));
+    asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;" ::"r"(target),
+                 "l"(source), "r"(source_bytes));
   } else {
-    asm volatile("cp.async.ca.shared.global [%0], [%1], 4, %2;" ::"r"(target), "l"(source),
+    asm volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 4, %2;" ::"r"(target), "l"(source),
                  "r"(source_bytes));
   }
 #endif

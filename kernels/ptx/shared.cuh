@@ -15,4 +15,13 @@ __device__ inline void declare_dynamic_shared() {
   asm volatile("// dynamic shared bytes: %0" ::"n"(Bytes));
 }
 
+// The launch's dynamic shared memory, moved up to the alignment of T.
+template <class T, int Bytes>
+__device__ T& dynamic_shared() {
+  static_assert(Bytes >= sizeof(T) + alignof(T));
+  extern __shared__ char unaligned[];
+  declare_dynamic_shared<Bytes>();
+  return *reinterpret_cast<T*>(unaligned + -shared_address(unaligned) % alignof(T));
+}
+
 }  // namespace kernelgate::ptx

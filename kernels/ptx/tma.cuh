@@ -13,12 +13,7 @@ __device__ inline void barrier_init(Barrier& barrier, int arrivals) {
                : "memory");
 }
 
-// Before it is initialised again.
-__device__ inline void barrier_invalidate(Barrier& barrier) {
-  asm volatile("mbarrier.inval.shared::cta.b64 [%0];" ::"r"(shared_address(&barrier)) : "memory");
-}
-
-// Makes this thread's writes to shared memory, such as new barriers, visible to the copy engine.
+// Makes the writes to shared memory that this thread can see visible to the TMA and to wgmma.
 __device__ inline void fence_async_proxy() {
   asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
 }
@@ -26,6 +21,13 @@ __device__ inline void fence_async_proxy() {
 __device__ inline void barrier_arrive(Barrier& barrier) {
   asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(shared_address(&barrier))
                : "memory");
+}
+
+// Arrives once the cp.async copies that this thread has started are done.
+__device__ inline void barrier_arrive_after_copies(Barrier& barrier) {
+  asm volatile(
+      "cp.async.mbarrier.arrive.noinc.shared::cta.b64 [%0];" ::"r"(shared_address(&barrier))
+      : "memory");
 }
 
 // Arrives, and makes the phase also wait for `bytes` of copies.

@@ -5,6 +5,12 @@ namespace kernelgate::ptx {
 
 constexpr int warpgroup = 128;
 
+// Tells the compiler that a warp agrees on it, which keeps what follows in uniform registers.
+template <class T>
+__device__ T uniform(T value) {
+  return __shfl_sync(~0U, value, 0);
+}
+
 // Barrier 0 is that of __syncthreads.
 template <int Count>
 __device__ inline void sync_first_warpgroups() {

@@ -21,7 +21,7 @@ inline constexpr std::array cost_fields{
     CostField{"l2_bytes", &kernels::Costs::l2_bytes},
     CostField{"cluster_bytes", &kernels::Costs::cluster_bytes},
     CostField{"store_bytes", &kernels::Costs::store_bytes},
-    CostField{"ragged_store_bytes", &kernels::Costs::ragged_store_bytes},
+    CostField{"sum_cycles", &kernels::Costs::sum_cycles},
     CostField{"fp32_multiply_adds", &kernels::Costs::fp32_multiply_adds},
     CostField{"a_copy_slots", &kernels::Costs::a_copy_slots},
     CostField{"b_copy_slots", &kernels::Costs::b_copy_slots},

@@ -42,10 +42,39 @@ TEST_CASE("each kernel is right in every form, with and without a cluster", "[pl
   }
 }
 
+TEST_CASE("`gemv` is right for every number of vectors, in quads and without", "[plans]") {
+  for (Index vectors = 1; vectors <= 9; ++vectors) {
+    for (const Index odd : {0, 1}) {
+      for (const SgemmShape s : {SgemmShape{vectors, 260 + odd, 1300}, {260, vectors, 1300 + odd}})
+        check_plan({Method::gemv}, {}, {.shape = s, .alpha = -1.5F, .beta = 0.5F});
+    }
+  }
+}
+
 TEST_CASE("a large C is right in few slices and in many", "[plans]") {
   for (const int slices : {3, 20}) {
     check_plan({Method::cuda_cores, 3, slices}, {},
                {.shape = {701, 460, 1280}, .alpha = -1.5F, .beta = 0.5F});
+  }
+}
+
+// Both give a block several tiles, with a short last stage. Only the second can be read in quads.
+TEST_CASE("`tf32_split` is right where a block has several tiles, in every form", "[plans]") {
+  for (const Transposed form : {Transposed{}, {.a = true}, {.b = true}, {true, true}}) {
+    for (const SgemmShape s : {SgemmShape{1701, 1503, 133}, {1700, 1500, 100}}) {
+      for (int tile = 0; tile < std::ssize(tf32_tiles); ++tile)
+        check_plan({Method::tf32_split, tile}, form, {.shape = s, .alpha = -1.5F, .beta = 0.5F});
+    }
+  }
+}
+
+// 265 tiles leave all but one SM idle in the last wave, on 132 SMs and on 24.
+TEST_CASE("`pipelined` is right where its last tiles get a head start", "[plans]") {
+  for (const float beta : {0.F, 0.5F}) {
+    check_plan({.tile = 0}, {},
+               {.shape = {53 * 64 - 3, 5 * 256 - 4, 601}, .alpha = -0.75F, .beta = beta});
+    check_plan({.tile = 1}, {true, true},
+               {.shape = {53 * 128 - 3, 5 * 256 - 1, 601}, .alpha = -0.75F, .beta = beta});
   }
 }
 

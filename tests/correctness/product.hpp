@@ -21,7 +21,7 @@ inline cudaError_t geforce_split(const SgemmArgs& g, cudaStream_t stream) {
 
 // With the tile that `hopper_split` recomputes by.
 inline cudaError_t tf32_split(const SgemmArgs& g, cudaStream_t stream) {
-  return kernels::sgemm_planned({kernels::Method::tf32_split, 1}, g, stream);
+  return kernels::sgemm_planned({kernels::Method::tf32_split, 0}, g, stream);
 }
 
 }  // namespace kernelgate::test

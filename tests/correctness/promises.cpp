@@ -64,8 +64,8 @@ TEST_CASE("a captured graph gives the same bits as a launch", "[promises]") {
                graph_matches_launch(geforce_split, sgemm_split_workspace, s));
     check_case("auto" + shape, graph_matches_launch(sgemm_auto, sgemm_auto_workspace, s));
   }
-  // So few values are lost that only `try_sums` sees the harm. The split holds the rows from 1024
-  // on, so only a hand-over makes them equal the stand-in's, bit for bit.
+  // So few values are lost that only a sample of the sums shows the harm. The split holds the rows
+  // from 1024 on, so only a hand-over makes them equal the stand-in's, bit for bit.
   const auto exponent = [](Index along_k) { return static_cast<int>(along_k * 37 % 25) - 12; };
   const kg::Fill a = [=](Index row, Index col, double random) {
     return row < 1024 ? std::ldexp(random, exponent(col)) : random;
@@ -95,7 +95,9 @@ kg::Setup split_matches_cublas(kg::Sgemm* kernel, const kg::Fill& a, const kg::F
 double infinite_rows(Index row, Index col, double random) {
   if (row % 50 == 7 && col == 100) return NAN;
   const bool infinite = col == row % 5 || (row % 3 == 0 && col == 150);
-  return infinite ? std::copysign(HUGE_VAL, random) : row % 4 == 0 ? 1e30 * random : random;
+  // Huge values send a tile of `tf32_split` to CUDA cores, so the first rows have none.
+  const bool huge = row >= 128 && row % 4 == 0;
+  return infinite ? std::copysign(HUGE_VAL, random) : huge ? 1e30 * random : random;
 }
 
 // `geforce_split` counts a value near zero as a loss, and would compute its NaN sums again.

@@ -4,8 +4,6 @@
 #include <climits>
 #include <cstdint>
 
-#include "../../ptx/cluster.cuh"
-#include "../../ptx/grid_dependency.cuh"
 #include "transposable_args.hpp"
 
 namespace kernelgate::kernels {
@@ -42,40 +40,16 @@ inline cudaError_t launch_tiles(void (*kernel)(SgemmArgs), int tile_m, int tile_
   });
 }
 
-// Split-K: grid.y counts the slices of k.
-inline dim3 sliced_grid(Index blocks, Index k, Index slice_k) {
-  return {static_cast<unsigned>(blocks), static_cast<unsigned>(k == 0 ? 1 : ceil_div(k, slice_k))};
-}
-
-// Returns once it may use global memory.
-__device__ inline void begin_dependent_kernel() {
-  ptx::wait_for_previous_kernel();
-  // The next is then the small kernel that adds the slices.
-  if (gridDim.y > ptx::cluster_blocks()) return ptx::let_next_kernel_start();
-  ptx::let_next_kernel_start_if_small();
-}
-
-// Leaves this block's slice of k, and the C that is its cluster's.
-template <bool MayCluster, class Args>
-__device__ void keep_own_slice(Args& g, Index slice_k) {
-  const Index first_k = blockIdx.y * slice_k;
-  g.a += first_k * rows_of_a(g).k_step;
-  g.b += first_k * columns_of_b(g).k_step;
-  // The same number without clusters, but the compiler reads blockIdx again and saves the
-  // registers.
-  g.c += (MayCluster ? ptx::cluster_y() : blockIdx.y) * g.m * g.ldc;
-  g.k = min(slice_k, g.k - first_k);
-}
-
 struct Origin {
   Index row;
   Index col;
 };
 
-// Where this block's tile starts in C.
-__device__ inline Origin tile_origin(const SgemmArgs& g, int tile_m, int tile_n) {
+// Where a tile starts in C.
+__device__ inline Origin tile_origin(const SgemmArgs& g, int tile_m, int tile_n,
+                                     unsigned tile = blockIdx.x) {
   const auto across = static_cast<unsigned>(ceil_div(g.n, tile_n));
-  return {Index{blockIdx.x / across} * tile_m, Index{blockIdx.x % across} * tile_n};
+  return {Index{tile / across} * tile_m, Index{tile % across} * tile_n};
 }
 
 // Past the matrix these give 0, which adds nothing to a sum.

@@ -46,7 +46,8 @@ class Estimate {
     const double work = plan_.method == Method::gemv         ? gemv()
                         : plan_.method == Method::tf32_split ? tf32_tiles_cycles()
                                                              : fp32_tiles();
-    return launches + overlapped(work, dram(m_ * k_ + k_ * n_ + m_ * n_)) + adding_slices();
+    return launches + overlapped(work, dram(m_ * k_ + k_ * n_ + m_ * n_) * tail()) +
+           adding_slices();
   }
 
  private:
@@ -54,6 +55,13 @@ class Estimate {
   [[nodiscard]] double dram(double floats) const {
     const double bytes = floats * float_bytes;
     return std::clamp(2 * bytes / card_.l2_bytes - 1, 0.0, 1.0) * bytes / costs_.dram_bytes;
+  }
+
+  // The SMs that get an extra block of `gemv` cannot keep the DRAM busy by themselves.
+  [[nodiscard]] double tail() const {
+    if (plan_.method != Method::gemv || blocks_ == 1) return 1;
+    const double mean_blocks = tiles_of(plan_, shape_) * slices_ / card_.multiprocessors;
+    return 1 + (blocks_ / mean_blocks - 1) / 4;
   }
 
   [[nodiscard]] double rows() const { return std::min<double>(block_.m, m_); }
@@ -65,8 +73,7 @@ class Estimate {
   }
 
   [[nodiscard]] double storing() const {
-    const double rate = shape_.n % 8 == 0 ? costs_.store_bytes : costs_.ragged_store_bytes;
-    return rows() * cols() * float_bytes / rate / (plan_.clustered ? slices_ : 1);
+    return rows() * cols() * float_bytes / costs_.store_bytes / (plan_.clustered ? slices_ : 1);
   }
 
   // Of each round of blocks that run at once.
@@ -92,11 +99,12 @@ class Estimate {
         tile.m * tile.n + tile.m * costs_.a_copy_slots + tile.n * b_slots;
     const double steps = std::ceil(slice_k_ / tile.k);
     const double multiplying = steps * tile.k * slots_for_each_k / costs_.fp32_multiply_adds;
+    const double ending = costs_.sum_cycles * tile.warp_m * tile.warp_n / 32;
     const auto round_of = [&](double blocks) {
       const double busy = blocks * (overlapped(multiplying, loads) + costs_.warp_cycles * warps);
       const double stalled = multiplying * costs_.stalled_warps / warps;
       const double waiting = costs_.load_cycles * steps / tile.stages;
-      return overlapped(busy + stalled, waiting) + costs_.load_cycles + clustering();
+      return overlapped(busy + stalled, waiting) + costs_.load_cycles + clustering() + ending;
     };
     const double full_rounds = std::ceil(blocks_ / resident) - 1;
     const double rounds =
@@ -110,21 +118,23 @@ class Estimate {
     const bool along_k = gemv_is_along_k(shape_);
     const GemvBlock block = gemv_block(along_k, gemv_group(shape_));
     const int threads = gemv_threads(block, static_cast<Index>(blocks_));
-    const int quad = shape_.k % 4 == 0 ? 4 : 1;
-    const int k_at_once = block.batch * (along_k ? threads * quad : threads * 4 / block.lines);
+    const int k_at_once = block.batch * (along_k ? threads * 4 : threads * 4 / block.lines);
     const double rounds = std::ceil(blocks_ * threads / block.threads_per_sm);
     const double waiting = rounds * (std::ceil(slice_k_ / k_at_once) + 1.5) * costs_.load_cycles;
     const double floats = blocks_ * (block_.m + block_.n) * slice_k_;
-    return overlapped(floats * float_bytes / costs_.gemv_bytes, waiting);
+    // At the end, each warp adds up its lanes for every vector.
+    const double ending = blocks_ * threads / 32 * gemv_group(shape_) * costs_.warp_cycles / 4;
+    return overlapped(floats * float_bytes / costs_.gemv_bytes + ending, waiting);
   }
 
   [[nodiscard]] double tf32_tiles_cycles() const {
-    const Tf32Tile& tile = tf32_tiles[plan_.tile];
     const double stage =
-        costs_.tf32_stage_cycles + std::min(tile.m, tile.n) * costs_.tf32_line_cycles;
+        costs_.tf32_stage_cycles + std::min(block_.m, block_.n) * costs_.tf32_line_cycles;
     const double multiplying = std::ceil(slice_k_ / 32) * stage;
+    // Without split-K a block stays, and loads its next tile while it stores one.
+    const double starts = slices_ == 1 ? 1 : blocks_;
     return blocks_ * (overlapped(multiplying, loading()) + storing()) +
-           std::ceil(blocks_ / tile.blocks_per_sm) * (costs_.tf32_tile_cycles + clustering());
+           starts * (costs_.tf32_tile_cycles + clustering());
   }
 
   [[nodiscard]] double adding_slices() const {

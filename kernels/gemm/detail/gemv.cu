@@ -4,10 +4,10 @@
 // tiles in shared memory gains nothing. Here the matrix goes straight into registers, with many
 // loads in flight.
 #include "../../ptx/cache_hints.cuh"
-#include "hardware_info.hpp"
+#include "../../ptx/opaque.cuh"
 #include "launch.hpp"
-#include "launchers.hpp"
 #include "quads.cuh"
+#include "slices.cuh"
 #include "tiles.hpp"
 
 namespace kernelgate::kernels {
@@ -19,7 +19,7 @@ __device__ void load(float* values, const float* first) {
     const float4 quad = ptx::load_once(&quad_at(first));
     memcpy(values, &quad, sizeof quad);
   } else {
-    *values = __ldg(first);
+    *values = ptx::load_with_neighbours<128>(first);
   }
 }
 
@@ -28,17 +28,18 @@ template <bool AlongK, int Vectors, int Width>
 __global__ void __launch_bounds__(gemv_block(AlongK, Vectors).most_threads,
                                   gemv_block(AlongK, Vectors).threads_per_sm /
                                       gemv_block(AlongK, Vectors).most_threads)
-    gemv(TransposableArgs g, Index slice_k) {
+    gemv(TransposableArgs g, SlicedGrid grid) {
   constexpr GemvBlock block = gemv_block(AlongK, Vectors);
   // Neighbouring threads read neighbouring addresses: values of k, or else lines.
   constexpr int thread_lines = AlongK ? block.lines : 4;
   constexpr int thread_k = AlongK ? Width : 1;
+  constexpr int batch = block.batch * (AlongK ? 4 / Width : 1);  // the same bytes at either width
   constexpr int line_threads = block.lines / thread_lines;
   const int threads = AlongK ? block.most_threads : blockDim.x;
   __shared__ float warp_sums[block.most_threads / 32][Vectors][block.lines];
 
-  begin_dependent_kernel();
-  keep_own_slice<false>(g, slice_k);
+  grid.begin();
+  grid.keep_own_slice<false>(g);
   const Lines matrix = gemv_matrix(g);
   const Lines vectors = gemv_vectors(g);
   const auto groups = static_cast<unsigned>(ceil_div(vectors.count, Vectors));
@@ -46,37 +47,54 @@ __global__ void __launch_bounds__(gemv_block(AlongK, Vectors).most_threads,
   const Index first_vector = Index{blockIdx.x % groups} * Vectors;
   const int own_line = threadIdx.x % line_threads * thread_lines;
 
-  // Past an edge it repeats the last line, so that no load waits behind a check.
-  const auto start_of = [](const Lines& lines, Index line, int taken) {
-    return lines.first + min(line, lines.count - taken) * lines.line_step;
-  };
-  const Index matrix_step = AlongK ? 1 : matrix.k_step;
-  constexpr int loaded_lines = Width / thread_k;
   const int step_k = threads / line_threads * thread_k;
+  const int own_k = threadIdx.x / line_threads * thread_k;
+  const Index matrix_step = AlongK ? 1 : matrix.k_step;
+
+  // Past an edge it repeats the last line. Lines that are neighbours in memory share a pointer, and
+  // are skipped instead.
+  const auto start_of = [&](const Lines& lines, Index line) {
+    return lines.first + min(line, lines.count - 1) * lines.line_step + own_k * lines.k_step;
+  };
+  const int lines_left =
+      static_cast<int>(min(matrix.count - first_line, Index{block.lines})) - own_line;
+  const float* next_values[AlongK ? thread_lines : 1];
+  const float* next_factors[Vectors];
+#pragma unroll
+  for (int i = 0; i < (AlongK ? thread_lines : 1); ++i)
+    next_values[i] = start_of(matrix, first_line + own_line + i);
+#pragma unroll
+  for (int v = 0; v < Vectors; ++v) next_factors[v] = start_of(vectors, first_vector + v);
+
   float sums[Vectors][thread_lines] = {};
 #pragma unroll 1
-  for (Index first_k = threadIdx.x / line_threads * thread_k; first_k < g.k;
-       first_k += block.batch * step_k) {
-    float values[block.batch][thread_lines * thread_k] = {};
-    float factors[block.batch][Vectors][thread_k] = {};
+  for (Index k_left = g.k - own_k; k_left > 0; k_left -= batch * step_k) {
+    const int in_batch = static_cast<int>(min(k_left, Index{batch * step_k}));
+    float values[batch][thread_lines * thread_k] = {};
+    float factors[batch][Vectors][thread_k] = {};
 #pragma unroll
-    for (int step = 0; step < block.batch; ++step) {
-      const Index k = first_k + step * step_k;
-      if (k >= g.k) continue;
+    for (int step = 0; step < batch; ++step) {
+      const bool exists = step * step_k < in_batch;
+      const int own_lines = ptx::opaque(exists ? lines_left : 0);
 #pragma unroll
-      for (int i = 0; i < thread_lines; i += loaded_lines) {
-        const float* line = start_of(matrix, first_line + own_line + i, loaded_lines);
-        load<Width>(&values[step][i * thread_k], line + k * matrix_step);
+      for (int i = 0; i < thread_lines; i += Width / thread_k) {
+        if (AlongK ? exists : i < own_lines)
+          load<Width>(&values[step][i * thread_k], AlongK ? next_values[i] : next_values[0] + i);
       }
 #pragma unroll
       for (int n = 0; n < Vectors * thread_k; ++n) {
-        const float* vector = start_of(vectors, first_vector + n / thread_k, 1);
-        factors[step][n / thread_k][n % thread_k] =
-            __ldg(vector + (k + n % thread_k) * vectors.k_step);
+        if (exists)
+          factors[step][n / thread_k][n % thread_k] =
+              __ldg(next_factors[n / thread_k] + n % thread_k * vectors.k_step);
       }
+#pragma unroll
+      for (const float*& next : next_values) next += step_k * matrix_step;
+#pragma unroll
+      for (const float*& next : next_factors) next = ptx::opaque(next + step_k * vectors.k_step);
+      if constexpr (!AlongK) next_values[0] = ptx::opaque(next_values[0]);
     }
 #pragma unroll
-    for (int n = 0; n < block.batch * thread_lines * thread_k * Vectors; ++n) {
+    for (int n = 0; n < batch * thread_lines * thread_k * Vectors; ++n) {
       const int step = n / Vectors / (thread_lines * thread_k);
       const int value = n / Vectors % (thread_lines * thread_k);
       sums[n % Vectors][value / thread_k] +=
@@ -96,27 +114,30 @@ __global__ void __launch_bounds__(gemv_block(AlongK, Vectors).most_threads,
     }
   }
   __syncthreads();
-  if (threadIdx.x >= Vectors * block.lines) return;
-  const int vector = threadIdx.x / block.lines;
-  const int line = threadIdx.x % block.lines;
-  float sum = 0;
+#pragma unroll
+  for (int round = 0; round < ceil_div(Vectors * block.lines, fewest_gemv_threads); ++round) {
+    const int own = round * threads + threadIdx.x;
+    if (own >= Vectors * block.lines) return;
+    const int vector = own / block.lines;
+    const int line = own % block.lines;
+    float sum = 0;
 #pragma unroll 4
-  for (int warp = 0; warp < threads / 32; ++warp) sum += warp_sums[warp][vector][line];
-  if (a_is_gemv_matrix(g)) {
-    store_c(g, first_line + line, first_vector + vector, sum);
-  } else {
-    store_c(g, first_vector + vector, first_line + line, sum);
+    for (int warp = 0; warp < threads / 32; ++warp) sum += warp_sums[warp][vector][line];
+    if (a_is_gemv_matrix(g)) {
+      store_c(g, first_line + line, first_vector + vector, sum);
+    } else {
+      store_c(g, first_vector + vector, first_line + line, sum);
+    }
   }
 }
 
-template <bool AlongK>
+template <bool AlongK, int Vectors = 1>
 auto* kernel_for(const TransposableArgs& g) {
-  const Lines matrix = gemv_matrix(g);
-  const bool in_quads =
-      has_aligned_quads(matrix.first, AlongK ? matrix.line_step : matrix.k_step) &&
-      (AlongK ? g.k : matrix.count) % 4 == 0;
-  if (gemv_group(g) == 4) return in_quads ? gemv<AlongK, 4, 4> : gemv<AlongK, 4, 1>;
-  return in_quads ? gemv<AlongK, 1, 4> : gemv<AlongK, 1, 1>;
+  if constexpr (Vectors < largest_gemv_group(AlongK)) {
+    if (gemv_group(g) > Vectors) return kernel_for<AlongK, Vectors / 2 * 2 + 2>(g);
+  }
+  const bool in_quads = has_whole_quads(gemv_matrix(g), AlongK, g.k);
+  return in_quads ? gemv<AlongK, Vectors, 4> : gemv<AlongK, Vectors, 1>;
 }
 
 }  // namespace
@@ -129,10 +150,10 @@ cudaError_t launch_gemv(const TransposableArgs& g, Index slice_k, cudaStream_t s
   const Index blocks =
       ceil_div(gemv_matrix(g).count, block.lines) * ceil_div(gemv_vectors(g).count, group);
   if (blocks > INT_MAX) return cudaErrorInvalidValue;
-  const dim3 grid = sliced_grid(blocks, g.k, slice_k);
+  const SlicedGrid grid(blocks, g.k, {slice_k});
   const int threads =
-      gemv_threads(block, ceil_div(blocks * grid.y, current_hardware().multiprocessors));
-  return launch_dependent(kernel, {grid, static_cast<unsigned>(threads)}, stream, g, slice_k);
+      gemv_threads(block, ceil_div(blocks * grid.slices, current_hardware().multiprocessors));
+  return launch_dependent(kernel, {grid.size(), static_cast<unsigned>(threads)}, stream, g, grid);
 }
 
 }  // namespace kernelgate::kernels

@@ -3,8 +3,6 @@
 #include <cmath>
 #include <set>
 
-#include "tiles.hpp"
-
 namespace kernelgate::kernels {
 namespace {
 
@@ -45,10 +43,12 @@ std::vector<Plan> kernels_to_slice(const TransposableArgs& shape, const Hardware
 // The small ones, powers of two, and those that just fill a wave of blocks.
 std::set<int> slice_counts(Plan plan, const TransposableArgs& shape, const HardwareInfo& card) {
   constexpr int most_waves = 4;
+  const int most_blocks_for_an_sm = plan.method == Method::gemv ? 100 : 8;
   const double to_fill_a_wave = card.multiprocessors / tiles_of(plan, shape);
   std::set<int> counts{1};
   const auto add = [&](double slices) {
-    if (slices < 2 || slices > most_slices || slices > 2 * most_waves * to_fill_a_wave) return;
+    if (slices < 2 || slices > most_slices || slices > most_blocks_for_an_sm * to_fill_a_wave)
+      return;
     plan.slices = static_cast<int>(slices);
     counts.insert(slices_of(plan, shape.k));
   };
@@ -62,7 +62,7 @@ std::set<int> slice_counts(Plan plan, const TransposableArgs& shape, const Hardw
 
 BlockShape block_of(const Plan& plan, const TransposableArgs& shape) {
   if (plan.method == Method::cuda_cores) return {tiles[plan.tile].m, tiles[plan.tile].n};
-  if (plan.method == Method::tf32_split) return {tf32_tiles[plan.tile].m, tf32_tiles[plan.tile].n};
+  if (plan.method == Method::tf32_split) return tf32_tiles[plan.tile];
   if (packs(plan.method)) return {128, 128};
   const int vectors = gemv_group(shape);
   const int lines = gemv_block(gemv_is_along_k(shape), vectors).lines;

@@ -7,7 +7,7 @@
 #include <kernelgate/kernels.hpp>
 
 #include "hardware_info.hpp"
-#include "transposable_args.hpp"
+#include "tiles.hpp"
 
 namespace kernelgate::kernels {
 
@@ -16,11 +16,6 @@ inline bool packs(Method method) {
   return method == Method::tensor_split || method == Method::geforce_split ||
          method == Method::hopper_split;
 }
-
-// The part of C that one block computes.
-struct BlockShape {
-  int m, n;
-};
 
 BlockShape block_of(const Plan& plan, const TransposableArgs& shape);
 double tiles_of(const Plan& plan, const TransposableArgs& shape);  // blocks for each slice

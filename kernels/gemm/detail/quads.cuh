@@ -10,6 +10,11 @@ __host__ __device__ inline bool has_aligned_quads(const float* matrix, Index ld)
   return reinterpret_cast<std::uintptr_t>(matrix) % 16 == 0 && ld % 4 == 0;
 }
 
+// Whether these lines lie in rows of aligned quads with nothing left over.
+__host__ __device__ inline bool has_whole_quads(const Lines& lines, bool along_k, Index k) {
+  return has_aligned_quads(lines.first, along_k ? lines.line_step | k : lines.k_step | lines.count);
+}
+
 __device__ inline float4& quad_at(float* first) { return *reinterpret_cast<float4*>(first); }
 
 __device__ inline const float4& quad_at(const float* first) {

@@ -2,6 +2,7 @@
 // leave their share of one tile's sums in shared memory.
 #pragma once
 
+#include "../../ptx/cluster.cuh"
 #include "../../ptx/warpgroup.cuh"
 #include "quads.cuh"
 #include "tiles.hpp"
@@ -14,39 +15,65 @@ struct Shares {
   float sums[Teams][M][N + 4];
 
   // Adds them in a fixed order, so every run gives the same bits. `alpha` stands for g.alpha.
-  __device__ void store(const SgemmArgs& g, Origin origin, float alpha, int thread) {
-    // Each block of the cluster finishes some of the rows.
-    const int blocks = ptx::cluster_blocks();
-    const int all_rows = static_cast<int>(min(g.m - origin.row, Index{M}));
-    const int each = blocks == 1 ? all_rows : (all_rows + blocks - 1) / blocks;
-    const int first = ptx::rank_in_cluster() * each;
-    const int rows = min(each, all_rows - first);
+  __device__ void store(const SgemmArgs& g, Origin origin, float alpha, int thread, int blocks) {
+    int first = 0;
+    int end = static_cast<int>(min(g.m - origin.row, Index{M}));
     if (blocks > 1) {
+      // Each block of the cluster finishes some of the rows.
+      const int each = (end + blocks - 1) / blocks;
+      first = blockIdx.y * each;
+      end = min(first + each, end);
       ptx::sync_cluster();
-      gather(first, rows, blocks, thread);
+      gather(first, end - first, blocks, thread);
       ptx::arrive_in_cluster();
     }
     ptx::sync_first_warpgroups<Threads / ptx::warpgroup>();
-    store_rows(g, origin, first, rows, alpha, thread);
+    store_rows(g, origin, first, end, alpha, thread);
     if (blocks > 1) ptx::wait_for_cluster();  // no block may end while another reads it
   }
 
  private:
-  __device__ void store_rows(const SgemmArgs& g, Origin origin, int first, int rows, float alpha,
+  __device__ void store_rows(const SgemmArgs& g, Origin origin, int first, int end, float alpha,
                              int thread) const {
+    constexpr int step = Threads / N;
+    constexpr int most_rows = Teams > 1 ? 4 : 8;  // that a thread holds at once
+    constexpr int batch = M / step < most_rows ? M / step : most_rows;
     static_assert(Threads % N == 0, "the threads store whole rows");
     const int col = thread % N;
     if (origin.col + col >= g.n) return;
     float* c = g.c + (origin.row + first + thread / N) * g.ldc + origin.col + col;
-#pragma unroll 8
-    for (int row = first + thread / N; row < first + rows; row += Threads / N) {
-      float result = sums[0][row][col];
+    const Index c_step = step * g.ldc;
+#pragma unroll 1
+    for (int row = first + thread / N; row < end; row += batch * step, c += batch * c_step) {
+      const auto is_own = [&](int i) { return i * step < end - row; };
+      float results[batch] = {};
 #pragma unroll
-      for (int team = 1; team < Teams; ++team) result += sums[team][row][col];
-      result *= alpha;
-      *c = g.beta == 0 ? result : result + g.beta * *c;
-      c += Threads / N * g.ldc;
+      for (int i = 0; i < batch; ++i) {
+        // Several reads would get a branch, and then each row would wait for the one before.
+        if constexpr (Teams > 1) {
+          results[i] = alpha * sum_at(min(row + i * step, M - 1), col);
+        } else if (is_own(i)) {
+          results[i] = alpha * sum_at(row + i * step, col);
+        }
+      }
+      if (g.beta != 0) {
+#pragma unroll
+        for (int i = 0; i < batch; ++i) {
+          if (is_own(i)) results[i] += g.beta * c[i * c_step];
+        }
+      }
+#pragma unroll
+      for (int i = 0; i < batch; ++i) {
+        if (is_own(i)) c[i * c_step] = results[i];
+      }
     }
+  }
+
+  __device__ float sum_at(int row, int col) const {
+    float sum = sums[0][row][col];
+#pragma unroll
+    for (int team = 1; team < Teams; ++team) sum += sums[team][row][col];
+    return sum;
   }
 
   __device__ void gather(int first, int rows, int blocks, int thread) {

@@ -18,7 +18,7 @@ struct TeamLayout : Warps {
 
   __device__ void store_by_rows(const SgemmArgs& g, Origin origin,
                                 const float (&sums)[Warps::thread_m][Warps::thread_n],
-                                char* staging) const {
+                                char* staging, int cluster_blocks) const {
     auto& shares = *reinterpret_cast<Staging*>(staging);
     auto& own = shares.sums[threadIdx.x / Warps::threads];
     // A product comes first for the same reason as in WarpLayout. All of alpha could make a share
@@ -33,7 +33,7 @@ struct TeamLayout : Warps {
                                                            sign * quad[2], sign * quad[3]};
       }
     }
-    shares.store(g, origin, fabsf(g.alpha), threadIdx.x);
+    shares.store(g, origin, fabsf(g.alpha), threadIdx.x, cluster_blocks);
   }
 };
 

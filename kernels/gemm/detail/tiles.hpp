@@ -67,20 +67,21 @@ constexpr int unaligned_blocks_per_sm(const Tile& tile) { return std::min(tile.b
 // Such a tile leaves its sums in shared memory, where the blocks of a cluster can add them.
 constexpr bool has_shares(const Tile& tile) { return tile.m * tile.n <= 64 * 64; }
 
+// See 09_pipelined.cu. Smaller tiles divide more evenly, and have no register to spare.
+constexpr bool takes_head_start(const Tile& tile) { return tile.blocks_per_sm <= 2; }
+
 // `hopper_split` takes tiles of 64 x 128 where those of 128 x 128 would leave half of the SMs idle.
 inline bool has_half_height_tiles(const SgemmArgs& g, int multiprocessors) {
   return (g.m + 63) / 64 * ((g.n + 127) / 128) <= multiprocessors;
 }
 
-// Of `tf32_split`.
-struct Tf32Tile {
+// The part of C that one block computes.
+struct BlockShape {
   int m, n;
-  int blocks_per_sm;
 };
 
-inline constexpr std::array tf32_tiles{Tf32Tile{128, 128, 1}, Tf32Tile{64, 128, 1},
-                                       Tf32Tile{32, 128, 2}, Tf32Tile{128, 64, 1},
-                                       Tf32Tile{128, 32, 2}};
+inline constexpr std::array<BlockShape, 5> tf32_tiles{
+    {{128, 128}, {64, 128}, {32, 128}, {128, 64}, {128, 32}}};
 
 // The shared memory of a block, without transposes.
 constexpr int shared_bytes_of(const Tile& tile) {
@@ -108,8 +109,13 @@ inline bool gemv_is_along_k(const TransposableArgs& g) {
   return a_is_gemv_matrix(g) ? !g.transposed.a : g.transposed.b;
 }
 
-// How many vectors share one pass over the matrix.
-inline int gemv_group(const TransposableArgs& g) { return gemv_vectors(g).count > 1 ? 4 : 1; }
+// How many vectors share one pass over the matrix: one, or an even number.
+__host__ __device__ constexpr int largest_gemv_group(bool along_k) { return along_k ? 4 : 8; }
+
+inline int gemv_group(const TransposableArgs& g) {
+  const auto count = std::min<Index>(gemv_vectors(g).count, largest_gemv_group(gemv_is_along_k(g)));
+  return count <= 1 ? 1 : static_cast<int>(count + count % 2);
+}
 
 struct GemvBlock {
   int lines;  // of the matrix
@@ -121,16 +127,22 @@ struct GemvBlock {
 // More vectors take more registers.
 __host__ __device__ constexpr GemvBlock gemv_block(bool along_k, int group) {
   if (!along_k)
-    return {.lines = 32, .most_threads = 512, .threads_per_sm = 512, .batch = group == 1 ? 16 : 8};
+    return {.lines = 32,
+            .most_threads = 512,
+            .threads_per_sm = 512,
+            .batch = group == 1   ? 16
+                     : group <= 4 ? 8
+                                  : 4};
   if (group == 1) return {.lines = 4, .most_threads = 128, .threads_per_sm = 1024, .batch = 2};
   return {.lines = 8, .most_threads = 128, .threads_per_sm = 512, .batch = 1};
 }
 
+constexpr int fewest_gemv_threads = 128;
+
 // Where an SM gets several blocks they are smaller, so that one loads while another ends.
 inline int gemv_threads(const GemvBlock& block, Index blocks_for_an_sm) {
-  constexpr int fewest = 128;
-  if (blocks_for_an_sm > 2) return fewest;
-  return std::max(block.most_threads / static_cast<int>(blocks_for_an_sm), fewest);
+  if (blocks_for_an_sm > 2) return fewest_gemv_threads;
+  return std::max(block.most_threads / static_cast<int>(blocks_for_an_sm), fewest_gemv_threads);
 }
 
 }  // namespace kernelgate::kernels
