@@ -1,6 +1,7 @@
 // Rung 9's kernels, one for each tile. Rung 10 uses its loop too, so that is in the header.
 #include "09_pipelined.cuh"
 
+#include <cmath>
 #include <utility>
 
 #include "detail/launch.hpp"
@@ -59,7 +60,7 @@ cudaError_t launch(const TransposableArgs& g, const Schedule& schedule, cudaStre
     return launch_dependent(kernel, shape, stream, g, schedule);
   };
   if (is_untransposed(g)) {
-    const bool quads_of_b = has_aligned_quads(g.b, g.ldb) && g.n % 4 == 0;
+    const bool quads_of_b = has_whole_quads(columns_of_b(g), false, g.k);
     return start(quads_of_b ? pipelined<S, true> : pipelined<S, false>,
                  sizeof(Stage<S::m, S::n, S::k>));
   }
@@ -75,19 +76,6 @@ constexpr auto launchers(std::integer_sequence<int, Numbers...>) {
   return std::array{launch<Numbers>...};
 }
 
-// Where the tiles do not divide evenly, some SMs have one fewer. They can use that time to sum the
-// first part of k for each tile of the last wave. Returns its length, or 0 where that gains little.
-Index head_start(const Tile& tile, const SgemmArgs& g, Index blocks, Index wave) {
-  constexpr Index least_saved_multiply_adds = 1 << 22;  // of an SM, to outweigh a launch
-  constexpr Index step = 16;  // a block takes about as long to start and finish
-  const Index multiprocessors = current_hardware().multiprocessors;
-  const Index idle = ceil_div(blocks, multiprocessors) * multiprocessors - blocks;
-  // A larger alpha could make the first part overflow, where the whole sum does not.
-  if (!takes_head_start(tile) || blocks <= wave || idle == 0 || std::abs(g.alpha) > 1) return 0;
-  const Index head_k = (g.k / ceil_div(wave, idle) / step - 1) * step;
-  return head_k * tile.blocks_per_sm * tile.m * tile.n >= least_saved_multiply_adds ? head_k : 0;
-}
-
 }  // namespace
 
 cudaError_t launch_pipelined(int tile, const TransposableArgs& g, const Slicing& slicing,
@@ -96,11 +84,14 @@ cudaError_t launch_pipelined(int tile, const TransposableArgs& g, const Slicing&
   const Index blocks = ceil_div(g.m, tiles[tile].m) * ceil_div(g.n, tiles[tile].n);
   if (blocks > INT_MAX) return cudaErrorInvalidValue;
   const SlicedGrid grid(blocks, g.k, slicing);
-  const Index wave = Index{tiles[tile].blocks_per_sm} * current_hardware().multiprocessors;
-  const Index head_k =
-      grid.slices > 1 || only_if != nullptr ? 0 : head_start(tiles[tile], g, blocks, wave);
+  const int multiprocessors = current_hardware().multiprocessors;
+  // A larger alpha could make the first part of a sum overflow, where all of it does not.
+  const bool may_start_early = grid.slices == 1 && only_if == nullptr && std::abs(g.alpha) <= 1;
+  const Index head_k = may_start_early ? head_start_of(tiles[tile], g, multiprocessors) : 0;
   if (head_k == 0) return launch(g, {grid, only_if}, stream);
 
+  // The last wave's tiles get their first `head_k` from this launch, and the rest from a second.
+  const Index wave = Index{tiles[tile].blocks_per_sm} * multiprocessors;
   const auto whole_tiles = static_cast<unsigned>(blocks - wave);
   const cudaError_t status =
       launch(g, {.grid = grid, .whole_tiles = whole_tiles, .head_k = head_k}, stream);

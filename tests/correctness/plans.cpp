@@ -1,4 +1,5 @@
 // The plans of `auto`, in the ways that its own cases seldom reach.
+#include <array>
 #include <set>
 
 #include <kernelgate/kernels.hpp>
@@ -69,12 +70,17 @@ TEST_CASE("`tf32_split` is right where a block has several tiles, in every form"
 }
 
 // 265 tiles leave all but one SM idle in the last wave, on 132 SMs and on 24.
+SgemmShape with_head_start(const Tile& tile) { return {53 * tile.m - 3, 5 * tile.n - 4, 801}; }
+
 TEST_CASE("`pipelined` is right where its last tiles get a head start", "[plans]") {
-  for (const float beta : {0.F, 0.5F}) {
-    check_plan({.tile = 0}, {},
-               {.shape = {53 * 64 - 3, 5 * 256 - 4, 601}, .alpha = -0.75F, .beta = beta});
-    check_plan({.tile = 1}, {true, true},
-               {.shape = {53 * 128 - 3, 5 * 256 - 1, 601}, .alpha = -0.75F, .beta = beta});
+  for (const int tile : {0, 1, 2}) {
+    const SgemmShape s = with_head_start(tiles[tile]);
+    for (const int multiprocessors : {24, 132})
+      REQUIRE(head_start_of(tiles[tile], {s.m, s.n, s.k}, multiprocessors) > 0);
+    const bool transposed = tiles[tile].transposable;
+    for (const float beta : {0.F, 0.5F})
+      check_plan({.tile = tile}, {transposed, transposed},
+                 {.shape = s, .alpha = -0.75F, .beta = beta});
   }
 }
 
@@ -88,11 +94,13 @@ gemm::Inputs out_of_range_in_rows(Index first, Index end) {
           [=](Index row, Index, double random) { return std::ldexp(random, -exponent(row)); }};
 }
 
-// The larger shape gives a block several tiles. So few rows escape the prediction.
+// The larger shape gives a block several tiles. Four rows are too few for the prediction to notice,
+// and spoil both halves of one tile, or one half of two.
 TEST_CASE("`hopper_split` recomputes some or all of its tiles, in every form", "[plans]") {
   for (const Transposed form : {Transposed{}, {.a = true}, {.b = true}, {true, true}}) {
     for (const SgemmShape s : {SgemmShape{301, 261, 333}, {2190, 2201, 133}}) {
-      for (const auto& inputs : {out_of_range_in_rows(0, s.m), out_of_range_in_rows(62, 66)})
+      for (const auto& inputs : {out_of_range_in_rows(0, s.m), out_of_range_in_rows(62, 66),
+                                 out_of_range_in_rows(126, 130)})
         check_plan({Method::hopper_split}, form,
                    {.shape = s, .alpha = -1.5F, .beta = 0.5F, .inputs = inputs});
     }
@@ -119,12 +127,12 @@ TEST_CASE("`auto` runs the best plan that fits its workspace", "[plans]") {
 }
 
 // Large terms that cancel, whose shares alpha must not make overflow.
-Setup alpha_comes_last(const Plan& plan) {
+Setup alpha_comes_last(const Plan& plan, SgemmShape s = {32, 32, 64}) {
   return [=](Case& c) {
-    const Fill a = [](Index, Index col, double) {
-      return col == 0 ? 0x1p30 : col == 63 ? -0x1p30 : 0;
+    const Fill a = [=](Index, Index col, double) {
+      return col == 0 ? 0x1p30 : col == s.k - 1 ? -0x1p30 : 0;
     };
-    SgemmArgs g = declare_product(c, {32, 32, 64}, {}, a, [](Index, Index, double) { return 1; });
+    SgemmArgs g = declare_product(c, s, {}, a, [](Index, Index, double) { return 1; });
     g.alpha = 1e30F;
     c.launch([=](cudaStream_t stream) { gemm::check_returned(sgemm_planned(plan, g, stream)); });
     c.expect([=](cudaStream_t stream) { check(sgemm_naive(g, stream)); });
@@ -135,6 +143,26 @@ TEST_CASE("a large alpha makes no partial sum overflow", "[plans]") {
   std::vector<Plan> plans{{Method::cuda_cores, 4, 2, true}, {Method::tf32_split, 0, 2, true}};
   for (int tile = 0; tile < std::ssize(tiles); ++tile) plans.push_back({.tile = tile});
   for (const Plan& plan : plans) check_case(name_of(plan), alpha_comes_last(plan));
+  check_case("head_start", alpha_comes_last({.tile = 0}, with_head_start(tiles[0])));
+}
+
+// A Fill cannot make these, since it passes through a double.
+TEST_CASE("`tf32_split` keeps a NaN that shows only in the bits that TF32 drops", "[plans]") {
+  static constexpr std::array<std::uint32_t, 3> nans{0x7F800001, 0, 0xFF801000};
+  check_case("low_nans", [](Case& c) {
+    SgemmArgs g = declare_product(c, {3, 4, 1}, {});
+    void* a = c.workspace(sizeof nans);
+    g.a = static_cast<const float*>(a);
+    g.lda = 1;
+    const auto run = [=](Sgemm* kernel) {
+      return [=](cudaStream_t stream) {
+        check(cudaMemcpyAsync(a, nans.data(), sizeof nans, cudaMemcpyDefault, stream));
+        gemm::check_returned(kernel(g, stream));
+      };
+    };
+    c.launch(run(tf32_split));
+    c.expect(run(sgemm_naive));
+  });
 }
 
 // It scales each operand by 2^24, which overflows for the largest of these.

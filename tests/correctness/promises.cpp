@@ -95,7 +95,7 @@ kg::Setup split_matches_cublas(kg::Sgemm* kernel, const kg::Fill& a, const kg::F
 double infinite_rows(Index row, Index col, double random) {
   if (row % 50 == 7 && col == 100) return NAN;
   const bool infinite = col == row % 5 || (row % 3 == 0 && col == 150);
-  // Huge values send a tile of `tf32_split` to CUDA cores, so the first rows have none.
+  // With huge values too, a tile of `tf32_split` goes to CUDA cores. So the first rows have none.
   const bool huge = row >= 128 && row % 4 == 0;
   return infinite ? std::copysign(HUGE_VAL, random) : huge ? 1e30 * random : random;
 }

@@ -107,8 +107,10 @@ class Estimate {
       return overlapped(busy + stalled, waiting) + costs_.load_cycles + clustering() + ending;
     };
     const double full_rounds = std::ceil(blocks_ / resident) - 1;
-    const double rounds =
-        full_rounds * round_of(resident) + round_of(blocks_ - full_rounds * resident);
+    double rounds = full_rounds * round_of(resident) + round_of(blocks_ - full_rounds * resident);
+    if (const Index head_k = slices_ == 1 ? head_start_of(tile, shape_, card_.multiprocessors) : 0)
+      rounds += costs_.next_launch_cycles -
+                round_of(tile.blocks_per_sm) * static_cast<double>(head_k) / k_;
     // The blocks of later rounds drift apart, so that one stores while the others multiply.
     const double later_stores = (blocks_ - 1) * storing();
     return overlapped(rounds + storing() + later_stores / resident, later_stores);

@@ -83,6 +83,18 @@ int slices_of(const Plan& plan, Index k) {
   return static_cast<int>(std::max<Index>(k - 1, 0) / slice_k_of(plan, k) + 1);
 }
 
+Index head_start_of(const Tile& tile, const SgemmArgs& shape, int multiprocessors) {
+  constexpr Index least_saved_multiply_adds = 1 << 22;  // of an SM, to outweigh a launch
+  // Whole tiles of k. One such step is left for a block to start and finish.
+  constexpr Index step = 16;
+  const Index blocks = (shape.m + tile.m - 1) / tile.m * ((shape.n + tile.n - 1) / tile.n);
+  const Index wave = Index{tile.blocks_per_sm} * multiprocessors;
+  if (!takes_head_start(tile) || blocks <= wave || blocks % multiprocessors == 0) return 0;
+  const Index idle = multiprocessors - blocks % multiprocessors;
+  const Index head_k = (shape.k / ((wave + idle - 1) / idle) / step - 1) * step;
+  return head_k * tile.blocks_per_sm * tile.m * tile.n >= least_saved_multiply_adds ? head_k : 0;
+}
+
 bool is_valid(const Plan& plan) {
   if (packs(plan.method)) return true;
   const auto choices =

@@ -23,6 +23,11 @@ double tiles_of(const Plan& plan, const TransposableArgs& shape);  // blocks for
 Index slice_k_of(const Plan& plan, Index k);
 int slices_of(const Plan& plan, Index k);
 
+// Where whole tiles of `pipelined` do not divide evenly, some SMs get one fewer. They can use that
+// time to sum the first values of k for each tile of the last wave. Returns how many, or 0 where
+// that gains little.
+Index head_start_of(const Tile& tile, const SgemmArgs& shape, int multiprocessors);
+
 bool is_valid(const Plan& plan);
 // Every one that can run this shape on the card, and has a chance to win.
 std::vector<Plan> plans_for(const TransposableArgs& shape, const HardwareInfo& card);

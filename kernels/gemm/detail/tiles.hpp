@@ -67,7 +67,8 @@ constexpr int unaligned_blocks_per_sm(const Tile& tile) { return std::min(tile.b
 // Such a tile leaves its sums in shared memory, where the blocks of a cluster can add them.
 constexpr bool has_shares(const Tile& tile) { return tile.m * tile.n <= 64 * 64; }
 
-// See 09_pipelined.cu. Smaller tiles divide more evenly, and have no register to spare.
+// See `head_start_of` in plans.hpp. Smaller tiles divide more evenly, and have no register to
+// spare.
 constexpr bool takes_head_start(const Tile& tile) { return tile.blocks_per_sm <= 2; }
 
 // `hopper_split` takes tiles of 64 x 128 where those of 128 x 128 would leave half of the SMs idle.

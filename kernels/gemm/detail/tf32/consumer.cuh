@@ -108,7 +108,8 @@ __device__ __forceinline__ void consume_part(const TransposableArgs& g, const Pa
                                   ? multiply<B, true>(sums, k, shared, at)
                                   : multiply<B, false>(sums, k, shared, at);
 
-  // Epilogue. Huge values are rare, and harmless while every sum stays finite.
+  // Epilogue. Huge values are rare, and harmless while every sum stays finite. The first vote also
+  // waits until the part before this one has left `shares`.
   bool overflows = false;
   if (ptx::any_in_first_warpgroups<B::consumers>(met_huge_value)) [[unlikely]] {
 #pragma unroll

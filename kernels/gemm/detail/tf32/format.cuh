@@ -16,7 +16,7 @@ namespace kernelgate::kernels::tf32 {
 
 constexpr int stage_k = 32;
 constexpr int consumer_lines = 64;
-// Of a thread, which holds 128 sums and 32 parts. The producers get the rest.
+// A consumer's thread holds 64 sums, 64 partial sums and 32 parts. The producers get the rest.
 constexpr int consumer_registers = 184;
 
 // The consumers are a block's first warpgroups, and the producers its last.
@@ -45,8 +45,8 @@ struct Block {
     Stage stage[stages];
     Shares<M, N, 1, Consumers * ptx::warpgroup> shares;
     Ring<stages> ring;
-    alignas(
-        4) bool has_huge_value[stages][4];  // of the narrow side, a byte from each producer warp
+    // In the narrow side, as each producer warp saw it. A consumer reads all four at once.
+    alignas(4) bool has_huge_value[stages][4];
 
     // A producer thread arrives once itself, and once through its copies.
     __device__ void init() { ring.init(2 * ptx::warpgroup, Consumers * ptx::warpgroup); }
@@ -97,7 +97,7 @@ __device__ inline void split(float value, float& hi, float& lo) {
 __device__ inline void split_any(float value, float& hi, float& lo) {
   const bool is_finite = isfinite(value);
   split(is_finite ? value : copysignf(1 / scale, value), hi, lo);
-  if (!is_finite) lo = value;
+  if (!is_finite) lo = value * scale;  // a NaN then shows in the bits that TF32 keeps
 }
 
 // Calls `use` with a function that splits these values. Returns whether the warp has a finite value

@@ -76,7 +76,7 @@ __device__ __forceinline__ void fill_stage(const Sides<B>& sides, int first_k, i
                                            typename B::Shared& shared,
                                            PipelineState<B::stages> at) {
   const Narrow own;
-  float values[Narrow::own_values];
+  alignas(16) float values[Narrow::own_values];
   own.visit(sides.narrow, first_k, k, [&](int i, const float* source, bool exists) {
     if constexpr (Narrow::width == 4) {
       quad_at(&values[4 * i]) = exists ? ptx::load_once(&quad_at(source)) : float4{};
