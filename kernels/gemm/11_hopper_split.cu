@@ -1,7 +1,7 @@
 // Rung 11: the products of `tensor_split`, through Hopper's asynchronous units.
 //
 // wgmma reads both operands straight from shared memory, where mma.sync needs them in registers.
-// One producer thread keeps the TMA copying k-tiles, and each consumer warpgroup only issues
+// One producer warp keeps the TMA copying k-tiles, and each consumer warpgroup only issues
 // products for its 64 rows. Blocks stay on their SM, so the next tile loads while one is stored.
 //
 // Where the data does not fit FP16's range, a block computes its tiles again with TF32.
@@ -61,21 +61,28 @@ struct Block {
 constexpr int registers = 3 * 168;
 constexpr int consumer_registers = 232;
 
+// For one whole warp, which can then work in uniform registers. A single thread is slower, and
+// makes the products wait 2% longer.
 template <class B>
 __device__ void produce(const SgemmArgs& g, const Operands& packed, unsigned tiles,
                         Ring<stages>& ring, std::uint32_t first_stage) {
   PipelineState<stages> at;
   for (unsigned tile = blockIdx.x; tile < tiles; tile += gridDim.x) {
     const Origin origin = grouped_origin(g, tile, B::tile_m, tile_n);
+    const uint4* a = packed.a.at(0, origin.row);
+    const uint4* b = packed.b.at(0, origin.col);
 #pragma unroll 1
-    for (Index k_tile = 0; k_tile < packed.k_tiles; ++k_tile, at.advance()) {
+    for (int left = static_cast<int>(packed.k_tiles); left > 0; --left, at.advance()) {
       const std::uint32_t target = first_stage + at.stage * B::stage_bytes;
       ptx::Barrier& full = ring.full[at.stage];
       ptx::barrier_wait(ring.empty[at.stage], at.parity ^ 1);
-      ptx::barrier_expect(full, B::stage_bytes);
-      ptx::bulk_copy(target, packed.a.at(k_tile, origin.row), B::a_bytes, full);
-      ptx::bulk_copy(target + B::a_bytes, packed.b.at(k_tile, origin.col), tile_n * line_bytes,
-                     full);
+      if (ptx::is_elected_lane()) {
+        ptx::barrier_expect(full, B::stage_bytes);
+        ptx::bulk_copy(target, a, B::a_bytes, full);
+        ptx::bulk_copy(target + B::a_bytes, b, tile_n * line_bytes, full);
+      }
+      a += packed.a.padded_lines * line_words;
+      b += packed.b.padded_lines * line_words;
     }
   }
 }
@@ -159,17 +166,21 @@ __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
   __shared__ ptx::Barrier finished;
   __shared__ TileMask left[Consumers];
   const std::uint32_t first_stage = ptx::shared_address(shared.fp16.stage);
-  ring.init(1, Consumers * warpgroup / 32);
-  if (threadIdx.x == 0 && threadIdx.y == 0) ptx::barrier_init(finished, B::threads);
-  ptx::fence_async_proxy();
+  const bool is_producer = ptx::uniform(threadIdx.y * 4 + threadIdx.x / 32) == 4 * Consumers;
+  if (is_producer && ptx::is_elected_lane()) {
+    ring.init(1, Consumers * warpgroup / 32);
+    ptx::barrier_init(finished, B::threads);
+    ptx::fence_async_proxy();
+  }
   ptx::wait_for_previous_kernel();
   // Its __syncthreads also makes the new barriers visible.
   const bool falls_back = ptx::uniform(should_fall_back(g, packed));
 
-  // Every thread calls this once its first role is over. With a plain barrier in place of
-  // `finished`, racecheck reports `left` now and then.
+  // Every thread calls this once its first role is over. It sleeps at the plain barrier. That alone
+  // would do, but racecheck then reports `left` now and then.
   const auto is_any_left = [&] {
     ptx::barrier_arrive(finished);
+    ptx::sync_first_warpgroups<Consumers + 1>();
     ptx::barrier_wait(finished, 0);
     if (ptx::uniform(left[0] | left[Consumers - 1]) == 0) return false;
     shared.recompute.init();
@@ -188,9 +199,7 @@ __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
   };
   if (ptx::uniform(threadIdx.y) == Consumers) {
     if constexpr (Consumers > 1) ptx::shrink_registers_to<registers - 2 * consumer_registers>();
-    if (threadIdx.x == 0 && !falls_back) produce<B>(g, packed, tiles, ring, first_stage);
-    __syncwarp();
-    ptx::sync_warpgroup();  // the idle warps sleep here, where the next wait would keep them busy
+    if (is_producer && !falls_back) produce<B>(g, packed, tiles, ring, first_stage);
     if (!is_any_left()) return;
     if constexpr (Consumers > 1) ptx::grow_registers_to<registers - 2 * tf32::consumer_registers>();
     tf32::produce<typename B::Recompute>(g, shared.recompute, for_each_part_left);

@@ -50,6 +50,19 @@ __device__ inline void barrier_wait(Barrier& barrier, int parity) {
       : "memory");
 }
 
+// True in one lane of a converged warp. The compiler then knows that a bulk copy has one issuer.
+__device__ inline bool is_elected_lane() {
+  int elected;
+  asm volatile(
+      "{\n"
+      ".reg .pred elected;\n"
+      "elect.sync _|elected, 0xFFFFFFFF;\n"
+      "selp.b32 %0, 1, 0, elected;\n"
+      "}"
+      : "=r"(elected));
+  return elected != 0;
+}
+
 __device__ inline void bulk_copy(std::uint32_t target, const void* source, int bytes,
                                  Barrier& done) {
   asm volatile(

@@ -10,11 +10,13 @@ struct Ring {
   ptx::Barrier full[Stages];
   ptx::Barrier empty[Stages];
 
-  // A barrier of the whole block must follow.
+  // For one thread. A barrier of the whole block must follow.
   __device__ void init(int arrivals_to_fill, int arrivals_to_empty) {
-    if (threadIdx.y != 0 || threadIdx.x >= Stages) return;
-    ptx::barrier_init(full[threadIdx.x], arrivals_to_fill);
-    ptx::barrier_init(empty[threadIdx.x], arrivals_to_empty);
+#pragma unroll
+    for (int stage = 0; stage < Stages; ++stage) {
+      ptx::barrier_init(full[stage], arrivals_to_fill);
+      ptx::barrier_init(empty[stage], arrivals_to_empty);
+    }
   }
 };
 

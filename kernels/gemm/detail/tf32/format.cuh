@@ -49,7 +49,10 @@ struct Block {
     alignas(4) bool has_huge_value[stages][4];
 
     // A producer thread arrives once itself, and once through its copies.
-    __device__ void init() { ring.init(2 * ptx::warpgroup, Consumers * ptx::warpgroup); }
+    __device__ void init() {
+      if (threadIdx.x == 0 && threadIdx.y == 0)
+        ring.init(2 * ptx::warpgroup, Consumers * ptx::warpgroup);
+    }
   };
 
   // With room to move it up to its alignment.
