@@ -42,7 +42,7 @@ struct Rows {
 template <class B, bool AlongK, int Width>
 __device__ void copy_wide(const Lines& lines, int first_k, int k, typename B::Stage& stage) {
   constexpr int bytes = Width * sizeof(float);
-  const Rows<B::wide_lines, AlongK, Width> own;
+  const Rows<B::wide_lines, AlongK, Width> own{};
   const std::uint32_t target =
       ptx::shared_address(&stage.wide[own.row * B::wide_row(AlongK) + own.col]);
   own.visit(lines, first_k, k, [&](int i, const float* source, bool exists) {
@@ -75,7 +75,7 @@ template <class B, class Narrow>
 __device__ __forceinline__ void fill_stage(const Sides<B>& sides, int first_k, int k,
                                            typename B::Shared& shared,
                                            PipelineState<B::stages> at) {
-  const Narrow own;
+  const Narrow own{};
   alignas(16) float values[Narrow::own_values];
   own.visit(sides.narrow, first_k, k, [&](int i, const float* source, bool exists) {
     if constexpr (Narrow::width == 4) {
