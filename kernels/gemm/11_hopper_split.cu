@@ -179,12 +179,13 @@ __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
   // Every thread calls this once its first role is over. It sleeps at the plain barrier. That alone
   // would do, but racecheck then reports `left` now and then.
   const auto is_any_left = [&] {
+    ptx::sync_roles();
     ptx::barrier_arrive(finished);
-    ptx::sync_first_warpgroups<Consumers + 1>();
     ptx::barrier_wait(finished, 0);
     if (ptx::uniform(left[0] | left[Consumers - 1]) == 0) return false;
     shared.recompute.init();
-    ptx::sync_first_warpgroups<Consumers + 1>();
+    ptx::sync_roles();
+    ptx::sync_warpgroup();  // tells the compiler that each warp is converged again
     return true;
   };
   // The rows of a consumer that has stored its sums are left out.

@@ -11,6 +11,10 @@ __device__ T uniform(T value) {
   return __shfl_sync(~0U, value, 0);
 }
 
+// As __syncthreads, for warps that reach it from different places in the code. The other barriers
+// here do not allow that.
+__device__ inline void sync_roles() { asm volatile("barrier.sync 0;" ::: "memory"); }
+
 // Barrier 0 is that of __syncthreads.
 template <int Count>
 __device__ inline void sync_first_warpgroups() {
