@@ -133,10 +133,11 @@ class Estimate {
     const double stage =
         costs_.tf32_stage_cycles + std::min(block_.m, block_.n) * costs_.tf32_line_cycles;
     const double multiplying = std::ceil(slice_k_ / 32) * stage;
+    const double starting = costs_.tf32_tile_cycles + clustering();
     // Without split-K a block stays, and loads its next tile while it stores one.
-    const double starts = slices_ == 1 ? 1 : blocks_;
-    return blocks_ * (overlapped(multiplying, loading()) + storing()) +
-           starts * (costs_.tf32_tile_cycles + clustering());
+    const double continuing = slices_ == 1 ? costs_.load_cycles : starting;
+    return blocks_ * (overlapped(multiplying, loading()) + storing()) + starting +
+           (blocks_ - 1) * continuing;
   }
 
   [[nodiscard]] double adding_slices() const {
