@@ -96,17 +96,18 @@ cases:
 
   sgemm/auto/128x128x65536:
     speed: {gflops: 57670, percent_of_cublas: 190.3, tolerance: 2.2%, noise: 2.2%}
-    warm: {us: 38.37, tolerance: 3.0%, clock_mhz: 1798, card: id-0669ab9441d7}
+    warm: {us: 35, tolerance: 3.0%, clock_mhz: 1799, card: id-1a01afad4226}
     launch: {host_us: 9.7, host_card: id-179c81c93568, memory_bytes: 0, error_eps: 1.518, repeatable: true, capturable: true}
     basis: {reference_us: 70.88, work: 2147483648, clock_mhz: 1830, beside_mhz: 1953}
     card: id-0669ab9441d7
     reason: "faster code, with the tolerance of its own runs"
 
   sgemm/auto/16x4096x4096:
-    speed: {gflops: 17780, percent_of_cublas: 265.0, tolerance: 2.4%, noise: 2.4%}
+    speed: {gflops: 18750, percent_of_cublas: 280.0, tolerance: 2.4%, noise: 2.4%}
     warm: {us: 28.34, tolerance: 3.0%, clock_mhz: 1970, card: id-b12ac20eb6e1}
     launch: {host_us: 5.3, host_card: id-179c81c93568, memory_bytes: 0, error_eps: 4.836, repeatable: true, capturable: true}
-    basis: {reference_us: 80.02, work: 536870912, clock_mhz: 1944, beside_mhz: 1958}
+    basis: {reference_us: 80.17, work: 536870912, clock_mhz: 1944, beside_mhz: 1958}
+    card: id-1a01afad4226
 
   sgemm/auto/1x4096x4096:
     speed: {gflops: 1267, percent_of_cublas: 100.4, tolerance: 2.5%, noise: 2.5%}
@@ -122,7 +123,7 @@ cases:
 
   sgemm/auto/256x256x256:
     speed: {gflops: 5531, percent_of_cublas: 193.1, tolerance: 5.7%, noise: 5.7%}
-    warm: {us: 4.292, tolerance: 3.0%, clock_mhz: 1956, gap_us: 1.947, card: id-179c81c93568}
+    warm: {us: 3.223, tolerance: 9.3%, noise: 9.3%, clock_mhz: 1957, card: id-1a01afad4226}
     launch: {host_us: 5.2, host_card: id-179c81c93568, memory_bytes: 0, error_eps: 1.255, repeatable: true, capturable: true}
     basis: {reference_us: 11.72, reference_noise: 7.4%, work: 33554432, clock_mhz: 1959, beside_mhz: 1961}
 
@@ -146,14 +147,16 @@ cases:
     basis: {reference_us: 2673, work: 137438953472, clock_mhz: 1630, beside_mhz: 1978}
 
   sgemm/auto/512x512x512:
-    speed: {gflops: 21190, percent_of_cublas: 137.7, tolerance: 3.6%, noise: 3.6%}
-    warm: {us: 10.31, tolerance: 3.0%, clock_mhz: 1962, gap_us: 1.935, card: id-179c81c93568}
+    speed: {gflops: 24080, percent_of_cublas: 155.5, tolerance: 3.8%, noise: 3.8%}
+    warm: {us: 8.014, tolerance: 4.7%, noise: 4.7%, clock_mhz: 1819, card: id-1a01afad4226}
     launch: {host_us: 5.3, host_card: id-179c81c93568, memory_bytes: 0, error_eps: 1.746, repeatable: true, capturable: true}
-    basis: {reference_us: 17.45, reference_noise: 6.0%, work: 268435456, clock_mhz: 1948, beside_mhz: 1952}
+    basis: {reference_us: 17.33, reference_noise: 5.9%, work: 268435456, clock_mhz: 1879, beside_mhz: 1952}
+    card: id-1a01afad4226
+    reason: "faster code, with the tolerance of its own runs"
 
   sgemm/auto/8192x1x4096:
     speed: {gflops: 1416, percent_of_cublas: 124.8, tolerance: 2.0%}
-    warm: {us: 48.6, tolerance: 3.0%, clock_mhz: 1968, card: id-179c81c93568}
+    warm: {us: 45.28, tolerance: 3.0%, clock_mhz: 1961, card: id-1a01afad4226}
     launch: {host_us: 4.1, host_card: id-179c81c93568, memory_bytes: 0, error_eps: 1.048, repeatable: true, capturable: true}
     basis: {reference_us: 59.15, work: 67108864, clock_mhz: 1977, beside_mhz: 1977}
 
@@ -455,18 +458,18 @@ cases:
     basis: {reference_us: 17.23, reference_noise: 6.0%, work: 268435456, clock_mhz: 1980, beside_mhz: 1954}
 
   sgemm_fallback/gaussian_kernel/2048x2048x2048:
-    speed: {gflops: 68240, percent_of_cublas: 138.1, tolerance: 2.0%}
-    warm: {us: 248.4, tolerance: 3.0%, clock_mhz: 1837, card: id-0669ab9441d7}
+    speed: {gflops: 94290, percent_of_cublas: 191.1, tolerance: 2.0%}
+    warm: {us: 181.4, tolerance: 3.0%, clock_mhz: 1841, card: id-1a01afad4226}
     launch: {host_us: 17.6, host_card: id-179c81c93568, memory_bytes: 0, error_eps: 1.07, repeatable: true, capturable: true}
-    basis: {reference_us: 347.7, work: 17179869184, clock_mhz: 1842, beside_mhz: 1989}
-    card: id-0669ab9441d7
+    basis: {reference_us: 348.3, work: 17179869184, clock_mhz: 1845, beside_mhz: 1989}
+    card: id-1a01afad4226
 
   sgemm_fallback/heavy_tailed/2048x2048x2048:
-    speed: {gflops: 67100, percent_of_cublas: 137.3, tolerance: 2.0%}
-    warm: {us: 250.5, tolerance: 3.0%, clock_mhz: 1816, card: id-0669ab9441d7}
+    speed: {gflops: 91320, percent_of_cublas: 186.9, tolerance: 2.0%}
+    warm: {us: 184.4, tolerance: 3.0%, clock_mhz: 1796, card: id-1a01afad4226}
     launch: {host_us: 17.1, host_card: id-179c81c93568, memory_bytes: 0, error_eps: 1.163, repeatable: true, capturable: true}
-    basis: {reference_us: 351.6, work: 17179869184, clock_mhz: 1811, beside_mhz: 1970}
-    card: id-0669ab9441d7
+    basis: {reference_us: 351.6, work: 17179869184, clock_mhz: 1778, beside_mhz: 1970}
+    card: id-1a01afad4226
 
   sgemm_fallback/infinite/2048x2048x2048:
     speed: {gflops: 169700, percent_of_cublas: 348.5, tolerance: 2.0%}
@@ -481,11 +484,11 @@ cases:
     basis: {reference_us: 352.5, work: 17179869184, clock_mhz: 1833, beside_mhz: 1967}
 
   sgemm_fallback/scaled_along_k/2048x2048x2048:
-    speed: {gflops: 67220, percent_of_cublas: 137.2, tolerance: 2.0%}
-    warm: {us: 249.9, tolerance: 3.0%, clock_mhz: 1819, card: id-0669ab9441d7}
+    speed: {gflops: 91720, percent_of_cublas: 187.2, tolerance: 2.0%}
+    warm: {us: 183.5, tolerance: 3.0%, clock_mhz: 1803, card: id-1a01afad4226}
     launch: {host_us: 17.5, host_card: id-179c81c93568, memory_bytes: 0, error_eps: 1.607, repeatable: true, capturable: true}
-    basis: {reference_us: 350.7, work: 17179869184, clock_mhz: 1813, beside_mhz: 1975}
-    card: id-0669ab9441d7
+    basis: {reference_us: 350.7, work: 17179869184, clock_mhz: 1786, beside_mhz: 1975}
+    card: id-1a01afad4226
 
   sgemm_tile/shared/16x16/1024x1024x1024:
     speed: {gflops: 7565, percent_of_cublas: 21.76, tolerance: 2.0%}

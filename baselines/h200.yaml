@@ -86,14 +86,18 @@ cases:
     basis: {reference_us: 62.94, work: 2147483648, clock_mhz: 1852, beside_mhz: 1958}
 
   sgemm/auto/128x128x65536:
-    speed: {gflops: 61840, percent_of_cublas: 200.2, tolerance: 2.3%, noise: 2.3%}
-    warm: {us: 31.88, tolerance: 3.0%, clock_mhz: 1790, card: id-ef5819b075c7}
+    speed: {gflops: 68790, percent_of_cublas: 221.6, tolerance: 2.4%, noise: 2.4%}
+    warm: {us: 27.6, tolerance: 3.0%, clock_mhz: 1790, card: id-a3112f278cb2}
     launch: {host_us: 8.1, host_card: id-ef5819b075c7, memory_bytes: 0, error_eps: 1.518, repeatable: true, capturable: true}
-    basis: {reference_us: 69.51, work: 2147483648, clock_mhz: 1823, beside_mhz: 1952}
-    card: id-ef5819b075c7
-    reason: "faster code, with the tolerance of its own runs"
+    basis: {reference_us: 69.19, work: 2147483648, clock_mhz: 1825, beside_mhz: 1951}
+    card: id-a3112f278cb2
+    reason: "over 10% faster since tf32_split has producer warps, with the tolerance of its own runs"
 
-  sgemm/auto/16x4096x4096: {gflops: 24680, percent_of_cublas: 368.5, reference_us: 80.17, work: 536870912, clock_mhz: 1924, beside_mhz: 1952, noise: 2.7%, tolerance: 2.7%}
+  sgemm/auto/16x4096x4096:
+    speed: {gflops: 24680, percent_of_cublas: 368.5, tolerance: 2.7%, noise: 2.7%}
+    warm: {us: 21.22, tolerance: 3.0%, clock_mhz: 1898, card: id-a3112f278cb2}
+    launch: {host_us: 10, host_card: id-a3112f278cb2, memory_bytes: 0, error_eps: 3.424, repeatable: true, capturable: true}
+    basis: {reference_us: 80.17, work: 536870912, clock_mhz: 1924, beside_mhz: 1952}
 
   sgemm/auto/1x4096x4096:
     speed: {gflops: 1656, percent_of_cublas: 100.8, tolerance: 2.8%, noise: 2.8%}
@@ -109,7 +113,7 @@ cases:
 
   sgemm/auto/256x256x256:
     speed: {gflops: 5547, percent_of_cublas: 190.2, tolerance: 5.8%, noise: 5.8%}
-    warm: {us: 3.727, tolerance: 8.3%, noise: 8.3%, clock_mhz: 1965, card: id-ef5819b075c7}
+    warm: {us: 3.202, tolerance: 9.3%, noise: 9.3%, clock_mhz: 1959, card: id-a3112f278cb2}
     launch: {host_us: 4.4, host_card: id-ef5819b075c7, memory_bytes: 0, error_eps: 1.255, repeatable: true, capturable: true}
     basis: {reference_us: 11.51, reference_noise: 7.4%, work: 33554432, clock_mhz: 1964, beside_mhz: 1966}
 
@@ -133,14 +137,16 @@ cases:
     basis: {reference_us: 2677, work: 137438953472, clock_mhz: 1615, beside_mhz: 1978}
 
   sgemm/auto/512x512x512:
-    speed: {gflops: 21120, percent_of_cublas: 135.3, tolerance: 3.6%, noise: 3.6%}
-    warm: {us: 9.631, tolerance: 4.1%, noise: 4.1%, clock_mhz: 1830, card: id-ef5819b075c7}
+    speed: {gflops: 24250, percent_of_cublas: 154.1, tolerance: 3.8%, noise: 3.8%}
+    warm: {us: 7.959, tolerance: 4.7%, noise: 4.7%, clock_mhz: 1813, card: id-a3112f278cb2}
     launch: {host_us: 5.4, host_card: id-ef5819b075c7, memory_bytes: 0, error_eps: 1.186, repeatable: true, capturable: true}
-    basis: {reference_us: 17.19, reference_noise: 6.0%, work: 268435456, clock_mhz: 1951, beside_mhz: 1954}
+    basis: {reference_us: 17.05, reference_noise: 6.0%, work: 268435456, clock_mhz: 1879, beside_mhz: 1955}
+    card: id-a3112f278cb2
+    reason: "over 10% faster since tf32_split has producer warps, with the tolerance of its own runs"
 
   sgemm/auto/8192x1x4096:
     speed: {gflops: 1985, percent_of_cublas: 140.6, tolerance: 2.3%, noise: 2.3%}
-    warm: {us: 34.12, tolerance: 3.0%, clock_mhz: 1953, card: id-ef5819b075c7}
+    warm: {us: 31.52, tolerance: 3.0%, clock_mhz: 1966, card: id-a3112f278cb2}
     launch: {host_us: 4.7, host_card: id-ef5819b075c7, memory_bytes: 0, error_eps: 1.048, repeatable: true, capturable: true}
     basis: {reference_us: 47.54, work: 67108864, clock_mhz: 1973, beside_mhz: 1973}
 
@@ -442,18 +448,18 @@ cases:
     basis: {reference_us: 16.84, reference_noise: 6.1%, work: 268435456, clock_mhz: 1980, beside_mhz: 1952}
 
   sgemm_fallback/gaussian_kernel/2048x2048x2048:
-    speed: {gflops: 68540, percent_of_cublas: 139.6, tolerance: 2.0%}
-    warm: {us: 247.6, tolerance: 3.0%, clock_mhz: 1816, card: id-ef5819b075c7}
+    speed: {gflops: 94280, percent_of_cublas: 191.6, tolerance: 2.0%}
+    warm: {us: 180.5, tolerance: 3.0%, clock_mhz: 1819, card: id-a3112f278cb2}
     launch: {host_us: 8.6, host_card: id-ef5819b075c7, memory_bytes: 0, error_eps: 1.07, repeatable: true, capturable: true}
-    basis: {reference_us: 350.0, work: 17179869184, clock_mhz: 1823, beside_mhz: 1978}
-    card: id-ef5819b075c7
+    basis: {reference_us: 349.2, work: 17179869184, clock_mhz: 1820, beside_mhz: 1976}
+    card: id-a3112f278cb2
 
   sgemm_fallback/heavy_tailed/2048x2048x2048:
-    speed: {gflops: 67940, percent_of_cublas: 138.9, tolerance: 2.0%}
-    warm: {us: 247.3, tolerance: 3.0%, clock_mhz: 1810, card: id-ef5819b075c7}
+    speed: {gflops: 92670, percent_of_cublas: 188.5, tolerance: 2.0%}
+    warm: {us: 180.8, tolerance: 3.0%, clock_mhz: 1791, card: id-a3112f278cb2}
     launch: {host_us: 8.9, host_card: id-ef5819b075c7, memory_bytes: 0, error_eps: 0.9654, repeatable: true, capturable: true}
-    basis: {reference_us: 351.1, work: 17179869184, clock_mhz: 1805, beside_mhz: 1975}
-    card: id-ef5819b075c7
+    basis: {reference_us: 349.5, work: 17179869184, clock_mhz: 1774, beside_mhz: 1975}
+    card: id-a3112f278cb2
 
   sgemm_fallback/infinite/2048x2048x2048:
     speed: {gflops: 176700, percent_of_cublas: 361.4, tolerance: 2.0%}
@@ -468,11 +474,11 @@ cases:
     basis: {reference_us: 351.5, work: 17179869184, clock_mhz: 1829, beside_mhz: 1973}
 
   sgemm_fallback/scaled_along_k/2048x2048x2048:
-    speed: {gflops: 68030, percent_of_cublas: 138.9, tolerance: 2.0%}
-    warm: {us: 247.3, tolerance: 3.0%, clock_mhz: 1812, card: id-ef5819b075c7}
+    speed: {gflops: 92860, percent_of_cublas: 188.9, tolerance: 2.0%}
+    warm: {us: 180.8, tolerance: 3.0%, clock_mhz: 1796, card: id-a3112f278cb2}
     launch: {host_us: 8.6, host_card: id-ef5819b075c7, memory_bytes: 0, error_eps: 1.607, repeatable: true, capturable: true}
-    basis: {reference_us: 350.7, work: 17179869184, clock_mhz: 1808, beside_mhz: 1977}
-    card: id-ef5819b075c7
+    basis: {reference_us: 349.5, work: 17179869184, clock_mhz: 1778, beside_mhz: 1977}
+    card: id-a3112f278cb2
 
   sgemm_tile/shared/16x16/1024x1024x1024:
     speed: {gflops: 7569, percent_of_cublas: 21.99, tolerance: 2.0%}
