@@ -83,8 +83,8 @@ cudaError_t launch_pipelined(int tile, const TransposableArgs& g, const Slicing&
   const auto launch = launchers(std::make_integer_sequence<int, tiles.size()>{})[tile];
   const Index blocks = ceil_div(g.m, tiles[tile].m) * ceil_div(g.n, tiles[tile].n);
   if (blocks > INT_MAX) return cudaErrorInvalidValue;
-  const SlicedGrid grid(blocks, g.k, slicing);
   const int multiprocessors = current_hardware().multiprocessors;
+  const SlicedGrid grid(blocks, g.k, slicing, multiprocessors);
   // A larger alpha could make the first part of a sum overflow, where all of it does not.
   const bool may_start_early = grid.slices == 1 && only_if == nullptr && std::abs(g.alpha) <= 1;
   const Index head_k = may_start_early ? head_start_of(tiles[tile], g, multiprocessors) : 0;
@@ -99,8 +99,9 @@ cudaError_t launch_pipelined(int tile, const TransposableArgs& g, const Slicing&
   TransposableArgs rest = g;
   skip_k(rest, head_k);
   rest.beta = 1;
-  return launch(rest, {.grid = SlicedGrid(wave, rest.k, slicing), .first_tile = whole_tiles},
-                stream);
+  return launch(
+      rest, {.grid = SlicedGrid(wave, rest.k, slicing, multiprocessors), .first_tile = whole_tiles},
+      stream);
 }
 
 cudaError_t sgemm_pipelined(const SgemmArgs& args, cudaStream_t stream) {

@@ -51,7 +51,6 @@ struct Block {
     } fp16;
     typename Recompute::Shared recompute;
   };
-  static constexpr int shared_bytes = sizeof(Shared) + alignof(Shared);
 };
 
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
@@ -161,7 +160,7 @@ __global__ void __launch_bounds__(Block<Consumers>::threads, 1)
     hopper_split(TransposableArgs g, Operands packed, unsigned tiles) {
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
   using B = Block<Consumers>;
-  auto& shared = ptx::dynamic_shared<typename B::Shared, B::shared_bytes>();
+  auto& shared = ptx::dynamic_shared<typename B::Shared>();
   __shared__ Ring<stages> ring;
   __shared__ ptx::Barrier finished;
   __shared__ TileMask left[Consumers];
@@ -228,9 +227,10 @@ cudaError_t launch(const TransposableArgs& g, const HardwareInfo& card, cudaStre
   const Index tiles_per_block = ceil_div(tiles, waves * card.multiprocessors);
   // Only as many as that needs: an idle SM leaves its power to the clock of the others.
   const auto blocks = static_cast<unsigned>(ceil_div(tiles, tiles_per_block));
-  return launch_dependent(hopper_split<Consumers>,
-                          {blocks, dim3(warpgroup, Consumers + 1), B::shared_bytes}, stream, g,
-                          packed, static_cast<unsigned>(tiles));
+  return launch_dependent(
+      hopper_split<Consumers>,
+      {blocks, dim3(warpgroup, Consumers + 1), ptx::dynamic_shared_bytes<typename B::Shared>},
+      stream, g, packed, static_cast<unsigned>(tiles));
 }
 
 }  // namespace

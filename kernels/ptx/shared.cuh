@@ -15,12 +15,14 @@ __device__ inline void declare_dynamic_shared() {
   asm volatile("// dynamic shared bytes: %0" ::"n"(Bytes));
 }
 
-// The launch's dynamic shared memory, moved up to the alignment of T.
-template <class T, int Bytes>
+// What a launch must ask for to hold a T, with room to move it up to its alignment.
+template <class T>
+constexpr int dynamic_shared_bytes = sizeof(T) + alignof(T);
+
+template <class T>
 __device__ T& dynamic_shared() {
-  static_assert(Bytes >= sizeof(T) + alignof(T));
   extern __shared__ char unaligned[];
-  declare_dynamic_shared<Bytes>();
+  declare_dynamic_shared<dynamic_shared_bytes<T>>();
   return *reinterpret_cast<T*>(unaligned + -shared_address(unaligned) % alignof(T));
 }
 

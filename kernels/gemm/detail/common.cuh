@@ -8,8 +8,6 @@
 
 namespace kernelgate::kernels {
 
-__host__ __device__ constexpr Index ceil_div(Index a, Index b) { return (a + b - 1) / b; }
-
 // Calls `launch` only for valid arguments and a C that has elements. With alpha 0 it passes k 0,
 // so that no kernel reads A or B.
 template <class Args, class Launch>

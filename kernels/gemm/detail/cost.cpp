@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tiles.hpp"
+#include "gemv_blocks.hpp"
 
 namespace kernelgate::kernels {
 namespace {

@@ -5,10 +5,11 @@
 // loads in flight.
 #include "../../ptx/cache_hints.cuh"
 #include "../../ptx/opaque.cuh"
+#include "gemv_blocks.hpp"
+#include "hardware_info.hpp"
 #include "launch.hpp"
 #include "quads.cuh"
 #include "slices.cuh"
-#include "tiles.hpp"
 
 namespace kernelgate::kernels {
 namespace {
@@ -150,9 +151,9 @@ cudaError_t launch_gemv(const TransposableArgs& g, Index slice_k, cudaStream_t s
   const Index blocks =
       ceil_div(gemv_matrix(g).count, block.lines) * ceil_div(gemv_vectors(g).count, group);
   if (blocks > INT_MAX) return cudaErrorInvalidValue;
-  const SlicedGrid grid(blocks, g.k, {slice_k});
-  const int threads =
-      gemv_threads(block, ceil_div(blocks * grid.slices, current_hardware().multiprocessors));
+  const int multiprocessors = current_hardware().multiprocessors;
+  const SlicedGrid grid(blocks, g.k, {slice_k}, multiprocessors);
+  const int threads = gemv_threads(block, ceil_div(blocks * grid.slices, multiprocessors));
   return launch_dependent(kernel, {grid.size(), static_cast<unsigned>(threads)}, stream, g, grid);
 }
 

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <set>
 
+#include "gemv_blocks.hpp"
+
 namespace kernelgate::kernels {
 namespace {
 
@@ -87,11 +89,11 @@ Index head_start_of(const Tile& tile, const SgemmArgs& shape, int multiprocessor
   constexpr Index least_saved_multiply_adds = 1 << 22;  // of an SM, to outweigh a launch
   // Whole tiles of k. One such step is left for a block to start and finish.
   constexpr Index step = 16;
-  const Index blocks = (shape.m + tile.m - 1) / tile.m * ((shape.n + tile.n - 1) / tile.n);
+  const Index blocks = ceil_div(shape.m, tile.m) * ceil_div(shape.n, tile.n);
   const Index wave = Index{tile.blocks_per_sm} * multiprocessors;
   if (!takes_head_start(tile) || blocks <= wave || blocks % multiprocessors == 0) return 0;
   const Index idle = multiprocessors - blocks % multiprocessors;
-  const Index head_k = (shape.k / ((wave + idle - 1) / idle) / step - 1) * step;
+  const Index head_k = (shape.k / ceil_div(wave, idle) / step - 1) * step;
   return head_k * tile.blocks_per_sm * tile.m * tile.n >= least_saved_multiply_adds ? head_k : 0;
 }
 

@@ -3,7 +3,6 @@
 
 #include "../../ptx/grid_dependency.cuh"
 #include "common.cuh"
-#include "hardware_info.hpp"
 #include "launchers.hpp"
 
 namespace kernelgate::kernels {
@@ -24,7 +23,7 @@ struct SlicedGrid {
   int cluster_blocks;
   bool lets_next_kernel_start;
 
-  SlicedGrid(Index blocks, Index k, const Slicing& slicing)
+  SlicedGrid(Index blocks, Index k, const Slicing& slicing, int multiprocessors)
       : slice_k(slicing.k),
         blocks(static_cast<unsigned>(blocks)),
         slices(static_cast<unsigned>(k == 0 ? 1 : ceil_div(k, slicing.k))),
@@ -32,8 +31,7 @@ struct SlicedGrid {
     // The next kernel's blocks take whatever places are free. Beside a grid that fills the card, or
     // beside clusters, they would crowd on a few SMs. The kernel that adds the slices is too small
     // for that to matter.
-    lets_next_kernel_start =
-        !slicing.clustered && (slices > 1 || blocks <= current_hardware().multiprocessors);
+    lets_next_kernel_start = !slicing.clustered && (slices > 1 || blocks <= multiprocessors);
   }
 
   dim3 size() const { return {blocks, slices}; }

@@ -10,6 +10,8 @@ namespace kernelgate::kernels {
 
 using Index = std::int64_t;
 
+__host__ __device__ constexpr Index ceil_div(Index a, Index b) { return (a + b - 1) / b; }
+
 // A kernel takes this only where `is_untransposed` fails, since fixed strides make faster code.
 struct TransposableArgs : SgemmArgs {
   Transposed transposed;

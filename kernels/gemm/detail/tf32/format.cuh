@@ -54,9 +54,6 @@ struct Block {
         ring.init(2 * ptx::warpgroup, Consumers * ptx::warpgroup);
     }
   };
-
-  // With room to move it up to its alignment.
-  static constexpr int shared_bytes = sizeof(Shared) + alignof(Shared);
 };
 
 // The part of C that a block computes at a time.

@@ -3,6 +3,7 @@
 // stored.
 #include <utility>
 
+#include "../hardware_info.hpp"
 #include "../launch.hpp"
 #include "../slices.cuh"
 #include "consumer.cuh"
@@ -19,7 +20,7 @@ __global__ void __launch_bounds__(warpgroups* ptx::warpgroup, 1)
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
   using B = tf32::Block<M, N>;
   static_assert(B::consumers + B::producers == warpgroups);
-  auto& shared = ptx::dynamic_shared<typename B::Shared, B::shared_bytes>();
+  auto& shared = ptx::dynamic_shared<typename B::Shared>();
   shared.init();
   __syncthreads();
   grid.keep_own_slice<true>(g);
@@ -41,15 +42,16 @@ __global__ void __launch_bounds__(warpgroups* ptx::warpgroup, 1)
 }
 
 template <int Number>
-cudaError_t launch(const TransposableArgs& g, const Slicing& slicing, cudaStream_t stream) {
+cudaError_t launch(const TransposableArgs& g, const Slicing& slicing, int multiprocessors,
+                   cudaStream_t stream) {
   constexpr BlockShape tile = tf32_tiles[Number];
   const Index tiles = ceil_div(g.m, tile.m) * ceil_div(g.n, tile.n);
   if (tiles > INT_MAX || slicing.k > INT_MAX) return cudaErrorInvalidValue;
-  const Index blocks =
-      slicing.k < g.k ? tiles : std::min<Index>(tiles, current_hardware().multiprocessors);
-  const SlicedGrid grid(blocks, g.k, slicing);
+  const Index blocks = slicing.k < g.k ? tiles : std::min<Index>(tiles, multiprocessors);
+  const SlicedGrid grid(blocks, g.k, slicing, multiprocessors);
   const LaunchShape shape{grid.size(), dim3(ptx::warpgroup, warpgroups),
-                          tf32::Block<tile.m, tile.n>::shared_bytes, slicing.clustered};
+                          ptx::dynamic_shared_bytes<typename tf32::Block<tile.m, tile.n>::Shared>,
+                          slicing.clustered};
   return launch_dependent(tf32_split<tile.m, tile.n>, shape, stream, g, grid,
                           static_cast<unsigned>(tiles));
 }
@@ -63,8 +65,10 @@ constexpr auto launchers(std::integer_sequence<int, Numbers...>) {
 
 cudaError_t launch_tf32_split(int tile, const TransposableArgs& g, const Slicing& slicing,
                               cudaStream_t stream) {
-  if (!current_hardware().is_hopper) return cudaErrorNotSupported;
-  return launchers(std::make_integer_sequence<int, tf32_tiles.size()>{})[tile](g, slicing, stream);
+  const HardwareInfo& card = current_hardware();
+  if (!card.is_hopper) return cudaErrorNotSupported;
+  return launchers(std::make_integer_sequence<int, tf32_tiles.size()>{})[tile](
+      g, slicing, card.multiprocessors, stream);
 }
 
 }  // namespace kernelgate::kernels
