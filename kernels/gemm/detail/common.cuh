@@ -66,4 +66,21 @@ __device__ inline void store_c(const SgemmArgs& g, Index row, Index col, float s
   c = g.beta == 0 ? g.alpha * sum : g.alpha * sum + g.beta * c;
 }
 
+// The same for several results, which hold alpha already. All of C is read before any is written,
+// or each row would wait for the one before.
+template <int Rows, class Exists>
+__device__ __forceinline__ void store_column(float* c, Index step, float beta,
+                                             float (&results)[Rows], Exists exists) {
+  if (beta != 0) {
+#pragma unroll
+    for (int i = 0; i < Rows; ++i) {
+      if (exists(i)) results[i] += beta * c[i * step];
+    }
+  }
+#pragma unroll
+  for (int i = 0; i < Rows; ++i) {
+    if (exists(i)) c[i * step] = results[i];
+  }
+}
+
 }  // namespace kernelgate::kernels

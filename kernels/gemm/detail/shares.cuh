@@ -56,16 +56,7 @@ struct Shares {
           results[i] = alpha * sum_at(row + i * step, col);
         }
       }
-      if (g.beta != 0) {
-#pragma unroll
-        for (int i = 0; i < batch; ++i) {
-          if (is_own(i)) results[i] += g.beta * c[i * c_step];
-        }
-      }
-#pragma unroll
-      for (int i = 0; i < batch; ++i) {
-        if (is_own(i)) c[i * c_step] = results[i];
-      }
+      store_column(c, c_step, g.beta, results, is_own);
     }
   }
 

@@ -143,16 +143,7 @@ class Fragments {
     float results[16];
 #pragma unroll
     for (int r = 0; r < 16; ++r) results[r] = staging.sums[r][threadIdx.x % 32];
-    if (g.beta != 0) {
-#pragma unroll
-      for (int r = 0; r < 16; ++r) {
-        if (r < rows) results[r] += g.beta * c[r * g.ldc];
-      }
-    }
-#pragma unroll
-    for (int r = 0; r < 16; ++r) {
-      if (r < rows) c[r * g.ldc] = results[r];
-    }
+    store_column(c, g.ldc, g.beta, results, [&](int r) { return r < rows; });
   }
 
   Origin first_;
