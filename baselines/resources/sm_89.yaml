@@ -3,9 +3,12 @@
 format: 1
 arch: sm_89
 nvcc: 13.0.88
-reason: "gemv keeps four times as many unaligned loads in flight, within its cap of 64 registers"
+reason: add_slices has a form for up to four slices
 kernels:
-  "kernelgate::kernels::add_slices": {registers: 36, spills: 0, stack: 0, shared: 1024, threads: 256, occupancy: 100.0%, source: kernels/gemm/12_auto.cu}
+  "kernelgate::kernels::add_slices<4>": {registers: 28, spills: 0, stack: 0, shared: 1024, threads: 256, occupancy: 100.0%, source: kernels/gemm/12_auto.cu}
+
+  "kernelgate::kernels::add_slices<8>": {registers: 32, spills: 0, stack: 0, shared: 1024, threads: 256, occupancy: 100.0%, source: kernels/gemm/12_auto.cu}
+
   "kernelgate::kernels::blocked_1d": {registers: 50, spills: 0, stack: 0, shared: 4096, threads: 512, occupancy: 66.7%, source: kernels/gemm/04_blocked_1d.cu}
   "kernelgate::kernels::blocked_2d": {registers: 232, spills: 0, stack: 0, shared: 16384, threads: 256, occupancy: 16.7%, source: kernels/gemm/05_blocked_2d.cu}
   "kernelgate::kernels::coalesced": {registers: 28, spills: 0, stack: 0, shared: 0, threads: 1024, occupancy: 66.7%, source: kernels/gemm/02_coalesced.cu}

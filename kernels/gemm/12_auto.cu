@@ -7,6 +7,7 @@
 #include <bit>
 
 #include "../ptx/grid_dependency.cuh"
+#include "../ptx/opaque.cuh"
 #include "detail/common.cuh"
 #include "detail/launch.hpp"
 #include "detail/launchers.hpp"
@@ -16,39 +17,46 @@ namespace kernelgate::kernels {
 namespace {
 
 constexpr int threads = 256;
-constexpr int batch = 8;  // loads that a thread has in flight
 
-// blockDim.y threads share one element's slices.
+// blockDim.y threads share one element's slices, and each has `Batch` loads in flight. Instructions
+// limit it more than the L2 does. So it divides before the wait, and steps one pointer after it.
+template <int Batch>
 __global__ void __launch_bounds__(threads) add_slices(SgemmArgs g, int slices) {
   __shared__ float shares[threads];
   const Index elements = g.m * g.n;
   const Index element = Index{blockIdx.x} * blockDim.x + threadIdx.x;
-  const float* sums = static_cast<const float*>(g.workspace) + element;
+  const Index row = element / g.n;
+  const int first = threadIdx.y * Batch;
+  const float* next = static_cast<const float*>(g.workspace) + first * elements + element;
   ptx::wait_for_previous_kernel();
   float sum = 0;
 #pragma unroll 1
-  for (int first = threadIdx.y * batch; first < slices; first += blockDim.y * batch) {
-    float values[batch] = {};
+  for (int left = element < elements ? slices - first : 0; left > 0; left -= blockDim.y * Batch) {
+    float values[Batch] = {};
 #pragma unroll
-    for (int i = 0; i < batch; ++i) {
-      if (element < elements && first + i < slices) values[i] = sums[(first + i) * elements];
+    for (int i = 0; i < Batch; ++i, next = ptx::opaque(next + elements)) {
+      if (i < left) values[i] = __ldcg(next);
     }
+    next += (blockDim.y - 1) * Batch * elements;
 #pragma unroll
     for (const float value : values) sum += value;
   }
-  shares[threadIdx.y * blockDim.x + threadIdx.x] = sum;
-  __syncthreads();
-  if (threadIdx.y != 0) return;
-  for (int y = 1; y < blockDim.y; ++y) sum += shares[y * blockDim.x + threadIdx.x];
-  store_c(g, element / g.n, element % g.n, sum);
+  if (blockDim.y > 1) {
+    shares[threadIdx.y * blockDim.x + threadIdx.x] = sum;
+    __syncthreads();
+    if (threadIdx.y != 0) return;
+#pragma unroll 4
+    for (int y = 1; y < blockDim.y; ++y) sum += shares[y * blockDim.x + threadIdx.x];
+  }
+  store_c(g, row, element - row * g.n, sum);
 }
 
 cudaError_t launch_add_slices(const SgemmArgs& g, int slices, cudaStream_t stream) {
-  const unsigned threads_per_element =
-      std::min(std::bit_ceil<unsigned>(ceil_div(slices, batch)), 32U);
+  const unsigned threads_per_element = std::min(std::bit_ceil<unsigned>(ceil_div(slices, 8)), 32U);
   const dim3 block(threads / threads_per_element, threads_per_element);
   const dim3 grid(static_cast<unsigned>(ceil_div(g.m * g.n, block.x)));
-  return launch_dependent(add_slices, {grid, block}, stream, g, slices);
+  return launch_dependent(slices <= 4 ? add_slices<4> : add_slices<8>, {grid, block}, stream, g,
+                          slices);
 }
 
 cudaError_t launch_one_kernel(const Plan& plan, const TransposableArgs& g, const Slicing& slicing,

@@ -59,6 +59,16 @@ TEST_CASE("a large C is right in few slices and in many", "[plans]") {
   }
 }
 
+// Past 256 slices, a thread that adds them takes a second batch.
+TEST_CASE("slices are added right on either side of each batch", "[plans]") {
+  for (const int slices : {2, 4, 5, 8, 9, 256, 257, 600}) {
+    const Plan plan{Method::cuda_cores, 4, slices};
+    const Index k = Index{32} * slices;
+    REQUIRE(slices_of(plan, k) == slices);
+    check_plan(plan, {}, {.shape = {19, 23, k}, .alpha = -1.5F, .beta = 0.5F});
+  }
+}
+
 // Both give a block several tiles, with a short last stage. Only the second can be read in quads.
 TEST_CASE("`tf32_split` is right where a block has several tiles, in every form", "[plans]") {
   for (const Transposed form : {Transposed{}, {.a = true}, {.b = true}, {true, true}}) {
