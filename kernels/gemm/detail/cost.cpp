@@ -14,7 +14,7 @@ constexpr double float_bytes = sizeof(float);
 constexpr std::array<double, most_cluster_blocks + 1> usable_in_clusters{1,   1,   1,   .89, .91,
                                                                          .78, .78, .78, .91};
 
-double round_up(double size, double step) { return step * std::ceil(size / step); }
+double padded(double side) { return packed_side * std::ceil(side / packed_side); }
 
 // Of two things that happen at the same time: the longer, with its corner rounded.
 double overlapped(double a, double b) { return std::cbrt(a * a * a + b * b * b); }
@@ -132,7 +132,7 @@ class Estimate {
   [[nodiscard]] double tf32_tiles_cycles() const {
     const double stage =
         costs_.tf32_stage_cycles + std::min(block_.m, block_.n) * costs_.tf32_line_cycles;
-    const double multiplying = std::ceil(slice_k_ / 32) * stage;
+    const double multiplying = std::ceil(slice_k_ / tf32_stage_k) * stage;
     const double starting = costs_.tf32_tile_cycles + clustering();
     // Without split-K a block stays, and loads its next tile while it stores one.
     const double continuing = slices_ == 1 ? costs_.load_cycles : starting;
@@ -147,10 +147,9 @@ class Estimate {
   }
 
   [[nodiscard]] double pack_pass() const {
-    constexpr double block_lines = 8;
-    const double lines = round_up(m_, 128) + round_up(n_, 128);
-    const double floats = 2 * lines * round_up(k_, 128);
-    const double busy_sms = std::min<double>(lines / block_lines, card_.multiprocessors);
+    const double lines = padded(m_) + padded(n_);
+    const double floats = 2 * lines * padded(k_);
+    const double busy_sms = std::min<double>(lines / pack_block_lines, card_.multiprocessors);
     return overlapped(floats * float_bytes / busy_sms / costs_.pack_bytes, dram(floats));
   }
 
@@ -161,7 +160,7 @@ class Estimate {
     // Where tiles are few, those of `hopper_split` are half as high, and nearly half as long.
     const bool halved = plan_.method == Method::hopper_split &&
                         has_half_height_tiles(shape_, card_.multiprocessors);
-    const double tile = 128 * 128 * round_up(k_, 128) * each + storing();
+    const double tile = block_.m * block_.n * padded(k_) * each + storing();
     return blocks_ * ((halved ? 0.6 : 1) * tile + costs_.packed_tile_cycles);
   }
 

@@ -65,7 +65,7 @@ std::set<int> slice_counts(Plan plan, const TransposableArgs& shape, const Hardw
 BlockShape block_of(const Plan& plan, const TransposableArgs& shape) {
   if (plan.method == Method::cuda_cores) return {tiles[plan.tile].m, tiles[plan.tile].n};
   if (plan.method == Method::tf32_split) return tf32_tiles[plan.tile];
-  if (packs(plan.method)) return {128, 128};
+  if (packs(plan.method)) return {packed_side, packed_side};
   const int vectors = gemv_group(shape);
   const int lines = gemv_block(gemv_is_along_k(shape), vectors).lines;
   return a_is_gemv_matrix(shape) ? BlockShape{lines, vectors} : BlockShape{vectors, lines};

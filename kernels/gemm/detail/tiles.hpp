@@ -81,6 +81,11 @@ struct BlockShape {
   int m, n;
 };
 
+// The methods that pack pad every side to a multiple of this, which is also the side of their tile.
+constexpr int packed_side = 128;
+constexpr int pack_block_lines = 8;
+
+constexpr int tf32_stage_k = 32;
 inline constexpr std::array<BlockShape, 5> tf32_tiles{
     {{128, 128}, {64, 128}, {32, 128}, {128, 64}, {128, 32}}};
 

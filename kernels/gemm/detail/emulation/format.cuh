@@ -15,6 +15,7 @@
 #pragma once
 
 #include "../common.cuh"
+#include "../tiles.hpp"
 
 namespace kernelgate::kernels::emulation {
 
@@ -23,8 +24,7 @@ constexpr int line_bytes = 128;
 constexpr int line_words = line_bytes / sizeof(uint4);
 constexpr int first_lo_word = 4;
 constexpr float lo_scale = 2048;
-constexpr int line_padding = 128;
-constexpr int k_tile_padding = 4;
+constexpr int k_tile_padding = packed_side / tile_k;
 
 __host__ __device__ constexpr int swizzled(int word, int line) { return word ^ (line & 7); }
 

@@ -12,7 +12,7 @@ namespace kernelgate::kernels {
 namespace emulation {
 namespace {
 
-constexpr int block_lines = 8;
+constexpr int block_lines = pack_block_lines;
 constexpr int most_threads = 1024;
 constexpr int unroll = 4;
 constexpr int word_values = 8;
@@ -193,7 +193,7 @@ __global__ void __launch_bounds__(most_threads) pack_operands(SgemmArgs g, Opera
   }
 }
 
-Index padded(Index lines) { return ceil_div(lines, line_padding) * line_padding; }
+Index padded(Index lines) { return ceil_div(lines, packed_side) * packed_side; }
 Index k_tiles_of(Index k) { return ceil_div(k, tile_k * k_tile_padding) * k_tile_padding; }
 
 template <class Format>

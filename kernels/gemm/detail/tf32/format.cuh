@@ -14,7 +14,7 @@
 
 namespace kernelgate::kernels::tf32 {
 
-constexpr int stage_k = 32;
+constexpr int stage_k = tf32_stage_k;
 constexpr int consumer_lines = 64;
 // A consumer's thread holds 64 sums, 64 partial sums and 32 parts. The producers get the rest.
 constexpr int consumer_registers = 184;
