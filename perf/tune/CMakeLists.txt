@@ -15,8 +15,8 @@ endforeach()
 # A step that fails or is interrupted stops the ones after it.
 set(run "${CMAKE_CURRENT_BINARY_DIR}/run.json")
 add_custom_target(tune USES_TERMINAL VERBATIM
-  COMMAND kernelgate_cli run --suite "$<TARGET_FILE:kernelgate-tuning>" --out "${run}"
-  COMMAND kernelgate-fit "${run}" "${PROJECT_SOURCE_DIR}/kernels/tuning"
-  # Until the next build, `record` then warns that the suite is older than its sources.
-  COMMAND "${CMAKE_COMMAND}" -E touch "${PROJECT_SOURCE_DIR}/kernels/gemm/detail/tuning.cpp")
-add_dependencies(tune kernelgate-tuning)
+  # This runs inside the build, so it must not start another.
+  COMMAND "${CMAKE_COMMAND}" -E env KERNELGATE_NO_BUILD=1 "$<TARGET_FILE:kernelgate_cli>"
+    run --suite "$<TARGET_FILE:kernelgate-tuning>" --out "${run}"
+  COMMAND kernelgate-fit "${run}" "${PROJECT_SOURCE_DIR}/kernels/tuning")
+add_dependencies(tune kernelgate_cli kernelgate-tuning)

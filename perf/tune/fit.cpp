@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "cost_fields.hpp"
 
@@ -90,15 +91,14 @@ Score score_of(const Costs& costs, const std::vector<MeasuredTrial>& trials,
 }
 
 // The default tile stays unless another is clearly faster, so that noise does not change the rung.
-// A display may also have left no time that can be trusted.
-std::string_view fastest_tile(const std::vector<MeasuredTrial>& trials) {
+// Empty where a display has left no time of it to compare the others with.
+std::optional<std::string_view> fastest_tile(const std::vector<MeasuredTrial>& trials) {
   static const std::vector<std::string> names = kernels::tile_names();
   const std::string_view usual = kernels::Tuning{}.large_tile;
   const auto large = std::ranges::find(trials, Use::large_tile, &MeasuredTrial::use);
-  if (large == trials.end()) return usual;
-  const auto handicapped = [&](const Timed& t) {
-    return (names[t.plan.tile] == usual ? 0.98 : 1) * t.us;
-  };
+  const auto is_usual = [&](const Timed& t) { return names[t.plan.tile] == usual; };
+  if (large == trials.end() || std::ranges::none_of(large->times, is_usual)) return std::nullopt;
+  const auto handicapped = [&](const Timed& t) { return (is_usual(t) ? 0.98 : 1) * t.us; };
   return names[std::ranges::min(large->times, {}, handicapped).plan.tile];
 }
 
@@ -107,7 +107,9 @@ std::string_view fastest_tile(const std::vector<MeasuredTrial>& trials) {
 Fitted fit(const std::vector<MeasuredTrial>& trials, const HardwareInfo& card) {
   Costs costs = fit_costs(trials, card);
   if (!was_timed(kernels::Method::geforce_split, trials)) costs.fp16_sum_multiply_adds = 0;
-  return {.tuning = {card.name, fastest_tile(trials), costs},
+  const auto tile = fastest_tile(trials);
+  return {.tuning = {card.name, tile.value_or(kernels::Tuning{}.large_tile), costs},
+          .compared_tiles = tile.has_value(),
           .tuned = score_of(costs, trials, card),
           .untuned = score_of(default_costs(card), trials, card)};
 }

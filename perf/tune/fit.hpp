@@ -14,7 +14,8 @@ struct Score {
 };
 
 struct Fitted {
-  kernels::Tuning tuning;  // it refers to the card's name
+  kernels::Tuning tuning;      // it refers to the card's name
+  bool compared_tiles = true;  // or else `large_tile` is the default
   Score tuned;
   Score untuned;
 };

@@ -15,8 +15,10 @@ int main(int argc, char** argv) try {
       tune::tuning_file(tune::fit(tune::measured_trials(run, card), card), run);
   const auto file = std::filesystem::path(argv[2]) / tune::tuning_file_name(card);
   io::write_file(file, text);
-  fmt::print("{}\nWrote {}. Build again, record the baseline, and commit both.\n", text,
-             file.string());
+  fmt::print(
+      "{}\nWrote {}. Record the baseline again, and commit both:\n"
+      "  kernelgate record --reason \"tuned for this card\"\n",
+      text, file.string());
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "Nothing was written: %s\n", error.what());

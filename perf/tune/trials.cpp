@@ -23,7 +23,12 @@ constexpr SgemmArgs for_fitting[]{
 constexpr SgemmArgs for_scoring[]{{2, 5000, 333},    {6100, 9, 911}, {40, 3000, 2048},
                                   {170, 2900, 1500}, {90, 50, 9000}, {5300, 411, 27},
                                   {333, 1021, 250},  {896, 896, 896}};
-constexpr SgemmArgs for_large_tile{4096, 4096, 768};
+
+// Whole waves of the large tiles. It takes under a millisecond on a small card too, so most
+// launches fall between two frames of a display.
+SgemmArgs for_large_tile(const HardwareInfo& card) {
+  return {kernels::Index{128} * card.multiprocessors, 1024, 768};
+}
 
 // Fastest first, as far as the card's attributes tell.
 std::vector<Plan> ranked_plans(const TransposableArgs& shape, const HardwareInfo& card) {
@@ -69,7 +74,7 @@ std::vector<Trial> trials_for(const HardwareInfo& card) {
     trials.push_back(most_promising(sizes, Use::fitting, card));
   for (const SgemmArgs& sizes : for_scoring)
     trials.push_back(most_promising(sizes, Use::scoring, card));
-  Trial& large = trials.emplace_back(Trial{{for_large_tile}, Use::large_tile});
+  Trial& large = trials.emplace_back(Trial{{for_large_tile(card)}, Use::large_tile});
   for (int tile = 0; tile < std::ssize(kernels::tiles); ++tile)
     large.plans.push_back({.tile = tile});
   return trials;

@@ -13,9 +13,10 @@ std::string tuning_file(const Fitted& fitted, const model::Run& run) {
       "// At {} shapes that the fit did not see, `auto` takes {:.1f}% longer than the fastest "
       "plan.\n"
       "// With the default costs it takes {:.1f}% longer.\n"
-      "{{.card = {:?},\n .large_tile = {:?},\n .costs = {{\n",
+      "{{.card = {:?},\n .large_tile = {:?},{}\n .costs = {{\n",
       run.date.substr(0, 10), fitted.tuned.shapes, 100 * fitted.tuned.loss,
-      100 * fitted.untuned.loss, fitted.tuning.card, fitted.tuning.large_tile);
+      100 * fitted.untuned.loss, fitted.tuning.card, fitted.tuning.large_tile,
+      fitted.compared_tiles ? "" : "  // the default, since a display disturbed its time");
   for (const auto& [name, value] : cost_fields)
     text += fmt::format("     .{} = {:.4g},\n", name, fitted.tuning.costs.*value);
   return text + " }},\n";

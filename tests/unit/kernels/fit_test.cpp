@@ -118,8 +118,22 @@ TEST_CASE("`pipelined` keeps its tile unless another is clearly faster") {
   CHECK(large_tile_if(1.04) == "128x128");
 }
 
-TEST_CASE("times that may hold a display's are left out") {
+TEST_CASE("the tiles of `pipelined` are compared beside a display, or the file says otherwise") {
   model::Run run = made_up_run();
+  run.machine = {.stolen = 0.05, .longest_gap_us = 350};
+  std::vector<MeasuredTrial> trials = measured_trials(run, card);
+  const auto file = [&] { return tuning_file(fit(trials, card), run); };
+  CHECK_THAT(file(), !ContainsSubstring("the default, since"));
+
+  REQUIRE(trials.back().use == Use::large_tile);
+  std::erase_if(trials.back().times, [](const Timed& t) { return t.plan.tile == 0; });
+  CHECK_THAT(file(), ContainsSubstring(R"(.large_tile = "64x256",  // the default, since)"));
+}
+
+TEST_CASE("times that may hold a display's are left out") {
+  Costs slow = true_costs();
+  slow.fp32_multiply_adds /= 4;
+  model::Run run = made_up_run(slow);
   run.machine = {.stolen = 0.2, .longest_gap_us = 1400};
   const Fitted beside = fitted_to(run);
   const auto is_long = [](const model::CaseResult& result) { return result.kernel_us[0] > 3000; };
