@@ -19,8 +19,8 @@ namespace {
 
 using namespace emulation;
 
-constexpr int tile_m = 128;
-constexpr int tile_n = 128;
+constexpr int tile_m = packed_side;
+constexpr int tile_n = packed_side;
 constexpr int warp_m = 64;
 constexpr int warp_n = 32;
 constexpr int stages = 3;

@@ -25,7 +25,7 @@ using namespace emulation;
 
 using ptx::warpgroup;
 constexpr int consumer_m = 64;
-constexpr int tile_n = 128;
+constexpr int tile_n = packed_side;
 constexpr int stages = 6;
 // Tensor cores round toward zero. Over 128 values of k that stays below FP32's own error.
 constexpr int k_tiles_per_partial_sum = 4;

@@ -19,21 +19,21 @@ struct Costs {
   double store_bytes = 12.9;    // that it writes
   double sum_cycles = 4.53;     // for a thread to store each of its sums
 
-  double fp32_multiply_adds = 0;
-  double a_copy_slots = 21.2;    // the multiply-adds that one cp.async displaces; it transposes A
-  double b_copy_slots = 9.52;    // the same for B
-  double warp_cycles = 91.8;     // to start and finish one
-  double stalled_warps = 0.805;  // of the warps on an SM, so few warps lose more
-  double gemv_bytes = 21.6;
+  double fp32_multiply_adds = 0;  // of the CUDA cores
+  double a_copy_slots = 21.2;     // the multiply-adds that one cp.async displaces; it transposes A
+  double b_copy_slots = 9.52;     // the same for B
+  double warp_cycles = 91.8;      // to start and finish one
+  double stalled_warps = 0.805;   // of the warps on an SM, so few warps lose more
+  double gemv_bytes = 21.6;       // that `gemv` reads
 
-  double pack_bytes = 11.7;  // read and written
-  double mma_multiply_adds = 0;
+  double pack_bytes = 11.7;           // that the first pass reads and writes
+  double mma_multiply_adds = 0;       // in FP16, for `tensor_split`
   double fp16_sum_multiply_adds = 0;  // for `geforce_split`, which only a measurement can choose
-  double wgmma_multiply_adds = 1730;
-  double packed_tile_cycles = 5020;  // to start and finish one
-  double tf32_line_cycles = 11.7;    // for a stage of one narrow line
-  double tf32_stage_cycles = 724;    // and for the rest of that stage
-  double tf32_tile_cycles = 2610;
+  double wgmma_multiply_adds = 1730;  // for `hopper_split`
+  double packed_tile_cycles = 5020;   // to start and finish a tile of those three
+  double tf32_line_cycles = 11.7;     // of `tf32_split`, for a stage of one narrow line
+  double tf32_stage_cycles = 724;     // and for the rest of that stage
+  double tf32_tile_cycles = 2610;     // to start and finish one of its tiles
 };
 
 Costs default_costs(const HardwareInfo& card);
